@@ -1,0 +1,3 @@
+module github.com/namu-html/namu
+
+go 1.26
