@@ -1,11 +1,13 @@
 // Package scan holds the vector kernels that look for delimiters, and their
 // portable twins. It is the only package with assembly.
+//
+// Every kernel reads only the bytes of its input. It takes whole blocks while
+// they last, and then what is left as one more block, padded with NUL.
 package scan
 
 import (
 	"encoding/binary"
 	"math/bits"
-	"strings"
 	"unicode/utf8"
 )
 
@@ -25,27 +27,13 @@ type Window struct {
 }
 
 // Classify fills the bitmaps for s, which is at most WindowSize long. In each
-// bitmap the bit at len(s) is set too, so that every search ends there.
+// bitmap the bit at len(s) is set too, so that every search ends there. The
+// bits after it mean nothing.
 func (w *Window) Classify(s string) {
-	clear(w.Text[:len(s)/8+1])
-	clear(w.Value[:len(s)/8+1])
-	clear(w.Name[:len(s)/8+1])
-	for i := 0; i <= len(s); i++ {
-		c := byte(0)
-		if i < len(s) {
-			c = s[i]
-		}
-		bit := byte(1) << (i % 8)
-		if strings.IndexByte("<&\r\x00", c) >= 0 {
-			w.Text[i/8] |= bit
-		}
-		if strings.IndexByte("\"'&\r\x00", c) >= 0 {
-			w.Value[i/8] |= bit
-		}
-		if strings.IndexByte("\t\n\f\r />=\"'<\x00", c) >= 0 {
-			w.Name[i/8] |= bit
-		}
+	if len(s) > WindowSize {
+		panic("scan: input is longer than a window")
 	}
+	classify(w, s)
 }
 
 // Next returns the first marked position at or after i, which is at most the
@@ -60,27 +48,60 @@ func (b *Bitmap) Next(i uint) uint {
 	}
 }
 
+// maxRun is the most bytes that a kernel is given at once. The collector cannot
+// preempt assembly, so a longer input takes several calls.
+const maxRun = 256 << 10
+
 // RawText returns the length of the run before the first "</" or "<!", or
 // before a "<" that ends s, and whether that run holds a CR or NUL.
 func RawText(s string) (n int, dirty bool) {
-	for ; n < len(s); n++ {
-		if s[n] == '<' && (n+1 == len(s) || s[n+1] == '/' || s[n+1] == '!') {
-			break
+	for {
+		end := n + min(len(s)-n, maxRun)
+		run, runDirty := rawText(s[n:end])
+		n, dirty = n+run, dirty || runDirty
+		// A "<" that ends a piece is looked at again with the next piece.
+		if n < end-1 || end == len(s) {
+			return n, dirty
 		}
-		dirty = dirty || s[n] == '\r' || s[n] == 0
 	}
-	return n, dirty
 }
 
 // ASCIIPrefix returns the number of bytes below 0x80 that s starts with.
-func ASCIIPrefix(s string) int {
-	for i := range len(s) {
-		if s[i] >= utf8.RuneSelf {
-			return i
+func ASCIIPrefix(s string) (n int) {
+	for len(s) > maxRun {
+		if run := asciiPrefix(s[:maxRun]); run < maxRun {
+			return n + run
 		}
+		n, s = n+maxRun, s[maxRun:]
 	}
-	return len(s)
+	return n + asciiPrefix(s)
+}
+
+// IndexEscape returns the index of the first byte that a serializer may have to
+// escape, or len(s). Those are & < > " CR and 0xC2, which starts U+00A0.
+func IndexEscape(s string) (n int) {
+	for len(s) > maxRun {
+		if run := indexEscape(s[:maxRun]); run < maxRun {
+			return n + run
+		}
+		n, s = n+maxRun, s[maxRun:]
+	}
+	return n + indexEscape(s)
 }
 
 // ValidUTF8 reports whether s is valid UTF-8.
-func ValidUTF8(s string) bool { return utf8.ValidString(s) }
+func ValidUTF8(s string) bool {
+	for len(s) > maxRun {
+		// Cut between characters. Where no start is near, s is invalid, and so
+		// is the piece that begins with the stray byte.
+		cut := maxRun
+		for cut > maxRun-utf8.UTFMax && !utf8.RuneStart(s[cut]) {
+			cut--
+		}
+		if !validUTF8(s[:cut]) {
+			return false
+		}
+		s = s[cut:]
+	}
+	return validUTF8(s)
+}
