@@ -1,0 +1,105 @@
+package charset
+
+import "strings"
+
+// FromContentType returns the encoding that an HTTP Content-Type header names,
+// or None. Unlike package mime, and like a browser, it passes over malformed
+// and repeated parameters, and reads repeated headers joined by commas.
+//
+// https://fetch.spec.whatwg.org/#concept-header-extract-mime-type
+func FromContentType(header string) Encoding {
+	var mediaType string
+	var result Encoding
+	for header != "" {
+		var value string
+		value, header = cutUnquoted(header, ',')
+		next, parameters, _ := strings.Cut(value, ";")
+		if next = trimSpace(next); next == "*/*" || !strings.Contains(next, "/") {
+			continue
+		}
+		if label, found := charsetParameter(parameters); found || !strings.EqualFold(next, mediaType) {
+			mediaType, result = next, Lookup(label)
+		}
+	}
+	return result
+}
+
+// https://mimesniff.spec.whatwg.org/#parse-a-mime-type
+func charsetParameter(parameters string) (label string, found bool) {
+	for parameters != "" {
+		end := strings.IndexAny(parameters, ";=")
+		if end < 0 {
+			break
+		}
+		name, rest := skipSpace(parameters[:end]), parameters[end:]
+		if strings.HasPrefix(rest, `="`) {
+			label, rest = cutQuoted(rest[1:])
+			_, parameters, _ = strings.Cut(rest, ";")
+			if equalFold(name, "charset") {
+				return strings.ReplaceAll(label, `\`, ""), true
+			}
+			continue
+		}
+		label, parameters, _ = strings.Cut(strings.TrimPrefix(rest, "="), ";")
+		if equalFold(name, "charset") && trimSpace(label) != "" {
+			return label, true
+		}
+	}
+	return "", false
+}
+
+// cutUnquoted cuts s at the first separator outside double quotes.
+func cutUnquoted(s string, separator byte) (before, after string) {
+	for rest := s; rest != ""; {
+		switch rest[0] {
+		case separator:
+			return s[:len(s)-len(rest)], rest[1:]
+		case '"':
+			_, rest = cutQuoted(rest)
+		default:
+			rest = rest[1:]
+		}
+	}
+	return s, ""
+}
+
+// cutQuoted cuts off the quoted string that s starts with. Its escapes stay.
+func cutQuoted(s string) (inside, after string) {
+	for i := 1; i < len(s); i++ {
+		switch s[i] {
+		case '"':
+			return s[1:i], s[i+1:]
+		case '\\':
+			i++
+		}
+	}
+	return s[1:], ""
+}
+
+// FromMetaContent returns the encoding that the content attribute of a meta
+// element names, or None.
+//
+// https://html.spec.whatwg.org/#algorithm-for-extracting-a-character-encoding-from-a-meta-element
+func FromMetaContent(s string) Encoding {
+	const keyword = "charset"
+	for len(s) > len(keyword) {
+		if s[0]|0x20 != keyword[0] || !hasPrefixFold(s, keyword) {
+			s = s[1:]
+			continue
+		}
+		var found bool
+		if s, found = strings.CutPrefix(skipSpace(s[len(keyword):]), "="); !found {
+			continue
+		}
+		s = skipSpace(s)
+		if label, _, ok := quoted(s); ok {
+			return Lookup(label)
+		}
+		end := 0
+		for end < len(s) && s[end] != ';' && !isSpace(s[end]) {
+			end++
+		}
+		return Lookup(s[:end])
+	}
+	return None
+}
