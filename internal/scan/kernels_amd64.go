@@ -27,20 +27,17 @@ func bestLevel() uint8 {
 	}
 }
 
-// AVX2 looks up by four bits, not six, and gets 0 for a byte above 0x7F. Members
-// that share their low four bits go in separate sets.
+// AVX-512 looks up by six bits, so each class fits in one set.
 var (
-	textNibbles  = [16]byte{'<' % 16: '<', '&' % 16: '&', '\r': '\r'}
-	valueNibbles = [16]byte{'"' % 16: '"', '\'' % 16: '\'', '&' % 16: '&', '\r': '\r'}
-
-	nameControlNibbles = [16]byte{'\t': '\t', '\n': '\n', '\f': '\f', '\r': '\r'}
-	nameGraphicNibbles = [16]byte{
-		' ' % 16: ' ', '/' % 16: '/', '>' % 16: '>', '=' % 16: '=', '"' % 16: '"', '\'' % 16: '\'', '<' % 16: '<',
+	textSet  = [64]byte{'<': '<', '&': '&', '\r': '\r'}
+	valueSet = [64]byte{'"': '"', '\'': '\'', '&': '&', '\r': '\r'}
+	nameSet  = [64]byte{
+		'\t': '\t', '\n': '\n', '\f': '\f', '\r': '\r', ' ': ' ',
+		'/': '/', '>': '>', '=': '=', '"': '"', '\'': '\'', '<': '<',
 	}
-
-	markupNibbles = [16]byte{0: notNUL, '/' % 16: '/', '!' % 16: '!'}
-	dirtyNibbles  = [16]byte{'\r': '\r'}
-	escapeNibbles = [16]byte{0: notNUL, '&' % 16: '&', '<' % 16: '<', '>' % 16: '>', '"' % 16: '"', '\r': '\r'}
+	markupSet = [64]byte{0: notNUL, '/': '/', '!': '!'}
+	dirtySet  = [64]byte{'\r': '\r'}
+	escapeSet = [64]byte{0: notNUL, '&': '&', '<': '<', '>': '>', '"': '"', '\r': '\r', 0xC2 % 64: 0xC2}
 )
 
 func classifyAVX512(w *Window, s string)

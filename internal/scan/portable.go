@@ -72,7 +72,7 @@ func rawTextPortable(s string) (n int, dirty bool) {
 
 func asciiPrefixPortable(s string) int {
 	const highBits = 0x8080808080808080
-	b, word := Bytes(s), binary.LittleEndian.Uint64
+	b := Bytes(s)
 	for len(b) >= 32 && (word(b)|word(b[8:])|word(b[16:])|word(b[24:]))&highBits == 0 {
 		b = b[32:]
 	}
@@ -86,6 +86,8 @@ func asciiPrefixPortable(s string) int {
 	}
 	return len(s) - len(b)
 }
+
+func word(b []byte) uint64 { return binary.LittleEndian.Uint64(b) }
 
 var escapes = [256]byte{'&': 1, '<': 1, '>': 1, '"': 1, '\r': 1, 0xC2: 1}
 

@@ -1,20 +1,23 @@
-//go:build !purego && amd64
+//go:build !purego && (amd64 || arm64)
 
 package scan
 
-// A set holds each of its members at the index of that byte's low six bits, so
+// A set holds each of its members at the index of that byte's low four bits, so
 // one lookup and one comparison test a whole vector: c is in the set if
-// set[c%64] == c. That makes NUL a member unless index 0 holds something else.
+// set[c%16] == c. Members that share those bits go in separate sets, and NUL is
+// a member unless index 0 holds something else.
 var (
-	textSet  = [64]byte{'<': '<', '&': '&', '\r': '\r'}
-	valueSet = [64]byte{'"': '"', '\'': '\'', '&': '&', '\r': '\r'}
-	nameSet  = [64]byte{
-		'\t': '\t', '\n': '\n', '\f': '\f', '\r': '\r', ' ': ' ',
-		'/': '/', '>': '>', '=': '=', '"': '"', '\'': '\'', '<': '<',
+	textNibbles  = [16]byte{'<' % 16: '<', '&' % 16: '&', '\r': '\r'}
+	valueNibbles = [16]byte{'"' % 16: '"', '\'' % 16: '\'', '&' % 16: '&', '\r': '\r'}
+
+	nameControlNibbles = [16]byte{'\t': '\t', '\n': '\n', '\f': '\f', '\r': '\r'}
+	nameGraphicNibbles = [16]byte{
+		' ' % 16: ' ', '/' % 16: '/', '>' % 16: '>', '=' % 16: '=', '"' % 16: '"', '\'' % 16: '\'', '<' % 16: '<',
 	}
-	markupSet = [64]byte{0: notNUL, '/': '/', '!': '!'}
-	dirtySet  = [64]byte{'\r': '\r'}
-	escapeSet = [64]byte{0: notNUL, '&': '&', '<': '<', '>': '>', '"': '"', '\r': '\r', 0xC2 % 64: 0xC2}
+
+	markupNibbles = [16]byte{0: notNUL, '/' % 16: '/', '!' % 16: '!'}
+	dirtyNibbles  = [16]byte{'\r': '\r'}
+	escapeNibbles = [16]byte{0: notNUL, '&' % 16: '&', '<' % 16: '<', '>' % 16: '>', '"' % 16: '"', '\r': '\r'}
 )
 
 const notNUL = 1
