@@ -7,12 +7,16 @@
 // Only Z16 and up are used, which spares a VZEROUPPER on return.
 
 // LOAD_TAIL loads the last CX < 64 bytes, padded with NUL. Bytes outside the
-// mask are not read and cannot fault. It clobbers AX and K1.
+// mask are not read and cannot fault, but an unmapped address still costs
+// hundreds of cycles, so the nil of an empty string is replaced. It clobbers
+// AX, BX and K1.
 #define LOAD_TAIL(block) \
-	MOVQ       $-1, AX    \
-	BZHIQ      CX, AX, AX \
-	KMOVQ      AX, K1     \
-	VMOVDQU8.Z (SI), K1, block
+	MOVQ       $-1, AX          \
+	LEAQ       ·textSet(SB), BX \
+	BZHIQ      CX, AX, AX       \
+	CMOVQNE    SI, BX           \
+	KMOVQ      AX, K1           \
+	VMOVDQU8.Z (BX), K1, block
 
 // MEMBERS marks the bytes of block that are in set. It clobbers Z31.
 #define MEMBERS(set, block, mask) \

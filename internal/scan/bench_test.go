@@ -64,7 +64,7 @@ func BenchmarkValidUTF8(b *testing.B) {
 }
 
 func BenchmarkIndexEscape(b *testing.B) {
-	benchmark(b, prose, []int{5, 20, 80, 160 << 10}, func(s string) { IndexEscape(s) })
+	benchmark(b, prose, []int{0, 5, 20, 80, 160 << 10}, func(s string) { IndexEscape(s) })
 }
 
 // A serializer's strings differ in length, which a branch predictor cannot learn.
