@@ -1,37 +1,61 @@
 package charset
 
-// amend enters the characters on which the Encoding Standard and x/text differ.
+// amend enters the characters that the Encoding Standard has and x/text lacks.
 func (t *table) amend(e Encoding) {
 	switch {
 	case e == ShiftJIS:
-		t.addShiftJISUserArea()
+		t.fill(area{0xF040, 0xF9FC, 0xE000}) // user-defined, as Japanese carriers' emoji were
+	case e == GB18030:
+		for _, a := range gb18030Areas {
+			t.fill(a)
+		}
 	case !e.isDoubleByte():
-		t.addC1Controls()
-	}
-}
-
-// addC1Controls maps the unassigned bytes below 0xA0 to the controls of the same number.
-func (t *table) addC1Controls() {
-	for b := rune(0x80); b < 0xA0; b++ {
-		if t.singles[b] == 0 {
-			t.singles[b] = charOf(b)
+		for b := rune(0x80); b < 0xA0; b++ {
+			if t.singles[b] == 0 {
+				t.singles[b] = charOf(b) // the C1 control
+			}
 		}
 	}
 }
 
-// addShiftJISUserArea maps the rows that held Japanese carriers' emoji to private use.
-func (t *table) addShiftJISUserArea() {
-	t.addBlock(0xF040, 0xF9FC, 0xE000)
+// area is a rectangle of pairs, given by two corners, whose characters are
+// consecutive row by row.
+type area struct {
+	first, last uint16
+	start       rune
 }
 
-// addBlock numbers a rectangle of pairs row by row, starting at r.
-func (t *table) addBlock(first, last uint16, r rune) {
-	for lead := first >> 8; lead <= last>>8; lead++ {
-		for trail := first & 0xFF; trail <= last&0xFF; trail++ {
-			if trail != 0x7F {
-				t.pairs[lead&0x7F][trail] = charOf(r)
-				r++
+var gb18030Areas = [...]area{
+	// User-defined.
+	{0xAAA1, 0xAFFE, 0xE000}, {0xF8A1, 0xFEFE, 0xE234}, {0xA140, 0xA7A0, 0xE4C6},
+
+	// Gaps between the assigned characters, also private use.
+	{0xA2AB, 0xA2B0, 0xE766}, {0xA2E4, 0xA2E4, 0xE76D}, {0xA2EF, 0xA2F0, 0xE76E}, {0xA2FD, 0xA2FE, 0xE770},
+	{0xA4F4, 0xA4FE, 0xE772}, {0xA5F7, 0xA5FE, 0xE77D}, {0xA6B9, 0xA6C0, 0xE785}, {0xA6F6, 0xA6FE, 0xE797},
+	{0xA7C2, 0xA7D0, 0xE7A0}, {0xA7F2, 0xA7FE, 0xE7AF}, {0xA896, 0xA8A0, 0xE7BC}, {0xA8C1, 0xA8C4, 0xE7C9},
+	{0xA8EA, 0xA8FE, 0xE7CD}, {0xA958, 0xA958, 0xE7E2}, {0xA95B, 0xA95B, 0xE7E3}, {0xA95D, 0xA95F, 0xE7E4},
+	{0xA997, 0xA9A3, 0xE7F4}, {0xA9F0, 0xA9FE, 0xE801}, {0xD7FA, 0xD7FE, 0xE810}, {0xFE51, 0xFE53, 0xE816},
+	{0xFE6C, 0xFE6C, 0xE831}, {0xFE76, 0xFE76, 0xE83B}, {0xFE91, 0xFE91, 0xE855},
+
+	// Assigned by GB18030-2005 and GB18030-2022.
+	{0xA8BC, 0xA8BC, 0x1E3F}, {0xA6D9, 0xA6D9, 0xFE10}, {0xA6DA, 0xA6DA, 0xFE12}, {0xA6DB, 0xA6DB, 0xFE11},
+	{0xA6DC, 0xA6DF, 0xFE13}, {0xA6EC, 0xA6ED, 0xFE17}, {0xA6F3, 0xA6F3, 0xFE19}, {0xFE59, 0xFE59, 0x9FB4},
+	{0xFE61, 0xFE61, 0x9FB5}, {0xFE66, 0xFE67, 0x9FB6}, {0xFE6D, 0xFE6D, 0x9FB8}, {0xFE7E, 0xFE7E, 0x9FB9},
+	{0xFE90, 0xFE90, 0x9FBA}, {0xFEA0, 0xFEA0, 0x9FBB},
+}
+
+// fill enters the pairs of an area that have no character yet.
+func (t *table) fill(a area) {
+	r := a.start
+	for lead := a.first >> 8; lead <= a.last>>8; lead++ {
+		for trail := a.first & 0xFF; trail <= a.last&0xFF; trail++ {
+			if trail == 0x7F { // never a second byte
+				continue
 			}
+			if c := &t.pairs[lead&0x7F][trail]; *c == 0 {
+				*c = charOf(r)
+			}
+			r++
 		}
 	}
 }

@@ -1,6 +1,11 @@
 package charset
 
-import "strings"
+import (
+	"math/bits"
+	"strings"
+
+	"github.com/namu-html/namu/internal/scan"
+)
 
 // FromContentType returns the encoding that an HTTP Content-Type header names,
 // or None. Unlike package mime, and like a browser, it passes over malformed
@@ -81,14 +86,12 @@ func cutQuoted(s string) (inside, after string) {
 //
 // https://html.spec.whatwg.org/#algorithm-for-extracting-a-character-encoding-from-a-meta-element
 func FromMetaContent(s string) Encoding {
-	const keyword = "charset"
-	for len(s) > len(keyword) {
-		if s[0]|0x20 != keyword[0] || !hasPrefixFold(s, keyword) {
-			s = s[1:]
-			continue
-		}
+	for {
 		var found bool
-		if s, found = strings.CutPrefix(skipSpace(s[len(keyword):]), "="); !found {
+		if s, found = cutKeyword(s); !found {
+			return None
+		}
+		if s, found = strings.CutPrefix(skipSpace(s), "="); !found {
 			continue
 		}
 		s = skipSpace(s)
@@ -101,5 +104,29 @@ func FromMetaContent(s string) Encoding {
 		}
 		return Lookup(s[:end])
 	}
-	return None
+}
+
+// cutKeyword returns what follows the first "charset" in s, in any case.
+func cutKeyword(s string) (rest string, found bool) {
+	const (
+		keyword = "charset"
+		fold    = 0x20 * ones
+	)
+	b, i := scan.Bytes(s), 0
+	for ; i+2*wordSize <= len(b); i += wordSize {
+		// A byte of differences is zero where c, r and t stand as in the keyword.
+		window := (*[2 * wordSize]byte)(b[i : i+2*wordSize])
+		differences := ((loadWord(window[:]) ^ 'c'*ones) | (loadWord(window[3:]) ^ 'r'*ones) | (loadWord(window[6:]) ^ 't'*ones)) &^ fold
+		for hits := zeroBytes(differences); hits != 0; hits &= hits - 1 {
+			if at := s[i+bits.TrailingZeros64(hits)/8:]; hasPrefixFold(at, keyword) {
+				return at[len(keyword):], true
+			}
+		}
+	}
+	for ; i+len(keyword) <= len(s); i++ {
+		if s[i]|0x20 == keyword[0] && hasPrefixFold(s[i:], keyword) {
+			return s[i+len(keyword):], true
+		}
+	}
+	return "", false
 }

@@ -1,6 +1,7 @@
 package charset
 
 import (
+	"slices"
 	"unicode/utf8"
 
 	"github.com/namu-html/namu/internal/scan"
@@ -51,6 +52,7 @@ func (d *Decoder) Append(dst, src []byte, atEOF bool) []byte {
 			d.written += int64(len(whole))
 		}
 	}
+	dst = d.makeRoom(dst, len(src))
 	for len(src) > 0 {
 		var n int
 		dst, n = d.appendRun(dst, src)
@@ -67,6 +69,20 @@ func (d *Decoder) Append(dst, src []byte, atEOF bool) []byte {
 		d.claimEscape()
 	}
 	return dst
+}
+
+// makeRoom grows dst once, to what a page of that size usually needs.
+func (d *Decoder) makeRoom(dst []byte, inputSize int) []byte {
+	switch d.encoding {
+	case Replacement:
+		return dst
+	case UTF16BE, UTF16LE:
+		inputSize /= 2
+	}
+	if cap(dst)-len(dst) >= inputSize {
+		return dst
+	}
+	return slices.Grow(dst, inputSize+inputSize/8)
 }
 
 // appendHeld decodes what the last call left, and returns the rest of src.

@@ -114,18 +114,11 @@ func (e Encoding) codes() map[char]uint16 {
 }
 
 func (e Encoding) invertTable() map[char]uint16 {
-	t, codes, encoder := e.table(), map[char]uint16{}, e.codec().NewEncoder()
+	t, codes := e.table(), map[char]uint16{}
 	enter := func(c char, code uint16) {
-		if c == 0 {
-			return
+		if earlier := codes[c]; c != 0 && (earlier == 0 || e.isPassedOver(earlier)) {
+			codes[c] = code
 		}
-		if codes[c] != 0 { // Of several codes, x/text knows the usual one.
-			usual, err := encoder.Bytes(c.appendTo(nil))
-			if err != nil || !bytes.Equal(usual, []byte{byte(code >> 8), byte(code)}) {
-				return
-			}
-		}
-		codes[c] = code
 	}
 	for first := uint16(0x80); first <= 0xFF; first++ {
 		enter(t.singles[first], first)
@@ -136,4 +129,18 @@ func (e Encoding) invertTable() map[char]uint16 {
 		}
 	}
 	return codes
+}
+
+// isPassedOver reports whether the standard's encoder prefers a later code for
+// the same character. Otherwise it takes the first.
+func (e Encoding) isPassedOver(code uint16) bool {
+	switch e {
+	case GB18030:
+		return code == 0x80
+	case ShiftJIS: // NEC's copies of IBM's additions
+		return 0xED00 <= code && code < 0xF000
+	case Big5: // Hong Kong's additions, four box-drawing characters and two numerals
+		return code < 0xA100 || 0xA2A4 <= code && code <= 0xA2A7 || code == 0xA2CC || code == 0xA2CE
+	}
+	return false
 }

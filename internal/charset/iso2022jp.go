@@ -134,11 +134,15 @@ func isUnshifted(b byte) bool {
 	return b < utf8.RuneSelf && b != escape && b != shiftOut && b != shiftIn
 }
 
-func unshiftedPrefix(src []byte) int {
-	for i, b := range src {
-		if b-' ' >= utf8.RuneSelf-' ' && !isUnshifted(b) {
-			return i
+func unshiftedPrefix(src []byte) (n int) {
+	for ; n+wordSize <= len(src); n += wordSize {
+		word := loadWord(src[n : n+wordSize])
+		if word&highBits|zeroBytes(word^escape*ones)|zeroBytes((word|ones)^shiftIn*ones) != 0 {
+			break
 		}
 	}
-	return len(src)
+	for n < len(src) && isUnshifted(src[n]) {
+		n++
+	}
+	return n
 }

@@ -57,8 +57,10 @@ func Prescan(b []byte) Encoding {
 	case strings.HasPrefix(s, xmlUTF16BE):
 		return UTF16BE
 	}
-	if e := firstMetaEncoding(s); e != None {
-		return e.Declared()
+	if _, possible := cutKeyword(s); possible {
+		if e := firstMetaEncoding(s); e != None {
+			return e.Declared()
+		}
 	}
 	return xmlEncoding(s)
 }

@@ -29,6 +29,8 @@ func charOf(r rune) char {
 
 func (c char) size() int { return (bits.Len32(uint32(c|1)) + 7) >> 3 }
 
+func (c char) hasThreeBytes() bool { return c&0xF0 == 0xE0 }
+
 func (c char) appendTo(dst []byte) []byte {
 	return binary.LittleEndian.AppendUint32(dst, uint32(c))[:len(dst)+c.size()]
 }
@@ -37,8 +39,12 @@ func (c char) appendTo(dst []byte) []byte {
 // a sequence that is no character.
 type table struct {
 	singles [256]char
+	sizes   [256]uint8      // of singles, or unmapped
 	pairs   *[128][256]char // by first byte less 0x80, then second byte
 }
+
+// unmapped is more than the sizes of a word of characters can add up to.
+const unmapped = 64
 
 var tables [Last + 1]struct {
 	once  sync.Once
@@ -74,6 +80,11 @@ func newTable(e Encoding) *table {
 		}
 	}
 	t.amend(e)
+	for b, c := range t.singles {
+		if t.sizes[b] = uint8(c.size()); c == 0 && b != 0 {
+			t.sizes[b] = unmapped
+		}
+	}
 	return t
 }
 
