@@ -104,9 +104,7 @@ func TestPiecesAtEveryPosition(t *testing.T) {
 		for before := range 530 {
 			check(t, filler(before)+piece)
 			check(t, filler(before)+piece+filler(before%37))
-			if !testing.Short() {
-				check(t, filler(before)+piece+filler(530))
-			}
+			check(t, filler(before)+piece+filler(530))
 		}
 	}
 }
