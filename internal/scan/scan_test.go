@@ -109,6 +109,16 @@ func TestPiecesAtEveryPosition(t *testing.T) {
 	}
 }
 
+// Skipping ASCII must not join the halves of a character on either side of it.
+func TestCharacterSplitByASCII(t *testing.T) {
+	const character = "😀"
+	for cut := 1; cut < len(character); cut++ {
+		for gap := 0; gap <= 512; gap += 16 {
+			check(t, filler(256-cut)+character[:cut]+filler(gap)+character[cut:])
+		}
+	}
+}
+
 func TestRandomMixtures(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 3000 {
