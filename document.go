@@ -1,0 +1,58 @@
+package namu
+
+import (
+	"github.com/namu-html/namu/internal/name"
+	"github.com/namu-html/namu/internal/tree"
+)
+
+// Document owns a tree and every node made for it. Any number of goroutines
+// may read it at once, as long as none changes it.
+type Document tree.Owner
+
+func (d *Document) tree() *tree.Tree { return (*tree.Owner)(d).Tree() }
+
+func (d *Document) node(id tree.ID) Node { return Node((*tree.Owner)(d).Ref(id)) }
+
+// Root returns the document node, or the fragment if d was parsed as one.
+func (d *Document) Root() Node { return d.node(tree.Root) }
+
+// Doctype returns the doctype node, if there is one.
+func (d *Document) Doctype() Node { return d.node(d.tree().Child(tree.Root, tree.Doctype)) }
+
+// DocumentElement returns the html element: the first element child of Root.
+func (d *Document) DocumentElement() Node { return d.Root().FirstElementChild() }
+
+// Head returns the head element.
+func (d *Document) Head() Node { return d.node(d.tree().Section(name.Head, name.Head)) }
+
+// Body returns the body element, or the frameset that takes its place.
+func (d *Document) Body() Node { return d.node(d.tree().Section(name.Body, name.Frameset)) }
+
+// Mode is the degree to which browsers imitate their predecessors for a page.
+// The doctype decides it.
+type Mode uint8
+
+// The modes.
+const (
+	NoQuirks      = Mode(tree.NoQuirks)
+	LimitedQuirks = Mode(tree.LimitedQuirks)
+	Quirks        = Mode(tree.Quirks)
+)
+
+// String returns "no-quirks", "limited-quirks" or "quirks".
+func (m Mode) String() string {
+	switch m {
+	case LimitedQuirks:
+		return "limited-quirks"
+	case Quirks:
+		return "quirks"
+	}
+	return "no-quirks"
+}
+
+// Mode returns the document's quirks mode.
+func (d *Document) Mode() Mode { return Mode(d.tree().Mode) }
+
+// Encoding returns the standard's name for the encoding that the input was
+// read in, such as "UTF-8" or "Shift_JIS".
+func (d *Document) Encoding() string { return d.tree().Origin.Encoding.String() }

@@ -1,0 +1,58 @@
+// Package name gives tag and attribute names dense IDs, so that nothing after
+// the tokenizer compares strings.
+package name
+
+import "github.com/namu-html/namu/internal/name/perfect"
+
+//go:generate go run ./gen
+
+// ID stands for one exact spelling. IDs below Known are fixed; the others
+// belong to one Pool. Zero is the empty name.
+type ID uint32
+
+const (
+	slotsSize = perfect.Slots
+	wordsSize = 1024 // a power of two above Known, which spares a bounds check
+)
+
+// Fixed returns the ID of a known name, or 0.
+func Fixed(s string) ID {
+	if id := slots[perfect.Slot(perfect.Key(s), multiplier)]; spellings[id] == s {
+		return ID(id)
+	}
+	return 0
+}
+
+// FromWord is Fixed for a name of one to eight bytes, none of them NUL, given
+// as a little-endian word.
+func FromWord(word uint64) (ID, bool) {
+	id := slots[perfect.Slot(word, multiplier)]
+	return ID(id), words[id%wordsSize] == word
+}
+
+// SVGElement restores the case of an SVG element's name, as in "clipPath".
+func SVGElement(lower ID) ID { return restore(&svgElementCase, lower) }
+
+// SVGAttribute restores the case of an SVG attribute's name, as in "viewBox".
+func SVGAttribute(lower ID) ID { return restore(&svgAttributeCase, lower) }
+
+// MathAttribute restores the case of a MathML attribute's name.
+func MathAttribute(lower ID) ID { return restore(&mathAttributeCase, lower) }
+
+func restore(cases *[Known]uint16, lower ID) ID {
+	if lower < Known && cases[lower] != 0 {
+		return ID(cases[lower])
+	}
+	return lower
+}
+
+// IsVoid reports whether an HTML element of this name is written without
+// content or an end tag.
+func IsVoid(id ID) bool {
+	switch id {
+	case Area, Base, Basefont, Bgsound, Br, Col, Embed, Frame, Hr, Img, Input, Keygen, Link, Meta,
+		Param, Source, Track, Wbr:
+		return true
+	}
+	return false
+}

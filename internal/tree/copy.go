@@ -1,0 +1,121 @@
+package tree
+
+import (
+	"github.com/namu-html/namu/internal/name"
+	"github.com/namu-html/namu/internal/store"
+)
+
+// Copy makes in t a parentless copy of a node of from, which may be t itself.
+// If deep, it copies the descendants and template contents too. Like the DOM's
+// clone, it copies the shadow roots that are clonable. It only reads from.
+func (t *Tree) Copy(from *Tree, id ID, deep bool) (ID, error) {
+	c := copier{to: t, from: from}
+	top := c.copyNode(id, deep)
+	if deep {
+		c.copyChildren(id, top)
+	}
+	return top, c.finish()
+}
+
+type copier struct {
+	to, from    *Tree
+	everyShadow bool
+	pending     [][2]ID // contents still to be filled, and their copies
+	err         error
+}
+
+func (c *copier) finish() error {
+	for i := 0; i < len(c.pending); i++ {
+		c.copyChildren(c.pending[i][0], c.pending[i][1])
+	}
+	return c.err
+}
+
+func (c *copier) copyChildren(root, parent ID) {
+	for id := c.from.Nodes[root].First; id != 0; {
+		twin := c.copyNode(id, true)
+		c.to.Append(parent, twin)
+		if first := c.from.Nodes[id].First; first != 0 {
+			id, parent = first, twin
+			continue
+		}
+		for c.from.Nodes[id].Next == 0 && c.from.Nodes[id].Parent != root {
+			id, parent = c.from.Nodes[id].Parent, c.to.Nodes[parent].Parent
+		}
+		id = c.from.Nodes[id].Next
+	}
+}
+
+func (c *copier) copyNode(id ID, deep bool) ID {
+	n := c.from.Nodes[id]
+	switch {
+	case n.Kind >= Document:
+		n.Kind, n.Span = min(n.Kind, Fragment), store.Span{}
+	case c.to != c.from:
+		c.translate(&n)
+	case n.Kind == Element && n.flags&ownsSpan != 0:
+		n.Span = c.to.Relocate(n.Span, int(n.Span.Len))
+	}
+	twin := c.to.Add(n.Kind, n.NS, n.Name, n.Span)
+	if contents := c.from.Contents(id); contents != 0 {
+		c.copyContents(contents, twin, deep)
+	}
+	return twin
+}
+
+// copyContents leaves the filling for later, so that nothing recurses.
+func (c *copier) copyContents(contents, host ID, deep bool) {
+	if c.from.Nodes[contents].Kind == Fragment {
+		if twin := c.to.addContents(host, Fragment); deep {
+			c.pending = append(c.pending, [2]ID{contents, twin})
+		}
+	} else if options := c.from.ShadowOptions(contents); options&Clonable != 0 || c.everyShadow {
+		c.pending = append(c.pending, [2]ID{contents, c.to.AttachShadow(host, options)})
+	}
+}
+
+// translate moves what n refers to into the other tree's storage.
+func (c *copier) translate(n *Node) {
+	n.Name, n.NS = c.name(n.Name), c.namespace(n.NS)
+	if n.Kind.HasData() {
+		n.Span = c.to.Store.Add(c.from.Text(n.Span))
+		return
+	}
+	attrs := c.from.AttrsIn(n.Span)
+	n.Span.Off = uint32(len(c.to.Attrs))
+	c.to.Attrs = store.Grow(c.to.Attrs, len(attrs))
+	for _, attr := range attrs {
+		value := c.to.Store.Add(c.from.Text(attr.Value))
+		c.to.Attrs = append(c.to.Attrs, store.Attr{Name: c.name(attr.Name), NS: c.namespace(attr.NS), Value: value})
+	}
+}
+
+func (c *copier) name(id name.ID) name.ID {
+	if id < name.Known {
+		return id
+	}
+	return c.to.Names.Intern(c.from.Names.String(id))
+}
+
+func (c *copier) namespace(ns store.Namespace) store.Namespace {
+	if ns < store.FirstCustom {
+		return ns
+	}
+	ns, err := c.to.InternNamespace(c.from.NamespaceURI(ns))
+	if err != nil {
+		c.err = err
+	}
+	return ns
+}
+
+// CloneInto makes the empty tree to a copy of everything under t's Root. It
+// leaves behind detached nodes, replaced text, the source and positions.
+func (t *Tree) CloneInto(to *Tree) {
+	to.Reset(t.Nodes[Root].Kind)
+	to.Mode, to.Scripting = t.Mode, t.Scripting
+	to.Origin.Encoding = t.Origin.Encoding
+	c := copier{to: to, from: t, everyShadow: true}
+	c.copyChildren(Root, Root)
+	_ = c.finish() // the copy uses no more namespaces than t does
+	to.Settle(true)
+}

@@ -1,0 +1,120 @@
+package tree
+
+import "github.com/namu-html/namu/internal/name"
+
+// Last returns the last child.
+func (t *Tree) Last(id ID) ID { return t.Nodes[t.Nodes[id].First].prev }
+
+// Prev returns the previous sibling.
+func (t *Tree) Prev(id ID) ID {
+	if prev := t.Nodes[id].prev; t.Nodes[prev].Next == id {
+		return prev
+	}
+	return 0
+}
+
+// Child returns the first child that has this kind.
+func (t *Tree) Child(parent ID, kind Kind) ID {
+	id := t.Nodes[parent].First
+	for id != 0 && t.Nodes[id].Kind != kind {
+		id = t.Nodes[id].Next
+	}
+	return id
+}
+
+// Section returns the first child of the html element that has one of two names.
+func (t *Tree) Section(local, other name.ID) ID {
+	html := &t.Nodes[t.Child(Root, Element)]
+	if !html.Is(name.HTML) {
+		return 0
+	}
+	id := html.First
+	for id != 0 && !t.Nodes[id].Is(local) && !t.Nodes[id].Is(other) {
+		id = t.Nodes[id].Next
+	}
+	return id
+}
+
+// Append makes child, which has no parent, the last child of parent. It is for
+// building a tree in tree order; anything else takes Insert.
+func (t *Tree) Append(parent, child ID) {
+	nodes := t.Nodes
+	p, c := &nodes[parent], &nodes[child]
+	c.Parent = parent
+	if p.First == 0 {
+		p.First, c.prev = child, child
+		return
+	}
+	first := &nodes[p.First]
+	nodes[first.prev].Next, c.prev, first.prev = child, first.prev, child
+}
+
+// Insert puts child, which has no parent, into parent: before a child, or last
+// if before is 0.
+func (t *Tree) Insert(parent, child, before ID) {
+	t.Doubt(Root)
+	if before == 0 {
+		t.Append(parent, child)
+		return
+	}
+	p, c, b := &t.Nodes[parent], &t.Nodes[child], &t.Nodes[before]
+	c.Parent, c.Next, c.prev = parent, before, b.prev
+	if p.First == before {
+		p.First = child
+	} else {
+		t.Nodes[b.prev].Next = child
+	}
+	b.prev = child
+}
+
+// Remove takes a node from its parent, if it has one.
+func (t *Tree) Remove(id ID) {
+	n := &t.Nodes[id]
+	if n.Parent == 0 {
+		return
+	}
+	t.Doubt(Root)
+	p := &t.Nodes[n.Parent]
+	if n.Next != 0 {
+		t.Nodes[n.Next].prev = n.prev
+	} else {
+		t.Nodes[p.First].prev = n.prev
+	}
+	if p.First == id {
+		p.First = n.Next
+	} else {
+		t.Nodes[n.prev].Next = n.Next
+	}
+	n.Parent, n.Next, n.prev = 0, 0, 0
+}
+
+// RemoveChildren leaves a node without children.
+func (t *Tree) RemoveChildren(id ID) {
+	for t.Nodes[id].First != 0 {
+		t.Remove(t.Nodes[id].First)
+	}
+}
+
+// MoveChildren inserts all children of from into parent, as Insert does.
+func (t *Tree) MoveChildren(from, parent, before ID) {
+	for child := t.Nodes[from].First; child != 0; child = t.Nodes[from].First {
+		t.Remove(child)
+		t.Insert(parent, child, before)
+	}
+}
+
+// Encloses reports whether id is ancestor or lies inside it, template contents
+// and shadow trees included.
+func (t *Tree) Encloses(ancestor, id ID) bool {
+	if n := &t.Nodes[ancestor]; n.First == 0 && n.flags&hasContents == 0 {
+		return id == ancestor
+	}
+	for id != 0 && id != ancestor {
+		if parent := t.Nodes[id].Parent; parent != 0 {
+			id = parent
+		} else {
+			id = t.Host(id)
+		}
+	}
+	return id != 0
+}
