@@ -11,7 +11,7 @@ import (
 
 func TestLookup(t *testing.T) {
 	for label, want := range map[string]Encoding{
-		"utf8": UTF8, " \t\n\f\rUtF-8 ": UTF8, "latin1": Windows1252, "US-ASCII": Windows1252, "gb2312": GBK,
+		"utf8": UTF8, "\t \n\f\rUtF-8 \n": UTF8, "latin1": Windows1252, "US-ASCII": Windows1252, "gb2312": GBK,
 		"utf-16": UTF16LE, "iso-2022-kr": Replacement, "csEUCPkdFmtJapanese": EUCJP, "ks_c_5601-1987": EUCKR,
 		"": None, "utf-7": None, "utf-32": None, "\vutf-8": None, "\u00A0utf-8": None, "\u212Aoi8-r": None,
 		"cseucpkdfmtjapanese1": None,
