@@ -1,0 +1,142 @@
+// Package style is the one account of what is visible, what is a block and how
+// white space is kept. It applies the default style sheet and style attributes,
+// and no other style sheet.
+//
+//	var w style.Walker
+//	for w.Start(t, root); w.Next(); {
+//		switch w.Event {
+//		case style.Enter: // w.ID is an element and w.Box its style; w.Skip() passes over its children
+//		case style.Text:  // t.Data(w.ID), to be treated as w.Box.Space says
+//		case style.Leave: // the same ID and Box as at its Enter
+//		}
+//	}
+package style
+
+// Display is the kind of box that a node makes.
+type Display uint8
+
+// The kinds of box. Those from Block on end the line before them.
+const (
+	None        Display = iota
+	Contents            // no box: the children take the element's place
+	Inline              // also text
+	LineBreak           // br
+	InlineBlock         // one piece of its line: an image, a control, an inline-block
+	InlineTable
+	Block // also list items and flex and grid containers
+	Table
+	Caption
+	RowGroup
+	Row
+	Cell
+	Column
+)
+
+// IsBlock reports whether the box stands outside lines. Parts of tables do.
+func (d Display) IsBlock() bool { return d >= Block }
+
+// IsAtomic reports whether the box is one piece of a line and has lines of its own.
+func (d Display) IsAtomic() bool { return d == InlineBlock || d == InlineTable }
+
+// IsTable reports whether the box is a table, inline or not.
+func (d Display) IsTable() bool { return d == Table || d == InlineTable }
+
+// Space tells what becomes of white space in text.
+type Space uint8
+
+// The values of white-space-collapse.
+const (
+	Collapse       Space = iota // a run of it is one space, and none at either end of a line
+	PreserveBreaks              // likewise, but a newline ends the line
+	Preserve
+)
+
+// IsCollapsible reports whether CSS takes c for white space. A form feed is not.
+func IsCollapsible(c byte) bool {
+	const mask uint64 = 1<<' ' | 1<<'\t' | 1<<'\n' | 1<<'\r'
+	return c <= ' ' && mask>>c&1 != 0
+}
+
+// IsBlank reports whether s is all collapsible.
+func IsBlank(s string) bool {
+	for i := range len(s) {
+		if !IsCollapsible(s[i]) {
+			return false
+		}
+	}
+	return true
+}
+
+// Box is the computed style of a node. Text has what it inherits.
+type Box struct {
+	Display Display
+	Space   Space
+	Case    Case
+	flags   flags
+}
+
+type flags uint8
+
+const (
+	childrenMask flags = 1<<4 - 1
+	invisible    flags = 1 << (iota + 3)
+	outOfFlow
+	blockifies // the children are flex or grid items
+	noWrap
+
+	inheritedFlags = invisible | noWrap
+)
+
+// Which children of an element are rendered.
+const (
+	allChildren flags = iota
+	noChildren
+	tableParts   // all but white space
+	summaryOnly  // of closed details
+	slottedOnly  // of a shadow host
+	optionsOnly  // within select
+	groupOptions // within optgroup
+	svgShapes
+	svgSpans
+	mathItems
+	firstMathItem
+)
+
+// Invisible reports whether visibility hides the node. It still takes up room,
+// and a descendant may be visible again.
+func (b Box) Invisible() bool { return b.flags&invisible != 0 }
+
+// OutOfFlow reports whether the box floats or is positioned absolutely. It is
+// a block, yet the line around it goes on.
+func (b Box) OutOfFlow() bool { return b.flags&outOfFlow != 0 }
+
+// NoWrap reports whether lines end only where the text says so.
+func (b Box) NoWrap() bool { return b.flags&noWrap != 0 }
+
+// Opaque reports whether none of the element's children is rendered.
+func (b Box) Opaque() bool { return b.children() == noChildren }
+
+func (b Box) children() flags { return b.flags & childrenMask }
+
+func (b *Box) show(children flags) { b.flags = b.flags&^childrenMask | children }
+
+func (b *Box) set(f flags, on bool) {
+	if b.flags &^= f; on {
+		b.flags |= f
+	}
+}
+
+// inherit returns the style of an inline child that declares nothing.
+func (b Box) inherit() Box {
+	return Box{Inline, b.Space, b.Case, b.flags & inheritedFlags}
+}
+
+func (d Display) blockified() Display {
+	switch d {
+	case None, Contents, LineBreak:
+		return d
+	case Table, InlineTable:
+		return Table
+	}
+	return Block
+}
