@@ -51,22 +51,6 @@ const (
 	Preserve
 )
 
-// IsCollapsible reports whether CSS takes c for white space. A form feed is not.
-func IsCollapsible(c byte) bool {
-	const mask uint64 = 1<<' ' | 1<<'\t' | 1<<'\n' | 1<<'\r'
-	return c <= ' ' && mask>>c&1 != 0
-}
-
-// IsBlank reports whether s is all collapsible.
-func IsBlank(s string) bool {
-	for i := range len(s) {
-		if !IsCollapsible(s[i]) {
-			return false
-		}
-	}
-	return true
-}
-
 // Box is the computed style of a node. Text has what it inherits.
 type Box struct {
 	Display Display

@@ -30,6 +30,7 @@ type Walker struct {
 	rendered bool
 	lastText tree.ID // the text before the current event in its line, if any
 	path     []tree.ID
+	scratch  []frame
 	slots    map[slot]bool
 }
 
@@ -69,7 +70,7 @@ func (w *Walker) Start(t *tree.Tree, root tree.ID) {
 }
 
 // Reset forgets the tree and keeps the memory.
-func (w *Walker) Reset() { *w = Walker{open: w.open[:0], path: w.path} }
+func (w *Walker) Reset() { *w = Walker{open: w.open[:0], path: w.path, scratch: w.scratch} }
 
 // Rendered reports whether the root would be met in a walk of the whole tree.
 func (w *Walker) Rendered() bool { return w.rendered }

@@ -1,0 +1,61 @@
+package style
+
+import "math/bits"
+
+// IsCollapsible reports whether CSS takes c for white space. A form feed is not.
+func IsCollapsible(c byte) bool {
+	const mask uint64 = 1<<' ' | 1<<'\t' | 1<<'\n' | 1<<'\r'
+	return c <= ' ' && mask>>c&1 != 0
+}
+
+// BlankPrefix returns the number of collapsible bytes that s starts with.
+func BlankPrefix(s string) int {
+	n := 0
+	for n < len(s) && IsCollapsible(s[n]) {
+		// Most white space is indentation.
+		for n++; n+8 <= len(s); n += 8 {
+			if other := word(s[n:]) ^ ones*' '; other != 0 {
+				n += bits.TrailingZeros64(other) / 8
+				break
+			}
+		}
+	}
+	return n
+}
+
+// IsBlank reports whether s is all collapsible.
+func IsBlank(s string) bool { return BlankPrefix(s) == len(s) }
+
+// WordsPrefix returns the length of a prefix of s that collapsing leaves as it
+// is: words with single spaces between them. The prefix ends before white
+// space or with s, which must not start with white space.
+func WordsPrefix(s string) int {
+	n := 0
+	// Steps of seven bytes see every pair of neighbours.
+	for ; n+8 <= len(s); n += 7 {
+		w := word(s[n:])
+		blank := below(w, ' '+1)
+		if below(w, ' ')|blank&(blank>>8) != 0 {
+			break
+		}
+	}
+	for ; n < len(s); n++ {
+		if c := s[n]; IsCollapsible(c) && (c != ' ' || n+1 == len(s) || IsCollapsible(s[n+1])) {
+			break
+		}
+	}
+	return n
+}
+
+const ones = 0x0101010101010101
+
+func word(s string) uint64 {
+	_ = s[7]
+	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+}
+
+// below sets the top bit of each byte of w that is less than limit, which is ASCII.
+func below(w uint64, limit byte) uint64 {
+	return ^((w | ones*0x80) - ones*uint64(limit) | w) & (ones * 0x80)
+}

@@ -1,0 +1,9 @@
+// Package render turns a node into something to read.
+//
+//   - [Text] is what a browser shows, as plain text: the DOM's innerText.
+//
+// Every function takes any node, only reads the document, and agrees with the
+// others on what is visible and what is a block. They apply the browser's
+// default style sheet and style attributes. Style sheets are not applied, so
+// what a page hides through a class is shown.
+package render
