@@ -1,6 +1,10 @@
 package tree
 
-import "github.com/namu-html/namu/internal/store"
+import (
+	"cmp"
+
+	"github.com/namu-html/namu/internal/store"
+)
 
 // ShadowOptions are those that a shadow root was declared with.
 type ShadowOptions uint32
@@ -56,4 +60,30 @@ func (t *Tree) setContents(host, contents ID) {
 	t.contents[host] = contents
 	t.Nodes[host].flags |= hasContents
 	t.Nodes[contents].Span.Off = uint32(host)
+}
+
+// Above returns a node's parent, or the host of contents.
+func (t *Tree) Above(id ID) ID {
+	if parent := t.Nodes[id].Parent; parent != 0 {
+		return parent
+	}
+	return t.Host(id)
+}
+
+// FollowingAll is Following, but visits an element's contents before its children.
+func (t *Tree) FollowingAll(id, root ID) ID {
+	if inner := cmp.Or(t.Contents(id), t.Nodes[id].First); inner != 0 {
+		return inner
+	}
+	return t.AfterAll(id, root)
+}
+
+// AfterAll is FollowingAll, but passes over all that is inside id.
+func (t *Tree) AfterAll(id, root ID) ID {
+	for ; id != root; id = t.Above(id) {
+		if next := cmp.Or(t.Nodes[id].Next, t.Nodes[t.Host(id)].First); next != 0 {
+			return next
+		}
+	}
+	return 0
 }

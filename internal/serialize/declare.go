@@ -1,0 +1,136 @@
+package serialize
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+
+	"github.com/namu-html/namu/internal/ascii"
+	"github.com/namu-html/namu/internal/charset"
+	"github.com/namu-html/namu/internal/name"
+	"github.com/namu-html/namu/internal/scan"
+	"github.com/namu-html/namu/internal/tree"
+)
+
+// declaration is what a document needs, besides having its meta elements say
+// UTF-8, to be read in the right encoding.
+type declaration struct {
+	asciiOnly bool    // other characters become references
+	addMetaTo tree.ID // the element that gets a declaration as its first child
+}
+
+// planDeclaration adds a meta element only as the last resort, because that
+// changes the tree.
+func planDeclaration(t *tree.Tree) declaration {
+	head := t.Section(name.Head, name.Head)
+	if t.Nodes[tree.Root].Kind != tree.Document || declares(t, head) {
+		return declaration{}
+	}
+	withMeta := declaration{addMetaTo: cmp.Or(head, t.Child(tree.Root, tree.Element))}
+	if misleads(t) {
+		return withMeta
+	}
+	switch t.Origin.Encoding {
+	case charset.UTF8, charset.None:
+		return declaration{} // the output is as well declared as the input was
+	case charset.Windows1252:
+		if fitsASCII(t) {
+			return declaration{asciiOnly: true}
+		}
+	}
+	return withMeta
+}
+
+// declares reports whether a child of head declares an encoding. Browsers heed
+// that one however late it comes.
+func declares(t *tree.Tree, head tree.ID) bool {
+	for id := t.Nodes[head].First; id != 0; id = t.Nodes[id].Next {
+		if t.Nodes[id].Is(name.Meta) {
+			for _, attr := range t.AttrsOf(id) {
+				if declared(t, id, attr.Name, t.Text(attr.Value)) != charset.None {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// declared returns the encoding that one attribute of a meta element names.
+func declared(t *tree.Tree, meta tree.ID, key name.ID, value string) charset.Encoding {
+	switch key {
+	case name.Charset:
+		return charset.Lookup(value)
+	case name.Content:
+		if pragma, _ := t.Attr(meta, name.HTTPEquiv); ascii.EqualFold(pragma, "content-type") {
+			return charset.FromMetaContent(value)
+		}
+	}
+	return charset.None
+}
+
+// declaringUTF8 returns the value to write for an attribute of a meta element.
+func declaringUTF8(t *tree.Tree, meta tree.ID, key name.ID, value string) string {
+	switch e := declared(t, meta, key, value); {
+	case e == charset.None || e == charset.UTF8:
+		return value
+	case key == name.Charset:
+		return "utf-8"
+	}
+	return "text/html; charset=utf-8"
+}
+
+// misleads reports whether the output starts with something that only looks
+// like a declaration of another encoding, such as a string in a script.
+func misleads(t *tree.Tree) bool {
+	var start prefix
+	p := NewPrinter(&start, t, Faithful)
+	p.options |= DeclareUTF8
+	p.Node(tree.Root)
+	_, _ = p.Close() // start stops it with an error
+	return start.declared != charset.None && start.declared != charset.UTF8
+}
+
+// prefix is a writer that takes as much as a prescan reads.
+type prefix struct {
+	data     []byte
+	declared charset.Encoding
+}
+
+var errEnough = errors.New("the prefix is complete")
+
+func (p *prefix) Write(b []byte) (int, error) {
+	p.data = append(p.data, b[:min(len(b), charset.PrescanSize)]...)
+	p.declared = charset.Prescan(p.data)
+	if len(p.data) >= charset.PrescanSize {
+		return 0, errEnough
+	}
+	return len(b), nil
+}
+
+// fitsASCII reports whether every character outside ASCII can be written as a reference.
+func fitsASCII(t *tree.Tree) bool {
+	for id := tree.Root; id != 0; id = t.FollowingAll(id, tree.Root) {
+		n := &t.Nodes[id]
+		escaped := n.Kind == tree.Text && !IsRawText(t, n.Parent)
+		if !isASCII(t.Name(id)) || !fits(t.Data(id), escaped) {
+			return false
+		}
+		if n.Kind != tree.Element && n.Kind != tree.Doctype {
+			continue
+		}
+		for _, attr := range t.AttrsIn(n.Span) {
+			if !isASCII(t.Names.String(attr.Name)) || !fits(t.Text(attr.Value), n.Kind == tree.Element) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func fits(text string, escaped bool) bool {
+	// A reference to a C1 control stands for a character of windows-1252.
+	return isASCII(text) || escaped && !strings.ContainsFunc(text, func(r rune) bool { return 0x80 <= r && r <= 0x9F })
+}
+
+func isASCII(s string) bool { return scan.ASCIIPrefix(s) == len(s) }

@@ -1,0 +1,213 @@
+package serialize
+
+import (
+	"cmp"
+
+	"github.com/namu-html/namu/internal/name"
+	"github.com/namu-html/namu/internal/store"
+	"github.com/namu-html/namu/internal/tree"
+)
+
+// Node writes a node and all below it. Of a document, fragment or shadow root
+// it writes the children.
+func (p *Printer) Node(id tree.ID) {
+	if p.t.Nodes[id].Kind >= tree.Document {
+		p.Children(id)
+	} else if id != 0 {
+		p.subtree(id)
+	}
+}
+
+// Children writes what stands between a node's tags.
+func (p *Printer) Children(id tree.ID) {
+	for child := p.First(id); child != 0; child = p.Next(child) {
+		p.subtree(child)
+	}
+}
+
+// First returns the first node that is written inside id: a shadow root, a
+// child, or a child of a template's contents.
+func (p *Printer) First(id tree.ID) tree.ID {
+	n := &p.t.Nodes[id]
+	if contents := p.t.Contents(id); contents != 0 {
+		if p.t.Nodes[contents].Kind == tree.Fragment {
+			return p.t.Nodes[contents].First
+		}
+		if p.options&Faithful != 0 || p.options&SerializableShadows != 0 && p.t.ShadowOptions(contents)&tree.Serializable != 0 {
+			return contents
+		}
+	}
+	if IsVoid(n) {
+		return 0
+	}
+	return n.First
+}
+
+// Next returns the node that is written after id and inside the same node.
+func (p *Printer) Next(id tree.ID) tree.ID {
+	if n := &p.t.Nodes[id]; n.Kind != tree.ShadowRoot {
+		return n.Next
+	}
+	return p.t.Nodes[p.t.Host(id)].First
+}
+
+// Parent returns the node that id is written inside.
+func (p *Printer) Parent(id tree.ID) tree.ID {
+	parent := p.t.Above(id)
+	if p.t.Nodes[parent].Kind == tree.Fragment {
+		return cmp.Or(p.t.Host(parent), parent)
+	}
+	return parent
+}
+
+func (p *Printer) subtree(root tree.ID) {
+	for id := root; p.err == nil; {
+		p.Open(id)
+		if first := p.First(id); first != 0 {
+			id = first
+			continue
+		}
+		for {
+			p.End(id)
+			if id == root {
+				return
+			}
+			if next := p.Next(id); next != 0 {
+				id = next
+				break
+			}
+			id = p.Parent(id)
+		}
+	}
+}
+
+// Open writes the start tag of an element or shadow root, and all of any other node.
+func (p *Printer) Open(id tree.ID) {
+	t := p.t
+	switch n := &t.Nodes[id]; n.Kind {
+	case tree.Element:
+		p.StartTag(id)
+		if p.options&Faithful != 0 && SwallowsNewline(t, id) || p.standsIn(id) && startsWithNewline(t, id) {
+			p.Raw("\n")
+		}
+		if id == p.addMetaTo {
+			p.Raw(`<meta charset="utf-8">`)
+		}
+	case tree.Text:
+		p.Text(t.Text(n.Span), n.Parent)
+	case tree.Comment:
+		p.Raw("<!--")
+		p.Raw(t.Text(n.Span))
+		p.Raw("-->")
+	case tree.Instruction:
+		p.Raw("<?" + t.Name(id) + " ")
+		p.Raw(t.Text(n.Span))
+		p.Raw("?>")
+	case tree.Doctype:
+		p.doctype(id)
+	case tree.ShadowRoot:
+		p.shadowTemplate(t.ShadowOptions(id))
+	}
+}
+
+// StartTag writes an element's name and attributes in angle brackets.
+func (p *Printer) StartTag(id tree.ID) {
+	t, n := p.t, &p.t.Nodes[id]
+	p.Raw("<")
+	p.Raw(p.tagName(id))
+	for _, attr := range t.AttrsIn(n.Span) {
+		value := t.Text(attr.Value)
+		if p.options&DeclareUTF8 != 0 && n.Is(name.Meta) {
+			value = declaringUTF8(t, id, attr.Name, value)
+		}
+		p.Attr(t.Names.String(attr.Name), value)
+	}
+	p.Raw(">")
+}
+
+// Attr writes a space and an attribute.
+func (p *Printer) Attr(qualifiedName, value string) {
+	p.Raw(" ")
+	p.Raw(qualifiedName)
+	p.Raw(`="`)
+	p.Value(value)
+	p.Raw(`"`)
+}
+
+// End writes the end tag of a node that has one.
+func (p *Printer) End(id tree.ID) {
+	switch n := &p.t.Nodes[id]; {
+	case p.ended || id == p.unclosed:
+		p.ended = true
+	case n.Kind == tree.ShadowRoot:
+		p.Raw("</template>")
+	case n.Kind == tree.Element && !IsVoid(n):
+		// Only the end of the input leaves a script so, and nodes may have come after it since.
+		if p.options&Faithful != 0 && n.Is(name.Script) && !p.t.Sorted(id) && hidesEndTag(p.t, id) {
+			p.Raw("-->")
+		}
+		p.Raw("</")
+		p.Raw(p.tagName(id))
+		p.Raw(">")
+	}
+}
+
+func (p *Printer) tagName(id tree.ID) string {
+	if p.standsIn(id) {
+		return "pre"
+	}
+	return p.t.Name(id)
+}
+
+// standsIn reports whether a pre is written for a plaintext element, which
+// would turn all markup inside and after it into text.
+func (p *Printer) standsIn(id tree.ID) bool {
+	return p.t.Nodes[id].Is(name.Plaintext) && p.options&Faithful != 0 && id != p.unclosed
+}
+
+func (p *Printer) shadowTemplate(options tree.ShadowOptions) {
+	mode := "open"
+	if options&tree.Closed != 0 {
+		mode = "closed"
+	}
+	p.Raw("<template")
+	p.Attr("shadowrootmode", mode)
+	for _, attr := range shadowAttrs {
+		if options&attr.option != 0 {
+			p.Attr(attr.name, attr.value)
+		}
+	}
+	p.Raw(">")
+}
+
+var shadowAttrs = [...]struct {
+	option      tree.ShadowOptions
+	name, value string
+}{
+	{tree.DelegatesFocus, "shadowrootdelegatesfocus", ""},
+	{tree.Serializable, "shadowrootserializable", ""},
+	{tree.ManualSlots, "shadowrootslotassignment", "manual"},
+	{tree.Clonable, "shadowrootclonable", ""},
+	{tree.NullRegistry, "shadowrootcustomelementregistry", ""},
+}
+
+// IsVoid reports whether an element is written without content or an end tag.
+func IsVoid(n *tree.Node) bool { return n.NS == store.HTML && name.IsVoid(n.Name) }
+
+// SwallowsNewline reports whether a parser would drop the newline that an
+// element's text starts with, unless one more is written before it.
+func SwallowsNewline(t *tree.Tree, id tree.ID) bool {
+	if n := &t.Nodes[id]; !n.Is(name.Pre) && !n.Is(name.Textarea) && !n.Is(name.Listing) {
+		return false
+	}
+	return startsWithNewline(t, id)
+}
+
+func startsWithNewline(t *tree.Tree, id tree.ID) bool {
+	for child := t.Nodes[id].First; t.Nodes[child].Kind == tree.Text; child = t.Nodes[child].Next {
+		if text := t.Data(child); text != "" {
+			return text[0] == '\n'
+		}
+	}
+	return false
+}
