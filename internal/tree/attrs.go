@@ -49,6 +49,7 @@ func (t *Tree) ownAttrs(id ID, size uint32) *store.Span {
 		n.Span = t.Relocate(n.Span, attrRoom(size))
 		n.flags |= ownsSpan
 	}
+	t.version.Content++
 	return &n.Span
 }
 

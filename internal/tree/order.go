@@ -3,6 +3,7 @@ package tree
 // Doubt notes that nodes from id on may no longer be numbered in tree order.
 func (t *Tree) Doubt(id ID) {
 	t.sorted = 0
+	t.version.Links.moves++
 	t.doubt(id)
 }
 
@@ -43,6 +44,7 @@ func (t *Tree) inOrder() bool {
 // renumber puts the tree under Root first and each one's contents after it.
 // Nodes that belong to neither are dropped.
 func (t *Tree) renumber() {
+	t.version.Links.moves++
 	newID := make([]ID, len(t.Nodes))
 	count := Root
 	for roots := []ID{Root}; len(roots) > 0; roots = roots[1:] {

@@ -83,6 +83,8 @@ type Tree struct {
 
 	sorted    ID // Nodes[Root:sorted] are the tree under Root, in tree order
 	doubtFrom ID // while parsing: the first node that may be out of order, or 0
+
+	version Version
 }
 
 // New returns a tree that holds only a Root of this kind.
@@ -102,6 +104,7 @@ func (t *Tree) Reset(kind Kind) {
 	t.Mode, t.Scripting = NoQuirks, false
 	t.Origin = Origin{Positions: t.Origin.Positions[:0]}
 	t.contents, t.namespaces, t.sorted, t.doubtFrom = nil, nil, 0, 0
+	t.version.Links.serial = lastSerial.Add(1)
 }
 
 // Add makes a node that has no parent yet.
@@ -148,6 +151,7 @@ func (t *Tree) Data(id ID) string {
 func (t *Tree) SetData(id ID, data store.Span) {
 	n := &t.Nodes[id]
 	n.Span, n.flags = data, n.flags&^ownsSpan
+	t.version.Content++
 }
 
 // AppendData adds to the text of a node that has data, in amortized linear time.

@@ -1,0 +1,25 @@
+package tree
+
+import "sync/atomic"
+
+// Version tells whether what was learned about a tree still holds. No two
+// trees share one, so it can be kept in place of a pointer to the tree.
+type Version struct {
+	Links   LinksVersion // changes when a node is added, moved or removed
+	Content uint64       // changes when a text or an attribute does
+}
+
+// LinksVersion is only for comparing.
+type LinksVersion struct {
+	serial, moves uint64
+	nodes         int
+}
+
+var lastSerial atomic.Uint64
+
+// Version returns the tree's present version.
+func (t *Tree) Version() Version {
+	v := t.version
+	v.Links.nodes = len(t.Nodes)
+	return v
+}
