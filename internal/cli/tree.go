@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"iter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/dump"
+	"github.com/namu-html/namu/internal/tree"
+)
+
+func init() { register(treeCommand) }
+
+func treeCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "tree [FILE...]",
+		Short: "Print the tree that a browser builds",
+		Example: `  namu tree page.html
+  namu tree --format json page.html | jq .children
+  echo '<td>one<td>two' | namu tree --fragment tr`,
+	}
+	format := choiceFlag(cmd, "format", "how to write the tree", "outline", "json", "html5lib")
+	cmd.RunE = func(_ *cobra.Command, files []string) error {
+		return a.run(files, job{headed: *format != "json", page: func(p *page, w *output) error {
+			doc, err := p.parse()
+			if err != nil {
+				return err
+			}
+			switch *format {
+			case "json":
+				writeTreeJSON(w, p.Name, doc)
+			case "html5lib":
+				t, root := tree.Ref(doc.Root()).Open()
+				return dump.Write(w, t, root)
+			default:
+				writeOutline(w, doc)
+			}
+			return nil
+		}})
+	}
+	return cmd
+}
+
+// visits yields each node twice, on entering it (true) and on leaving it. A
+// template's contents and a shadow root come before their host's children.
+func visits(root namu.Node) iter.Seq2[namu.Node, bool] {
+	return func(yield func(namu.Node, bool) bool) {
+		for n, entering := root, true; yield(n, entering); {
+			if entering {
+				if below := firstBelow(n); below.IsZero() {
+					entering = false
+				} else {
+					n = below
+				}
+			} else if n == root {
+				return
+			} else if next := nextBeside(n); !next.IsZero() {
+				n, entering = next, true
+			} else if parent := n.Parent(); !parent.IsZero() {
+				n = parent
+			} else {
+				n = n.Host()
+			}
+		}
+	}
+}
+
+func firstBelow(n namu.Node) namu.Node {
+	if n.Kind() == namu.ElementNode {
+		if content := n.Content(); !content.IsZero() {
+			return content
+		}
+		if shadow := n.ShadowRoot(); !shadow.IsZero() {
+			return shadow
+		}
+	}
+	return n.FirstChild()
+}
+
+func nextBeside(n namu.Node) namu.Node {
+	if n.Parent().IsZero() {
+		return n.Host().FirstChild()
+	}
+	return n.NextSibling()
+}
+
+// namespacePrefix returns "svg" or "math" for a foreign element, else "".
+func namespacePrefix(element namu.Node) string {
+	switch element.Namespace() {
+	case namu.SVGNamespace:
+		return "svg"
+	case namu.MathMLNamespace:
+		return "math"
+	}
+	return ""
+}
