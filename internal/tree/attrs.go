@@ -19,6 +19,14 @@ func (t *Tree) AttrsOf(id ID) []store.Attr {
 	return nil
 }
 
+// SnapshotAttrs is AttrsOf, but later changes to the element do not show in it.
+func (t *Tree) SnapshotAttrs(id ID) []store.Attr {
+	if t.Nodes[id].flags&ownsSpan != 0 {
+		return slices.Clone(t.AttrsOf(id))
+	}
+	return t.AttrsOf(id)
+}
+
 // Attr returns the value of the first attribute with this qualified name.
 func (t *Tree) Attr(id ID, key name.ID) (string, bool) {
 	if n := &t.Nodes[id]; n.Kind == Element {

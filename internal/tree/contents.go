@@ -3,6 +3,7 @@ package tree
 import (
 	"cmp"
 
+	"github.com/namu-html/namu/internal/name"
 	"github.com/namu-html/namu/internal/store"
 )
 
@@ -86,4 +87,17 @@ func (t *Tree) AfterAll(id, root ID) ID {
 		}
 	}
 	return 0
+}
+
+// Rename changes the name of an element that has no shadow root. A template
+// loses its contents, and a new one gets some.
+func (t *Tree) Rename(id ID, local name.ID) {
+	if contents := t.Contents(id); contents != 0 {
+		t.Nodes[contents].Span.Off = 0
+		t.Nodes[id].flags &^= hasContents
+		delete(t.contents, id)
+	}
+	if t.Nodes[id].Name = local; t.Nodes[id].Is(name.Template) {
+		t.addContents(id, Fragment)
+	}
 }

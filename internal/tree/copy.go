@@ -111,11 +111,16 @@ func (c *copier) namespace(ns store.Namespace) store.Namespace {
 // CloneInto makes the empty tree to a copy of everything under t's Root. It
 // leaves behind detached nodes, replaced text, the source and positions.
 func (t *Tree) CloneInto(to *Tree) {
-	to.Reset(t.Nodes[Root].Kind)
-	to.Mode, to.Scripting = t.Mode, t.Scripting
-	to.Origin.Encoding = t.Origin.Encoding
+	to.ResetLike(t)
 	c := copier{to: to, from: t, everyShadow: true}
 	c.copyChildren(Root, Root)
 	_ = c.finish() // the copy uses no more namespaces than t does
 	to.Settle(true)
+}
+
+// ResetLike leaves t with only a Root, and with the settings of another tree.
+func (t *Tree) ResetLike(other *Tree) {
+	t.Reset(other.Nodes[Root].Kind)
+	t.Mode, t.Scripting = other.Mode, other.Scripting
+	t.Origin.Encoding = other.Origin.Encoding
 }

@@ -1,0 +1,92 @@
+package dom
+
+import (
+	"strings"
+
+	"github.com/namu-html/namu/internal/ascii"
+	"github.com/namu-html/namu/internal/name"
+	"github.com/namu-html/namu/internal/serialize"
+	"github.com/namu-html/namu/internal/tree"
+)
+
+// Comments, instructions and the text of scripts and styles are written without
+// escaping. This file keeps them from ending their own node; enclosure.go keeps
+// them from ending one around it.
+
+func holdsOnlyText(local name.ID, scripting bool) bool {
+	return serialize.IsRawTextName(local, scripting) || local == name.Title || local == name.Textarea
+}
+
+func checkData(kind tree.Kind, data string) error {
+	switch kind {
+	case tree.Comment:
+		if strings.HasPrefix(data, ">") || strings.HasPrefix(data, "->") || strings.Contains(data, "-->") || strings.Contains(data, "--!>") {
+			return fail(ErrBreakout, `a comment cannot start with ">" or "->", nor hold "-->" or "--!>"`)
+		}
+	case tree.Instruction:
+		if strings.Contains(data, ">") {
+			return fail(ErrBreakout, `a processing instruction cannot hold ">"`)
+		}
+	}
+	return nil
+}
+
+// checkRawText checks one text node of a raw text element, which has or is
+// about to get this name.
+func checkRawText(t *tree.Tree, element tree.ID, local name.ID, text string, last bool) error {
+	threats := threatsIn(text, true)
+	ends := threats&enclosureNamed(local) != 0
+	if local == name.Script {
+		state := serialize.ScanScript(text)
+		if state == serialize.ScriptDoubleEscaped {
+			return fail(ErrBreakout, `"<!--" and then "<script" would hide the end tag of <script>`)
+		}
+		ends = state == serialize.ScriptEnded
+	}
+	if ends {
+		return breaksOut(enclosureNamed(local))
+	}
+	if !last {
+		if err := checkJoint(local, text); err != nil {
+			return err
+		}
+	}
+	return checkAncestors(t, t.Above(element), threats)
+}
+
+// checkJoint checks a text node that another follows in a raw text element. It
+// must be harmless whatever comes next, so that taking a node from between two
+// others is always safe.
+func checkJoint(local name.ID, text string) error {
+	rest := strings.TrimRightFunc(text, func(r rune) bool {
+		return r == '/' || r == '!' || r == '-' || r < 0x80 && ascii.IsAlpha(byte(r))
+	})
+	if strings.HasSuffix(rest, "<") || local == name.Script && serialize.ScanScript(text) != serialize.ScriptData {
+		return fail(ErrBreakout, `raw text that ends inside a tag's name or after "<!--" cannot be followed by more; set it in one piece`)
+	}
+	return nil
+}
+
+// checkRawChildren checks the text of an element that is about to be written raw.
+func checkRawChildren(t *tree.Tree, element, parent tree.ID, local name.ID) error {
+	for id := t.Nodes[parent].First; id != 0; id = t.Nodes[id].Next {
+		if t.Nodes[id].Kind == tree.Text {
+			if err := checkRawText(t, element, local, t.Data(id), t.Nodes[id].Next == 0); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// checkNoscripts is for nodes from a tree in which the text of noscript was escaped.
+func checkNoscripts(t *tree.Tree, root tree.ID) error {
+	for id := root; id != 0; id = t.FollowingAll(id, root) {
+		if t.Nodes[id].Is(name.Noscript) {
+			if err := checkRawChildren(t, id, id, name.Noscript); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

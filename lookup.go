@@ -1,0 +1,37 @@
+package namu
+
+import (
+	"iter"
+
+	"github.com/namu-html/namu/internal/dom"
+	"github.com/namu-html/namu/internal/tree"
+)
+
+// ElementByID returns the first element below n that has this id. It keeps no
+// index: for many lookups, fill a map from one walk.
+func (n Node) ElementByID(id string) Node {
+	t, root := n.open()
+	return n.at(dom.ByID(t, root, id))
+}
+
+// ElementsByTagName yields the elements below n that have this name, or all for
+// "*". HTML elements match in any case. The loop may change the tree.
+func (n Node) ElementsByTagName(name string) iter.Seq[Node] { return n.lookup(dom.ByTagName, name) }
+
+// ElementsByClassName yields the elements below n that have all of the classes,
+// which have spaces between them. Case matters except in [Quirks] mode. The loop
+// may change the tree.
+func (n Node) ElementsByClassName(classes string) iter.Seq[Node] {
+	return n.lookup(dom.ByClassName, classes)
+}
+
+func (n Node) lookup(find func(*tree.Tree, tree.ID, string) []tree.ID, want string) iter.Seq[Node] {
+	return func(yield func(Node) bool) {
+		t, root := n.open()
+		for _, id := range find(t, root, want) {
+			if !yield(n.at(id)) {
+				return
+			}
+		}
+	}
+}
