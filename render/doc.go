@@ -1,6 +1,8 @@
 // Package render turns a node into something to read.
 //
 //   - [Text] is what a browser shows, as plain text: the DOM's innerText.
+//   - [Markdown] keeps the structure too: headings, lists, tables, code and links.
+//   - [Pretty] is the HTML itself, indented where that changes nothing.
 //
 // Every function takes any node, only reads the document, and agrees with the
 // others on what is visible and what is a block. They apply the browser's

@@ -2,10 +2,8 @@ package render
 
 import (
 	"io"
-	"sync"
 
 	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/internal/innertext"
 	"github.com/namu-html/namu/internal/tree"
 )
 
@@ -30,24 +28,9 @@ func WriteText(w io.Writer, n namu.Node) error {
 }
 
 func collectText(n namu.Node) *scratch {
-	s := scratches.Get().(*scratch)
+	s := newScratch()
 	t, id := tree.Ref(n).Open()
-	s.out = s.text.Append(s.out[:0], t, id)
+	s.out = s.text.Append(s.out, t, id)
 	s.text.Reset()
 	return s
-}
-
-// scratch is the memory that one call works in.
-type scratch struct {
-	out  []byte
-	text innertext.Collector
-}
-
-var scratches = sync.Pool{New: func() any { return new(scratch) }}
-
-func (s *scratch) release() {
-	const mostKept = 4 << 20
-	if cap(s.out) <= mostKept {
-		scratches.Put(s)
-	}
 }

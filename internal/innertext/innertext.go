@@ -45,10 +45,20 @@ func (c *Collector) Reset() {
 
 // Append appends the inner text of a node to dst.
 func (c *Collector) Append(dst []byte, t *tree.Tree, root tree.ID) []byte {
-	w := &c.walk
-	if w.Start(t, root); !w.Rendered() {
+	if c.walk.Start(t, root); !c.walk.Rendered() {
 		return append(dst, t.TextContent(root)...)
 	}
+	return c.collect(dst, t, root)
+}
+
+// AppendShown is Append, but treats a node that is not rendered as if it were.
+func (c *Collector) AppendShown(dst []byte, t *tree.Tree, root tree.ID) []byte {
+	c.walk.Start(t, root)
+	return c.collect(dst, t, root)
+}
+
+func (c *Collector) collect(dst []byte, t *tree.Tree, root tree.ID) []byte {
+	w := &c.walk
 	c.tree, c.root, c.out, c.start, c.breaks, c.line = t, root, dst, len(dst), 0, lineStart
 	if w.Box.Display <= style.Inline {
 		c.line = beforeRoot

@@ -152,6 +152,10 @@ func (p *Printer) End(id tree.ID) {
 	}
 }
 
+// Ended reports whether the output has reached an element that cannot be
+// closed, so that anything more would become part of its text.
+func (p *Printer) Ended() bool { return p.ended }
+
 func (p *Printer) tagName(id tree.ID) string {
 	if p.standsIn(id) {
 		return "pre"

@@ -1,6 +1,8 @@
 package style
 
 import (
+	"cmp"
+
 	"github.com/namu-html/namu/internal/ascii"
 	"github.com/namu-html/namu/internal/name"
 	"github.com/namu-html/namu/internal/store"
@@ -20,6 +22,29 @@ func (w *Walker) Child(parent Box, id tree.ID) Box {
 		return w.element(parent, id)
 	}
 	return Box{}
+}
+
+// Shown is Child, but gives a node that is not rendered the style that it would
+// have if a script revealed it.
+func (w *Walker) Shown(parent Box, id tree.ID) (_ Box, rendered bool) {
+	if b := w.Child(parent, id); b.Display != None {
+		return b, true
+	}
+	n := &w.tree.Nodes[id]
+	b := parent.inherit()
+	if n.Kind >= tree.Document {
+		b.Display = Block
+		return b, true
+	}
+	if n.NS != store.HTML {
+		return b, false
+	}
+	byDefault, _ := htmlDefaults(w.tree, id, b)
+	parent.show(allChildren)
+	if b = w.element(parent, id); b.Display == None {
+		b.Display = cmp.Or(byDefault.Display, Block)
+	}
+	return b, false
 }
 
 // shows reports whether a child is among those that its parent renders.

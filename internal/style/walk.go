@@ -85,23 +85,8 @@ func (w *Walker) top() frame {
 // forced styles a child of the innermost open element as if nothing hid it.
 func (w *Walker) forced(id tree.ID) frame {
 	parent := w.top()
-	f := frame{id: id, box: w.Child(parent.box, id), hidden: parent.hidden}
-	if f.box.Display != None {
-		return f
-	}
-	f.box = parent.box.inherit()
-	switch n := &w.tree.Nodes[id]; {
-	case n.Kind >= tree.Document:
-		f.box.Display = Block
-		return f
-	case n.NS == store.HTML:
-		f.box, _ = htmlDefaults(w.tree, id, f.box)
-	}
-	if f.box.Display == None {
-		f.box.Display = Block
-	}
-	f.hidden = true
-	return f
+	box, rendered := w.Shown(parent.box, id)
+	return frame{id: id, box: box, hidden: parent.hidden || !rendered}
 }
 
 // Next moves to the next event and reports whether there is one.

@@ -136,7 +136,7 @@ func (b *Base) parse(ref string) *url.Url {
 }
 
 func parse(ref string, base *url.Url) *url.Url {
-	if len(ref) > MaxAuthority && len(authority(clean(ref))) > MaxAuthority {
+	if len(ref) > MaxAuthority && len(authority(Clean(ref))) > MaxAuthority {
 		return nil
 	}
 	u, err := parser().BasicParser(ref, base, nil, url.NoState)
@@ -146,9 +146,9 @@ func parse(ref string, base *url.Url) *url.Url {
 	return u
 }
 
-// clean drops what the URL parser ignores: controls and spaces at the ends, and
+// Clean drops what the URL parser ignores: controls and spaces at the ends, and
 // tabs and newlines anywhere.
-func clean(ref string) string {
+func Clean(ref string) string {
 	return strings.Map(func(r rune) rune {
 		if r == '\t' || r == '\n' || r == '\r' {
 			return -1

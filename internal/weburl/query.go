@@ -21,7 +21,7 @@ func encodeQuery(ref string, e charset.Encoding) string {
 	if scan.ASCIIPrefix(ref) == len(ref) {
 		return ref
 	}
-	ref = clean(ref)
+	ref = Clean(ref)
 	beforeFragment, _, _ := strings.Cut(ref, "#")
 	_, query, _ := strings.Cut(beforeFragment, "?")
 	out := []byte(beforeFragment[:len(beforeFragment)-len(query)])

@@ -15,7 +15,7 @@ svg table tbody td template textarea tfoot th thead time title tr track tt u ul 
 annotation annotation-xml malignmark mglyph mi mn mo ms mtext semantics
 circle defs desc ellipse g line mask metadata path pattern polygon polyline rect stop symbol text
 tspan use
-filter switch maction mphantom mtable mtd mtr display visibility
+filter switch maction mphantom mtable mtd mtr display visibility data-src
 
 accept action align alt async autofocus bgcolor border charset checked class clear color cols
 colspan content contenteditable controls coords datetime defer disabled download encoding face for
@@ -32,7 +32,7 @@ marker end
 
 // common names get an ID only so that pages need not intern them.
 const common = `
-aria-hidden aria-label as cx cy d data-id data-src decoding fill nonce onclick onload points r
+aria-hidden aria-label as cx cy d data-id decoding fill nonce onclick onload points r
 stroke transform version x y
 `
 

@@ -1,0 +1,44 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/namu-html/namu/internal/markdown"
+	"github.com/namu-html/namu/internal/tree"
+)
+
+func init() { register(markdownCommand) }
+
+func markdownCommand(a *app) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "markdown [FILE...]",
+		Short: "Convert the page to Markdown",
+		Long: `Markdown prints what "namu text" does as CommonMark, with GitHub's tables,
+strikethrough and task lists. URLs are absolute if --base, the page's <base> or
+its address in a WARC gives a base. The page's own style sheets are not applied.`,
+		Example: `  namu markdown page.html > page.md
+  namu markdown --select main --base https://example.com/docs/ page.html`,
+	}
+	parts := selectFlag(cmd)
+	cmd.RunE = func(_ *cobra.Command, files []string) error {
+		return a.run(files, parts.job(func(p *page, w *output) error {
+			doc, err := p.parse()
+			if err != nil {
+				return err
+			}
+			converter := markdown.Converter{Address: p.address()}
+			var text []byte
+			between := ""
+			for part := range parts.of(p, doc.Body()) {
+				t, id := tree.Ref(part).Open()
+				if text = converter.Append(text[:0], t, id); len(text) > 0 {
+					w.text(between)
+					_, _ = w.Write(text)
+					between = "\n"
+				}
+			}
+			return nil
+		}))
+	}
+	return cmd
+}
