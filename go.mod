@@ -6,6 +6,7 @@ require golang.org/x/sys v0.51.0
 
 require (
 	github.com/andybalholm/brotli v1.3.0
+	github.com/antchfx/xpath v1.4.1
 	github.com/klauspost/compress v1.20.5
 	github.com/mattn/go-colorable v0.1.16
 	github.com/nlnwa/gowarc/v3 v3.1.0

@@ -1,0 +1,180 @@
+package xpath
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	engine "github.com/antchfx/xpath"
+
+	"github.com/namu-html/namu/internal/tree"
+)
+
+// A place is a node, or one of its attributes.
+type place struct {
+	id   tree.ID
+	attr uint32 // counts from 1
+}
+
+// Identity spares the engine from hashing a node's path.
+func (p place) Identity() uint64 { return uint64(p.id)<<32 | uint64(p.attr) }
+
+// inTreeOrder sorts places and drops repeats. The engine yields them as it finds them.
+func inTreeOrder(t *tree.Tree, context tree.ID, places []place) []place {
+	slices.SortFunc(places, func(a, b place) int { return cmp.Compare(a.Identity(), b.Identity()) })
+	if places = slices.Compact(places); len(places) < 2 || t.Sorted(context) {
+		return places
+	}
+	// In a changed tree only a walk tells the order. Most results lie near the context.
+	ordered := appendBelow(make([]place, 0, len(places)), t, context, places)
+	if parent := t.Nodes[context].Parent; len(ordered) < len(places) && parent != 0 {
+		ordered = appendBelow(ordered[:0], t, parent, places)
+	}
+	if len(ordered) < len(places) {
+		ordered = appendBelow(ordered[:0], t, top(t, context), places)
+	}
+	return ordered
+}
+
+// appendBelow appends, in tree order, those of the places that lie in root's
+// subtree. They are sorted by ID.
+func appendBelow(ordered []place, t *tree.Tree, root tree.ID, places []place) []place {
+	for id := root; id != 0 && len(ordered) < len(places); id = t.Following(id, root) {
+		i, _ := slices.BinarySearchFunc(places, id, func(p place, id tree.ID) int { return cmp.Compare(p.id, id) })
+		for ; i < len(places) && places[i].id == id; i++ {
+			ordered = append(ordered, places[i])
+		}
+	}
+	return ordered
+}
+
+func top(t *tree.Tree, id tree.ID) tree.ID {
+	for t.Nodes[id].Parent != 0 {
+		id = t.Nodes[id].Parent
+	}
+	return id
+}
+
+// navigator is the engine's cursor.
+type navigator struct {
+	t *tree.Tree
+	place
+}
+
+func (n *navigator) NodeType() engine.NodeType {
+	switch kind := n.t.Nodes[n.id].Kind; {
+	case n.attr > 0:
+		return engine.AttributeNode
+	case kind == tree.Element:
+		return engine.ElementNode
+	case kind == tree.Text:
+		return engine.TextNode
+	case kind == tree.Comment:
+		return engine.CommentNode
+	}
+	return engine.RootNode
+}
+
+// name splits at a colon in any namespace, so that Word's <o:p> can be named.
+func (n *navigator) name() (prefix, local string) {
+	id := n.t.Nodes[n.id].Name
+	if n.attr > 0 {
+		id = n.t.AttrsOf(n.id)[n.attr-1].Name
+	}
+	local = n.t.Names.String(id)
+	if i := strings.IndexByte(local, ':'); i > 0 {
+		return local[:i], local[i+1:]
+	}
+	return "", local
+}
+
+func (n *navigator) LocalName() string {
+	_, local := n.name()
+	return local
+}
+
+func (n *navigator) Prefix() string {
+	prefix, _ := n.name()
+	return prefix
+}
+
+// NamespaceURL serves namespace-uri().
+func (n *navigator) NamespaceURL() string {
+	if n.attr > 0 {
+		return n.t.NamespaceURI(n.t.AttrsOf(n.id)[n.attr-1].NS)
+	}
+	return n.t.NamespaceURI(n.t.Nodes[n.id].NS)
+}
+
+func (n *navigator) Value() string {
+	if n.attr > 0 {
+		return n.t.Text(n.t.AttrsOf(n.id)[n.attr-1].Value)
+	}
+	return n.t.TextContent(n.id)
+}
+
+func (n *navigator) Copy() engine.NodeNavigator {
+	twin := *n
+	return &twin
+}
+
+func (n *navigator) MoveTo(other engine.NodeNavigator) bool {
+	*n = *other.(*navigator)
+	return true
+}
+
+func (n *navigator) MoveToRoot() { n.place = place{id: top(n.t, n.id)} }
+
+func (n *navigator) MoveToParent() bool {
+	if n.attr > 0 {
+		n.attr = 0
+		return true
+	}
+	return n.move(n.t.Nodes[n.id].Parent)
+}
+
+func (n *navigator) MoveToNextAttribute() bool {
+	if int(n.attr) == len(n.t.AttrsOf(n.id)) {
+		return false
+	}
+	n.attr++
+	return true
+}
+
+func (n *navigator) MoveToChild() bool { return n.moveOn(n.t.Nodes[n.id].First) }
+
+func (n *navigator) MoveToNext() bool { return n.moveOn(n.t.Nodes[n.id].Next) }
+
+func (n *navigator) MoveToFirst() bool {
+	from := n.id
+	return n.moveOn(n.t.Nodes[n.t.Nodes[n.id].Parent].First) && n.id != from
+}
+
+func (n *navigator) MoveToPrevious() bool {
+	id := n.t.Prev(n.id)
+	for n.hides(id) {
+		id = n.t.Prev(id)
+	}
+	return n.move(id)
+}
+
+// moveOn moves to id, or to the first sibling after it that the engine has a type for.
+func (n *navigator) moveOn(id tree.ID) bool {
+	for n.hides(id) {
+		id = n.t.Nodes[id].Next
+	}
+	return n.move(id)
+}
+
+func (n *navigator) hides(id tree.ID) bool {
+	kind := n.t.Nodes[id].Kind
+	return kind == tree.Doctype || kind == tree.Instruction
+}
+
+func (n *navigator) move(id tree.ID) bool {
+	if id == 0 || n.attr > 0 {
+		return false
+	}
+	n.id = id
+	return true
+}

@@ -1,0 +1,232 @@
+// Package xpath evaluates XPath 1.0 on namu's nodes, with the engine of
+// github.com/antchfx/xpath.
+//
+//	links := xpath.MustCompile(`//a[contains(., "next")]/@href`)
+//	urls, err := links.Strings(doc.Root())
+//
+// Nodes come in tree order, each once. A path that starts with "/" starts at the
+// root of the tree, whatever node it is given; write ".//a" to search below a node.
+//
+// Names are matched as the tree spells them, and namespaces play no part:
+// //svg/linearGradient, //use/@xlink:href. Doctypes, processing instructions,
+// template contents and shadow trees are not seen.
+//
+// XPath has no bound on its running time. For pages or queries from strangers,
+// prefer CSS selectors: see [namu.Compile].
+package xpath
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	engine "github.com/antchfx/xpath"
+
+	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/tree"
+)
+
+// maxLength bounds the engine's recursion, which follows the expression.
+const maxLength = 1 << 16
+
+// Expr is a compiled expression. Any number of goroutines may use it at once.
+type Expr struct {
+	source string
+	idle   sync.Pool // the engine's expressions keep state while they run
+}
+
+// Compile parses an expression.
+func Compile(expr string) (*Expr, error) {
+	if len(expr) > maxLength {
+		return nil, fmt.Errorf("XPath expression longer than %d bytes", maxLength)
+	}
+	e := &Expr{source: expr}
+	compiled, err := compile(expr)
+	if err != nil {
+		return nil, e.wrap(err)
+	}
+	e.idle.Put(compiled)
+	return e, nil
+}
+
+// MustCompile is Compile for an expression that is known to be right. It panics on an error.
+func MustCompile(expr string) *Expr {
+	e, err := Compile(expr)
+	if err != nil {
+		panic(err)
+	}
+	return e
+}
+
+// String returns the text that e was compiled from.
+func (e *Expr) String() string { return e.source }
+
+func (e *Expr) wrap(err error) error { return fmt.Errorf("XPath %.80q: %w", e.source, err) }
+
+func compile(expr string) (*engine.Expr, error) {
+	if strings.TrimSpace(expr) == "" {
+		return nil, errors.New("the expression is empty")
+	}
+	if err := checkBrackets(expr); err != nil {
+		return nil, err
+	}
+	compiled, err := engine.Compile(expr)
+	if err != nil {
+		return nil, err
+	}
+	// The engine ignores whatever follows a whole expression, but not in parentheses.
+	if _, err := engine.Compile("(" + expr + ")"); err != nil {
+		return nil, errors.New("unexpected text after the expression")
+	}
+	return compiled, nil
+}
+
+// checkBrackets finds brackets and quotes that do not pair up.
+func checkBrackets(expr string) error {
+	const openers, closers = `(["'`, `)]"'`
+	at := func(i int, problem string) error {
+		return fmt.Errorf("the %c at column %d %s", expr[i], utf8.RuneCountInString(expr[:i])+1, problem)
+	}
+	var open []int
+	for i := range len(expr) {
+		var closer byte
+		if len(open) > 0 {
+			closer = closers[strings.IndexByte(openers, expr[open[len(open)-1]])]
+		}
+		switch c := expr[i]; {
+		case c == 0:
+			return errors.New("the expression holds a NUL")
+		case c == closer:
+			open = open[:len(open)-1]
+		case closer == '"' || closer == '\'':
+		case strings.IndexByte(openers, c) >= 0:
+			open = append(open, i)
+		case c == ')' || c == ']':
+			return at(i, "closes nothing")
+		}
+	}
+	if len(open) > 0 {
+		return at(open[len(open)-1], "is never closed")
+	}
+	return nil
+}
+
+// Item is one part of a result: a node, an attribute, or a computed value.
+type Item struct {
+	Node  namu.Node // the node, or the element that has the attribute
+	Attr  string    // an attribute's qualified name
+	Value any       // an attribute's value, or the computed string, float64 or bool; nil for a node
+}
+
+// String returns what XPath's string() does: for a node, its text content.
+func (it Item) String() string {
+	switch v := it.Value.(type) {
+	case string:
+		return v
+	case bool:
+		return strconv.FormatBool(v)
+	case float64:
+		return formatNumber(v)
+	}
+	return it.Node.TextContent()
+}
+
+func formatNumber(v float64) string {
+	switch {
+	case v == 0:
+		return "0" // also for -0
+	case math.IsInf(v, 1):
+		return "Infinity"
+	case math.IsInf(v, -1):
+		return "-Infinity"
+	}
+	return strconv.FormatFloat(v, 'f', -1, 64)
+}
+
+// Evaluate returns the nodes and attributes that e selects from n, or the one
+// value that it computes. A function that is given the wrong type is an error.
+func (e *Expr) Evaluate(n namu.Node) ([]Item, error) {
+	if n.IsZero() {
+		return nil, nil
+	}
+	t, id := tree.Ref(n).Open()
+	places, value, err := e.run(t, id)
+	if err != nil {
+		return nil, e.wrap(err)
+	}
+	if value != nil {
+		return []Item{{Value: value}}, nil
+	}
+	places = inTreeOrder(t, id, places)
+	items := make([]Item, len(places))
+	for i, p := range places {
+		items[i].Node = namu.Node(tree.Ref(n).At(p.id))
+		if p.attr > 0 {
+			attr := t.AttrsOf(p.id)[p.attr-1]
+			items[i].Attr, items[i].Value = t.Names.String(attr.Name), t.Text(attr.Value)
+		}
+	}
+	return items, nil
+}
+
+func (e *Expr) run(t *tree.Tree, id tree.ID) (places []place, value any, err error) {
+	compiled, ok := e.idle.Get().(*engine.Expr)
+	if !ok {
+		compiled = engine.MustCompile(e.source)
+	}
+	// The engine reports errors by panicking.
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("%v", cause)
+		}
+	}()
+	value = compiled.Evaluate(&navigator{t, place{id: id}})
+	if nodes, ok := value.(*engine.NodeIterator); ok {
+		for value = nil; nodes.MoveNext(); {
+			places = append(places, nodes.Current().(*navigator).place)
+		}
+	}
+	e.idle.Put(compiled)
+	return places, value, nil
+}
+
+// Strings is Evaluate with each item as a string.
+func (e *Expr) Strings(n namu.Node) ([]string, error) {
+	items, err := e.Evaluate(n)
+	var texts []string
+	for _, it := range items {
+		texts = append(texts, it.String())
+	}
+	return texts, err
+}
+
+// QueryAll returns the nodes that e selects from n. An attribute stands for its
+// element. An expression that computes a value is an error.
+func (e *Expr) QueryAll(n namu.Node) ([]namu.Node, error) {
+	items, err := e.Evaluate(n)
+	if err != nil {
+		return nil, err
+	}
+	nodes := make([]namu.Node, len(items))
+	for i, it := range items {
+		if it.Node.IsZero() {
+			return nil, e.wrap(errors.New("it computes a value, not nodes; use Strings or Evaluate"))
+		}
+		nodes[i] = it.Node
+	}
+	return slices.Compact(nodes), nil
+}
+
+// Query returns the first node of [Expr.QueryAll], or the zero Node.
+func (e *Expr) Query(n namu.Node) (namu.Node, error) {
+	nodes, err := e.QueryAll(n)
+	if len(nodes) == 0 {
+		return namu.Node{}, err
+	}
+	return nodes[0], nil
+}
