@@ -9,7 +9,7 @@ import (
 )
 
 // freeSteps is how far a call may walk before it takes a memo.
-const freeSteps = 64
+const freeSteps = 32
 
 // A matcher is the state of one call. It lives on the stack.
 type matcher struct {
