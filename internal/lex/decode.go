@@ -1,0 +1,163 @@
+package lex
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/namu-html/namu/internal/ascii"
+	"github.com/namu-html/namu/internal/diag"
+	"github.com/namu-html/namu/internal/entity"
+	"github.com/namu-html/namu/internal/store"
+)
+
+const replacement = "\uFFFD"
+
+// decoding says how a run's source becomes its text. Line ends always become LF.
+type decoding uint8
+
+const (
+	hasReferences decoding = 1 << iota
+	inAttribute
+	keepsNUL
+	allowsNUL
+
+	rawDecoding    decoding = 0
+	dataDecoding            = hasReferences | keepsNUL
+	rcdataDecoding          = hasReferences
+	valueDecoding           = hasReferences | inAttribute
+	cdataDecoding           = keepsNUL | allowsNUL
+)
+
+// decode returns the text of the source from start up to end. It copies only
+// if something changes.
+func (l *Lexer) decode(start, end int, how decoding) store.Span {
+	s := l.store
+	source, extraStart := s.Source[:end], len(s.Extra)
+	// Each of the three bytes is searched for on its own, and again only once it is passed.
+	nextCR, nextNUL, nextAmp := indexFrom(source, start, '\r'), indexFrom(source, start, 0), end
+	if how&hasReferences != 0 {
+		nextAmp = indexFrom(source, start, '&')
+	}
+	var buffer [utf8.UTFMax]byte
+	copied := start
+	for {
+		pos := min(nextCR, nextNUL, nextAmp)
+		text, size := "", 0
+		switch pos {
+		case end:
+			if copied == start {
+				return span(start, end)
+			}
+			s.Add(source[copied:])
+			return s.Since(extraStart)
+		case nextCR:
+			nextCR = indexFrom(source, pos+1, '\r')
+			if size = 1; pos+1 == end || source[pos+1] != '\n' {
+				text = "\n"
+			}
+		case nextNUL:
+			nextNUL = indexFrom(source, pos+1, 0)
+			if how&allowsNUL == 0 {
+				l.report(diag.UnexpectedNullCharacter, pos)
+			}
+			if how&keepsNUL == 0 {
+				text, size = replacement, 1
+			}
+		default:
+			if strings.HasPrefix(source[pos:], "&#") {
+				var r rune
+				r, size = l.numericReference(source, pos)
+				text = string(buffer[:utf8.EncodeRune(buffer[:], r)])
+			} else {
+				text, size = l.namedReference(source, pos, how)
+			}
+			nextAmp = indexFrom(source, pos+1, '&')
+		}
+		if size > 0 && s.Reserve(pos-copied+len(text)) {
+			s.Extra = append(append(s.Extra, source[copied:pos]...), text...)
+			copied = pos + size
+		}
+	}
+}
+
+// indexFrom returns the offset of the first c from start on, or len(s).
+func indexFrom(s string, start int, c byte) int {
+	if n := strings.IndexByte(s[start:], c); n >= 0 {
+		return start + n
+	}
+	return len(s)
+}
+
+// namedReference reads the reference whose ampersand is at pos. Its size is 0
+// if it stays as it is.
+//
+// https://html.spec.whatwg.org/#named-character-reference-state
+func (l *Lexer) namedReference(source string, pos int, how decoding) (text string, size int) {
+	text, size = entity.Match(source[pos+1:])
+	end := pos + 1 + size
+	switch {
+	case size == 0:
+		for l.log != nil && end < len(source) && ascii.IsAlphanumeric(source[end]) {
+			end++
+		}
+		if end > pos+1 && end < len(source) && source[end] == ';' {
+			l.report(diag.UnknownNamedCharacterReference, end)
+		}
+		return "", 0
+	case source[end-1] == ';':
+	case how&inAttribute != 0 && end < len(source) && (source[end] == '=' || ascii.IsAlphanumeric(source[end])):
+		return "", 0
+	default:
+		l.report(diag.MissingSemicolonAfterCharacterReference, end)
+	}
+	return text, end - pos
+}
+
+// numericReference is namedReference for "&#".
+//
+// https://html.spec.whatwg.org/#numeric-character-reference-state
+func (l *Lexer) numericReference(source string, pos int) (r rune, size int) {
+	digits, base := pos+len("&#"), rune(10)
+	if digits < len(source) && ascii.ToLower(source[digits]) == 'x' {
+		digits, base = digits+1, 16
+	}
+	end, number := digits, rune(0)
+	for ; end < len(source) && digitValue(source[end]) < base; end++ {
+		number = min(number*base+digitValue(source[end]), unicode.MaxRune+1)
+	}
+	switch {
+	case end == digits:
+		l.report(diag.AbsenceOfDigitsInNumericCharacterReference, end)
+		return 0, 0
+	case end < len(source) && source[end] == ';':
+		end++
+	default:
+		l.report(diag.MissingSemicolonAfterCharacterReference, end)
+	}
+	switch {
+	case number == 0:
+		l.report(diag.NullCharacterReference, end)
+	case number > unicode.MaxRune:
+		l.report(diag.CharacterReferenceOutsideUnicodeRange, end)
+	case utf16.IsSurrogate(number):
+		l.report(diag.SurrogateCharacterReference, end)
+	case isNoncharacter(number):
+		l.report(diag.NoncharacterCharacterReference, end)
+	case number == '\r' || isControl(number):
+		l.report(diag.ControlCharacterReference, end)
+	}
+	return entity.Numbered(number), end - pos
+}
+
+// digitValue returns 10 for "a" and so on, and 16 or more for what is no hex digit.
+func digitValue(c byte) rune {
+	switch {
+	case ascii.IsDigit(c):
+		return rune(c - '0')
+	case ascii.IsAlpha(c):
+		return rune(ascii.ToLower(c)-'a') + 10
+	}
+	return 16
+}

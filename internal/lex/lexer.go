@@ -1,0 +1,175 @@
+// Package lex is the standard's tokenizer. States consume runs, and stop and
+// resume wherever the input does.
+//
+// https://html.spec.whatwg.org/#tokenization
+package lex
+
+import (
+	"github.com/namu-html/namu/internal/diag"
+	"github.com/namu-html/namu/internal/name"
+	"github.com/namu-html/namu/internal/scan"
+	"github.com/namu-html/namu/internal/store"
+)
+
+// Host is who asks for tokens.
+type Host interface {
+	// InForeignContent reports whether a CDATA section can start.
+	InForeignContent() bool
+}
+
+// Lexer reads the Source of a store, which may grow between calls of Next, and
+// adds attributes and decoded text to that store.
+type Lexer struct {
+	Token       Token
+	Identifiers Identifiers
+
+	progress
+	store  *store.Store
+	window scan.Window
+
+	// seen[id] == serial if the current tag has an attribute of that name.
+	seen   []uint32
+	serial uint32
+
+	lowered []byte // scratch for names
+}
+
+// progress is all that Reset forgets.
+type progress struct {
+	state State
+	pos   int // the next byte to look at
+	mark  int // where the name, value or data under way starts
+
+	view string // the part of the source that window describes
+	base int    // where view starts
+
+	quote      byte // that ends the attribute value
+	dirty      bool // the run under way needs decoding
+	duplicates bool // the tag has an attribute to drop
+	attrsEnd   int  // len(store.Attrs) when the input ran out inside a tag
+	heldTo     int  // the unfinished reference at the end of the text reaches here
+
+	endTag    string // the name that ends raw text
+	ended     bool
+	positions bool
+	host      Host
+	log       *diag.Log
+	checked   int // control characters and noncharacters are reported up to here
+}
+
+// Reset starts over in the data state. Errors go to log, unless it is nil.
+// With positions, it records where attributes stand.
+func (l *Lexer) Reset(s *store.Store, host Host, log *diag.Log, positions bool) {
+	l.store = s
+	l.progress = progress{host: host, log: log, positions: positions}
+	if l.seen == nil || len(l.seen) > maxKeptNames {
+		l.seen = make([]uint32, 2*name.Known)
+	}
+}
+
+const maxKeptNames = 1 << 16
+
+// Rebind goes on with a copy of the store.
+func (l *Lexer) Rebind(s *store.Store) {
+	l.store = s
+	l.view = s.Source[l.base:][:len(l.view)]
+}
+
+// Extend tells the lexer that the source has grown, and whether it is now whole.
+func (l *Lexer) Extend(ended bool) {
+	l.ended = ended
+	if l.log != nil {
+		l.checkCharacters()
+	}
+	// A tag's attributes must be adjacent, but a script may have added others.
+	if s := l.store; l.inTag() && l.attrsEnd != len(s.Attrs) {
+		run := store.Span{Off: l.Token.Data.Off, Len: uint32(l.attrsEnd) - l.Token.Data.Off}
+		l.Token.Data = s.Relocate(run, int(run.Len))
+		l.attrsEnd = len(s.Attrs)
+	}
+}
+
+func (l *Lexer) inTag() bool { return TagName <= l.state && l.state <= SelfClosingStartTag }
+
+// State returns the state in which the next byte will be read.
+func (l *Lexer) State() State { return l.state }
+
+// Switch sets the state between two tokens. Raw text ends at the end tag with
+// this lower-case name, or never if that is "".
+func (l *Lexer) Switch(state State, endTag string) {
+	l.endTag = endTag
+	l.begin(state, l.pos)
+}
+
+// begin starts a token, and its data, at pos.
+func (l *Lexer) begin(state State, pos int) {
+	l.state, l.pos, l.mark = state, pos, pos
+}
+
+// outcome is what a state achieved.
+type outcome uint8
+
+const (
+	switched outcome = iota // to another state
+	emitted
+	starved // it needs more input
+)
+
+// otherStates runs the states that Next does not hold itself.
+func (l *Lexer) otherStates() outcome {
+	switch l.state {
+	case DataRun:
+		return l.dataRun()
+	case RCDATA, RawText, ScriptData:
+		return l.rawText()
+	case ScriptDataEscaped, ScriptDataDoubleEscaped:
+		return l.escapedScript()
+	case Plaintext:
+		return l.textToEnd(rawDecoding)
+	case CDATASection:
+		return l.cdataSection()
+	case MarkupDeclarationOpen:
+		return l.markupDeclarationOpen()
+	case InComment:
+		return l.comment()
+	case BogusComment:
+		return l.bogusComment()
+	case InDoctype:
+		return l.doctype()
+	default:
+		return l.instruction()
+	}
+}
+
+// slideWindow classifies the bytes from pos on, and reports whether there are any.
+func (l *Lexer) slideWindow() bool {
+	rest := l.store.Source[l.pos:]
+	if rest == "" {
+		return false
+	}
+	l.base, l.view = l.pos, rest[:min(len(rest), scan.WindowSize)]
+	l.window.Classify(l.view)
+	return true
+}
+
+// emit finishes a token that ends at end, and returns to the data state.
+func (l *Lexer) emit(kind Kind, data store.Span, end int) outcome {
+	t := &l.Token
+	t.Kind, t.Flags, t.Data, t.Raw.End = kind, 0, data, uint32(end)
+	l.begin(Data, end)
+	return emitted
+}
+
+func (l *Lexer) emitEOF() outcome {
+	end := len(l.store.Source)
+	l.Token.Raw.Start = uint32(end)
+	return l.emit(EOF, store.Span{}, end)
+}
+
+func (l *Lexer) report(code diag.Code, pos int) {
+	if l.log != nil {
+		l.log.Add(diag.Error{Code: code, At: store.Range{Start: uint32(pos), End: uint32(pos)}})
+	}
+}
+
+func span(from, to int) store.Span { return store.Span{Off: uint32(from), Len: uint32(to - from)} }
