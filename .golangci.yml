@@ -12,7 +12,6 @@ linters:
     - gocheckcompilerdirectives
     - gocritic
     - godox
-    - intrange
     - misspell
     - modernize
     - nolintlint
@@ -38,6 +37,9 @@ linters:
       disabled-checks:
         - appendAssign
         - ifElseChain
+        - mapKey
+    modernize:
+      disable: [slicesbackward, stringsseq]
     nolintlint:
       require-explanation: true
       require-specific: true
