@@ -17,6 +17,19 @@ func holdsOnlyText(local name.ID, scripting bool) bool {
 	return serialize.IsRawTextName(local, scripting) || local == name.Title || local == name.Textarea
 }
 
+func notText(t *tree.Tree, local name.ID, child tree.ID) error {
+	return fail(ErrBreakout, "<%s> holds only text, not %s", spelling(local), describe(t, child))
+}
+
+func checkOnlyText(t *tree.Tree, parent tree.ID, local name.ID) error {
+	for child := t.Nodes[parent].First; child != 0; child = t.Nodes[child].Next {
+		if t.Nodes[child].Kind != tree.Text {
+			return notText(t, local, child)
+		}
+	}
+	return nil
+}
+
 func checkData(kind tree.Kind, data string) error {
 	switch kind {
 	case tree.Comment:
@@ -34,24 +47,25 @@ func checkData(kind tree.Kind, data string) error {
 // checkRawText checks one text node of a raw text element, which has or is
 // about to get this name.
 func checkRawText(t *tree.Tree, element tree.ID, local name.ID, text string, last bool) error {
-	threats := threatsIn(text, true)
-	ends := threats&enclosureNamed(local) != 0
-	if local == name.Script {
-		state := serialize.ScanScript(text)
-		if state == serialize.ScriptDoubleEscaped {
-			return fail(ErrBreakout, `"<!--" and then "<script" would hide the end tag of <script>`)
-		}
-		ends = state == serialize.ScriptEnded
-	}
-	if ends {
+	if endsEarly(local, text) {
 		return breaksOut(enclosureNamed(local))
+	}
+	if local == name.Script && serialize.ScanScript(text) == serialize.ScriptDoubleEscaped {
+		return fail(ErrBreakout, `"<!--" and then "<script" would hide the end tag of <script>`)
 	}
 	if !last {
 		if err := checkJoint(local, text); err != nil {
 			return err
 		}
 	}
-	return checkAncestors(t, t.Above(element), threats)
+	return checkAncestors(t, t.Above(element), threatsIn(text, true))
+}
+
+func endsEarly(local name.ID, text string) bool {
+	if local == name.Script {
+		return serialize.ScanScript(text) == serialize.ScriptEnded
+	}
+	return threatsIn(text, false)&enclosureNamed(local) != 0
 }
 
 // checkJoint checks a text node that another follows in a raw text element. It

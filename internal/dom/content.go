@@ -98,17 +98,14 @@ func Rename(t *tree.Tree, id tree.ID, local string) error {
 func checkRename(t *tree.Tree, id tree.ID, to name.ID) error {
 	renamed, parent := t.Nodes[id], inside(t, id)
 	renamed.Name = to
-	first := t.Nodes[parent].First
 	switch {
 	case t.Nodes[t.Contents(id)].Kind == tree.ShadowRoot:
 		return fail(ErrHierarchy, "%s has a shadow root, which depends on its name", describe(t, id))
-	case serialize.IsVoid(&renamed) && first != 0:
-		return fail(ErrHierarchy, "<%s> is void, so its children would not be written", spelling(to))
+	case serialize.IsVoid(&renamed) && t.Nodes[parent].First != 0:
+		return void(to)
 	case renamed.NS == store.HTML && holdsOnlyText(to, t.Scripting):
-		for child := first; child != 0; child = t.Nodes[child].Next {
-			if t.Nodes[child].Kind != tree.Text {
-				return fail(ErrBreakout, "<%s> holds only text, not %s", spelling(to), describe(t, child))
-			}
+		if err := checkOnlyText(t, parent, to); err != nil {
+			return err
 		}
 		if serialize.IsRawTextName(to, t.Scripting) {
 			return checkRawChildren(t, id, parent, to)

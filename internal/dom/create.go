@@ -91,7 +91,7 @@ func create(t *tree.Tree, kind tree.Kind, target name.ID, data string) (tree.ID,
 
 // CreateDoctype makes a doctype.
 func CreateDoctype(t *tree.Tree, root, public, system string) (tree.ID, error) {
-	if err := checkName("doctype", root, ">"); err != nil {
+	if err := checkName("doctype", root, ">"); err != nil && root+public+system != "" { // <!DOCTYPE> has no name
 		return 0, err
 	}
 	var spans [2]store.Span

@@ -187,7 +187,7 @@ func (s *splice) check() error {
 		return WrongKind(t, 0, "a node to insert")
 	case parent.Kind != tree.Element && parent.Kind < tree.Document, node.Kind == tree.Document,
 		node.Kind == tree.Doctype && parent.Kind != tree.Document:
-		return s.refuse(s.node)
+		return cannotHold(t, s.parent, s.node)
 	case s.node == s.parent:
 		return cycle(t, s.node)
 	case s.first() == 0:
@@ -198,7 +198,7 @@ func (s *splice) check() error {
 	case parent.Kind == tree.Document:
 		err = s.checkDocument()
 	case serialize.IsVoid(parent):
-		err = fail(ErrHierarchy, "%s is void, so its children would not be written", describe(t, s.parent))
+		err = void(parent.Name)
 	case parent.Is(name.Template):
 		err = fail(ErrHierarchy, "the children of <template> would not be written; use its Content")
 	case parent.NS == store.HTML && holdsOnlyText(parent.Name, t.Scripting):
@@ -210,12 +210,16 @@ func (s *splice) check() error {
 	return checkEnclosure(t, s.parent, s.node)
 }
 
-func (s *splice) refuse(child tree.ID) error {
-	return fail(ErrHierarchy, "%s cannot hold %s", describe(s.t, s.parent), describe(s.t, child))
+func cannotHold(t *tree.Tree, parent, child tree.ID) error {
+	return fail(ErrHierarchy, "%s cannot hold %s", describe(t, parent), describe(t, child))
 }
 
 func cycle(t *tree.Tree, id tree.ID) error {
 	return fail(ErrHierarchy, "%s would be inside itself", describe(t, id))
+}
+
+func void(local name.ID) error {
+	return fail(ErrHierarchy, "<%s> is void, so its children would not be written", spelling(local))
 }
 
 // checkDocument allows at most one doctype and after it at most one element.
@@ -230,7 +234,7 @@ func (s *splice) checkDocument() error {
 	}
 	for id := s.first(); id != 0; id = s.next(id) {
 		if t.Nodes[id].Kind == tree.Text {
-			return s.refuse(id)
+			return cannotHold(t, s.parent, id)
 		}
 		kinds = ranked(kinds, id)
 	}
@@ -266,7 +270,7 @@ func (s *splice) checkText() error {
 	}
 	for id := s.first(); id != 0; id = s.next(id) {
 		if t.Nodes[id].Kind != tree.Text {
-			return fail(ErrBreakout, "%s holds only text, not %s", describe(t, s.parent), describe(t, id))
+			return notText(t, local, id)
 		}
 		if raw {
 			if err := checkRawText(t, s.parent, local, t.Data(id), s.next(id) == 0 && s.before == 0); err != nil {

@@ -2,6 +2,7 @@ package serialize
 
 import (
 	"cmp"
+	"iter"
 
 	"github.com/namu-html/namu/internal/name"
 	"github.com/namu-html/namu/internal/store"
@@ -106,7 +107,11 @@ func (p *Printer) Open(id tree.ID) {
 	case tree.Doctype:
 		p.doctype(id)
 	case tree.ShadowRoot:
-		p.shadowTemplate(t.ShadowOptions(id))
+		p.Raw("<template")
+		for key, value := range ShadowAttrs(t.ShadowOptions(id)) {
+			p.Attr(key, value)
+		}
+		p.Raw(">")
 	}
 }
 
@@ -169,19 +174,20 @@ func (p *Printer) standsIn(id tree.ID) bool {
 	return p.t.Nodes[id].Is(name.Plaintext) && p.options&Faithful != 0 && id != p.unclosed
 }
 
-func (p *Printer) shadowTemplate(options tree.ShadowOptions) {
-	mode := "open"
-	if options&tree.Closed != 0 {
-		mode = "closed"
-	}
-	p.Raw("<template")
-	p.Attr("shadowrootmode", mode)
-	for _, attr := range shadowAttrs {
-		if options&attr.option != 0 {
-			p.Attr(attr.name, attr.value)
+// ShadowAttrs yields the attributes of the template that declares a shadow root.
+func ShadowAttrs(options tree.ShadowOptions) iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		mode := "open"
+		if options&tree.Closed != 0 {
+			mode = "closed"
+		}
+		more := yield("shadowrootmode", mode)
+		for _, attr := range shadowAttrs {
+			if more && options&attr.option != 0 {
+				more = yield(attr.name, attr.value)
+			}
 		}
 	}
-	p.Raw(">")
 }
 
 var shadowAttrs = [...]struct {
