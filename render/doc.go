@@ -2,6 +2,7 @@
 //
 //   - [Text] is what a browser shows, as plain text: the DOM's innerText.
 //   - [Markdown] keeps the structure too: headings, lists, tables, code and links.
+//   - [View] is the page drawn for a terminal.
 //   - [Pretty] is the HTML itself, indented where that changes nothing.
 //
 // Every function takes any node, only reads the document, and agrees with the

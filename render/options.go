@@ -5,6 +5,7 @@ type Option func(*settings)
 
 type settings struct {
 	base string
+	view viewSettings
 }
 
 func settingsOf(opts []Option) settings {

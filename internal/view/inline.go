@@ -1,0 +1,225 @@
+package view
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/namu-html/namu/internal/ascii"
+	"github.com/namu-html/namu/internal/name"
+	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/weburl"
+)
+
+func faceOf(local name.ID) face {
+	switch local {
+	case name.B, name.Strong, name.Th, name.Dt, name.Summary, name.Legend, name.Caption, name.Mark, name.H4, name.H5, name.H6:
+		return bold
+	case name.I, name.Em, name.Cite, name.Dfn, name.Var, name.Figcaption:
+		return italic
+	case name.U, name.Ins:
+		return underlined
+	case name.S, name.Strike, name.Del:
+		return struck
+	case name.Code, name.Kbd, name.Samp, name.Tt, name.Pre, name.Listing, name.Xmp:
+		return code
+	case name.H1, name.H2, name.H3:
+		return title
+	case name.Rt, name.Img:
+		return faint
+	}
+	return 0
+}
+
+// brackets returns what goes around an element's text, if it has any.
+func (r *reader) brackets(id tree.ID, local name.ID) (before, after string) {
+	switch local {
+	case name.Rt:
+		return "(", ")"
+	case name.Q:
+		return "“", "”"
+	case name.Sup:
+		return raised, ""
+	case name.Button, name.Img, name.Input, name.Textarea, name.Video, name.Audio, name.Iframe:
+		return "[", "]"
+	case name.Select:
+		return "[", string(rune(hardSpace)) + "▾]"
+	case name.S, name.Strike, name.Del:
+		if !r.Color {
+			return "~~", "~~"
+		}
+	case name.Summary:
+		if r.tree.HasAttr(r.tree.Nodes[id].Parent, name.Open) {
+			return "▾ ", ""
+		}
+		return "▸ ", ""
+	}
+	return "", ""
+}
+
+// maxPrefix stops the brackets of elements that are nested without end from
+// being copied over and over.
+const maxPrefix = 32
+
+func (r *reader) enterInline(id tree.ID, local name.ID) {
+	r.pen.face |= faceOf(local)
+	if before, _ := r.brackets(id, local); before != "" && len(r.prefix) < maxPrefix {
+		r.prefix += before
+	}
+	switch local {
+	case name.A:
+		r.enterLink(id)
+	case name.Rt:
+		r.space = 0
+	case name.Button, name.Summary:
+		r.oneLine = true
+	case name.Img:
+		r.label(r.attr(id, name.Alt))
+	case name.Iframe:
+		r.label(r.attr(id, name.Title))
+	case name.Video, name.Audio:
+		r.label(r.tree.Name(id))
+	case name.Input:
+		r.label(r.inputLabel(id))
+	case name.Textarea:
+		r.label(cmp.Or(ascii.TrimSpace(r.tree.TextContent(id)), r.attr(id, name.Placeholder), emptyField))
+	case name.Select:
+		r.walker.Skip()
+		r.label(r.tree.TextContent(r.chosenOption(id)))
+	}
+}
+
+// label writes the text that stands for an element.
+func (r *reader) label(s string) {
+	if strings.TrimSpace(s) != "" {
+		r.write(ascii.TrimSpace(s))
+	}
+}
+
+func (r *reader) leaveInline(id tree.ID, local name.ID, wrote bool) {
+	switch before, after := r.brackets(id, local); {
+	case !wrote:
+		r.prefix = strings.TrimSuffix(r.prefix, before)
+	case after != "":
+		r.attach(after, r.pen.face)
+	case local == name.A && r.pen.link == 0 && r.Notes:
+		r.noteLink(id)
+	}
+}
+
+const emptyField = "________"
+
+func (r *reader) inputLabel(id tree.ID) string {
+	value := r.attr(id, name.Value)
+	switch ascii.Lower(r.attr(id, name.Type)) {
+	case "checkbox", "radio":
+		if r.tree.HasAttr(id, name.Checked) {
+			return "x"
+		}
+		return "_"
+	case "submit":
+		return cmp.Or(value, "Submit")
+	case "reset":
+		return cmp.Or(value, "Reset")
+	case "button":
+		return value
+	case "image":
+		return r.attr(id, name.Alt)
+	case "password":
+		value = ""
+	}
+	return cmp.Or(value, r.attr(id, name.Placeholder), emptyField)
+}
+
+// chosenOption returns the option that a closed select shows.
+func (r *reader) chosenOption(root tree.ID) (chosen tree.ID) {
+	t := r.tree
+	for id := root; id != 0; id = t.Following(id, root) {
+		if t.Nodes[id].Is(name.Option) && (chosen == 0 || t.HasAttr(id, name.Selected)) {
+			chosen = id
+		}
+	}
+	return chosen
+}
+
+// enterMath keeps a formula on one line, with a sign before the second part of
+// a fraction, a power or an index.
+func (r *reader) enterMath(id tree.ID) {
+	t := r.tree
+	r.oneLine, r.glued = true, true
+	parent := t.Nodes[id].Parent
+	if first := t.Child(parent, tree.Element); first == id {
+		return
+	}
+	switch t.Name(parent) {
+	case "mfrac":
+		r.write("/")
+	case "msup":
+		r.write("^")
+	case "msub":
+		r.write("_")
+	}
+}
+
+// target returns where a link leads, in printable ASCII, or "" if it stays on the page.
+func (r *reader) target(id tree.ID) string {
+	href := ascii.TrimSpace(r.attr(id, name.Href))
+	if href == "" || href[0] == '#' {
+		return ""
+	}
+	if r.base == nil {
+		r.base = weburl.NewBase(r.tree, r.Address)
+	}
+	href = r.base.Resolve(href)
+	if ascii.HasPrefixFold(href, "javascript:") || ascii.HasPrefixFold(href, "data:") {
+		return ""
+	}
+	unprintable := func(c rune) bool { return c <= ' ' || c > '~' }
+	if !strings.ContainsFunc(href, unprintable) {
+		return href
+	}
+	var escaped []byte
+	for _, c := range []byte(href) {
+		if unprintable(rune(c)) {
+			escaped = fmt.Appendf(escaped, "%%%02X", c)
+		} else {
+			escaped = append(escaped, c)
+		}
+	}
+	return string(escaped)
+}
+
+// maxHyperlink is about the longest URL that terminals accept.
+const maxHyperlink = 2000
+
+func (r *reader) enterLink(id tree.ID) {
+	if !r.tree.HasAttr(id, name.Href) {
+		return
+	}
+	r.pen.face |= linked
+	if r.pen.link = 0; !r.Hyperlinks {
+		return
+	}
+	// A click on any other scheme could start a program of the page's choosing.
+	url := r.target(id)
+	if scheme, _, _ := strings.Cut(url, ":"); (scheme == "http" || scheme == "https" || scheme == "mailto") && scheme != url && len(url) <= maxHyperlink {
+		r.links = append(r.links, url)
+		r.pen.link = int32(len(r.links))
+	}
+}
+
+func (r *reader) noteLink(id tree.ID) {
+	url := r.target(id)
+	if url == "" {
+		return
+	}
+	if r.noteOf[url] == 0 {
+		if r.noteOf == nil {
+			r.noteOf = map[string]int{}
+		}
+		r.notes = append(r.notes, url)
+		r.noteOf[url] = len(r.notes)
+	}
+	r.attach("["+strconv.Itoa(r.noteOf[url])+"]", faint)
+}
