@@ -72,3 +72,30 @@ func (w *output) attrsField(element namu.Node) {
 	}
 	w.text("}")
 }
+
+// startObject starts a JSON object with the page's name.
+func (w *output) startObject(p *page) {
+	w.key("{", fileField)
+	w.quoted(p.Name)
+}
+
+// key writes the name of a JSON member, after a brace or a comma.
+func (w *output) key(before, name string) {
+	w.text(before)
+	w.quoted(name)
+	w.text(":")
+}
+
+// list writes a JSON array of strings.
+func (w *output) list(values []string) { writeArray(w, values, w.quoted) }
+
+func writeArray[T any](w *output, items []T, write func(T)) {
+	w.text("[")
+	for i, item := range items {
+		if i > 0 {
+			w.text(",")
+		}
+		write(item)
+	}
+	w.text("]")
+}

@@ -25,7 +25,7 @@ const (
 // attributes it knows those that scripts for lazy loading have made common.
 func SyntaxOf(t *tree.Tree, element tree.ID, attr string) Syntax {
 	n := &t.Nodes[element]
-	switch attr {
+	switch ascii.Lower(attr) {
 	case "href", "xlink:href", "src", "action", "formaction", "poster", "cite", "background", "longdesc", "manifest", "data-src":
 		return Single
 	case "data":
@@ -44,31 +44,50 @@ func SyntaxOf(t *tree.Tree, element tree.ID, attr string) Syntax {
 
 // Attr returns an attribute's value with the URLs in it made absolute.
 func (b *Base) Attr(t *tree.Tree, element tree.ID, attr, value string) string {
-	if b == nil {
+	syntax := SyntaxOf(t, element, attr)
+	if b == nil || syntax == NoURL {
 		return value
 	}
 	var urls []string
-	switch SyntaxOf(t, element, attr) {
-	case NoURL:
-		return value
-	case Single:
-		switch {
-		case t.Nodes[element].Is(name.Base): // resolving it against itself would repeat a relative path
-			return b.own.Resolve(value)
-		case attr == "href" || ascii.TrimSpace(value) != "": // an empty src names nothing, not the page
-			return b.Resolve(value)
+	for url, descriptors := range b.URLs(t, element, attr, value) {
+		if syntax == Single {
+			return url
 		}
-		return value
+		urls = append(urls, strings.TrimSuffix(url+" "+descriptors, " "))
+	}
+	if syntax == Srcset {
+		return strings.Join(urls, ", ")
+	}
+	return strings.Join(urls, " ")
+}
+
+// URLs yields each URL in an attribute, resolved, and its descriptors if it has any.
+func (b *Base) URLs(t *tree.Tree, element tree.ID, attr, value string) iter.Seq2[string, string] {
+	return func(yield func(url, descriptors string) bool) { b.eachURL(t, element, attr, value, yield) }
+}
+
+func (b *Base) eachURL(t *tree.Tree, element tree.ID, attr, value string, yield func(url, descriptors string) bool) {
+	switch SyntaxOf(t, element, attr) {
+	case Single:
+		if b != nil && t.Nodes[element].Is(name.Base) { // against itself, a relative path would repeat
+			b = b.own
+		}
+		if attr == "href" || ascii.TrimSpace(value) != "" { // an empty src names nothing, not the page
+			yield(b.Resolve(value), "")
+		}
 	case SpaceSeparated:
 		for ref := range ascii.Fields(value) {
-			urls = append(urls, b.Resolve(ref))
+			if !yield(b.Resolve(ref), "") {
+				return
+			}
 		}
-		return strings.Join(urls, " ")
+	case Srcset:
+		for ref, descriptors := range Candidates(value) {
+			if !yield(b.Resolve(ref), descriptors) {
+				return
+			}
+		}
 	}
-	for ref, descriptors := range Candidates(value) {
-		urls = append(urls, strings.TrimSuffix(b.Resolve(ref)+" "+descriptors, " "))
-	}
-	return strings.Join(urls, ", ")
 }
 
 // Candidates yields each URL of a srcset attribute with its descriptors, such

@@ -69,17 +69,9 @@ func (b *Base) set(u *url.Url) {
 }
 
 func baseHref(t *tree.Tree) (href string, ok bool) {
-	end, sorted := t.Extent(tree.Root)
-	for id := tree.Root; id != 0 && id != end; {
-		if t.Nodes[id].Is(name.Base) {
-			if href, ok = t.Attr(id, name.Href); ok {
-				break
-			}
-		}
-		if sorted {
-			id++
-		} else {
-			id = t.Following(id, tree.Root)
+	for id := range t.Named(tree.Root, name.Base) {
+		if href, ok = t.Attr(id, name.Href); ok {
+			break
 		}
 	}
 	return href, ok

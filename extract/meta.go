@@ -1,0 +1,181 @@
+package extract
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/ascii"
+	"github.com/namu-html/namu/internal/name"
+	"github.com/namu-html/namu/internal/tree"
+)
+
+// Metadata is what a page says about itself. What it does not say is empty.
+type Metadata struct {
+	Title       string
+	Language    string // of the html element, or else of a Content-Language meta element
+	Description string
+	Canonical   string
+
+	OpenGraph Properties // og:title, article:author and so on
+	Twitter   Properties // twitter:card and so on
+
+	// JSONLD has the value of each application/ld+json script, compacted.
+	JSONLD []json.RawMessage
+	// InvalidJSONLD has the text of each such script that is not JSON.
+	InvalidJSONLD []string
+}
+
+// Property is a meta element. Its name is in lower case, and has its prefix.
+type Property struct{ Name, Value string }
+
+// Properties are in the page's order, which tells what image an og:image:width is for.
+type Properties []Property
+
+// Get returns the first value of a property, or "".
+func (ps Properties) Get(name string) string {
+	if i := slices.IndexFunc(ps, func(p Property) bool { return p.Name == name }); i >= 0 {
+		return ps[i].Value
+	}
+	return ""
+}
+
+// Meta returns a page's metadata. It looks in the body too, since a stray tag
+// ends the head early on many pages. Only an option can make it fail.
+func Meta(doc *namu.Document, opts ...Option) (*Metadata, error) {
+	r, root, err := newReader(doc.Root(), opts)
+	if err != nil {
+		return nil, err
+	}
+	m, titled := new(Metadata), false
+	for id := range r.tree.Named(root, name.Title, name.Meta, name.Link, name.Script) {
+		switch r.tree.Nodes[id].Name {
+		case name.Title:
+			if !titled {
+				m.Title, titled = strings.Join(slices.Collect(ascii.Fields(r.tree.TextContent(id))), " "), true
+			}
+		case name.Meta:
+			m.addMeta(r, id)
+		case name.Link:
+			if m.Canonical == "" && hasToken(r.attr(id, name.Rel), "canonical") {
+				m.Canonical = r.url(r.attr(id, name.Href))
+			}
+		case name.Script:
+			if kind, _, _ := strings.Cut(r.attr(id, name.Type), ";"); ascii.EqualFold(ascii.TrimSpace(kind), "application/ld+json") {
+				m.addJSONLD(r.tree.TextContent(id))
+			}
+		}
+	}
+	html := r.tree.Child(root, tree.Element)
+	m.Language = cmp.Or(r.attr(html, name.Lang), r.attr(html, name.XMLLang), m.Language)
+	return m, nil
+}
+
+func (r *reader) attr(id tree.ID, key name.ID) string {
+	value, _ := r.tree.Attr(id, key)
+	return ascii.TrimSpace(value)
+}
+
+func (r *reader) url(ref string) string {
+	if ref == "" {
+		return ""
+	}
+	return r.base.Resolve(ref)
+}
+
+func hasToken(list, token string) bool {
+	for field := range ascii.Fields(list) {
+		if ascii.EqualFold(field, token) {
+			return true
+		}
+	}
+	return false
+}
+
+func (m *Metadata) addMeta(r *reader, id tree.ID) {
+	content := r.attr(id, name.Content)
+	if content == "" {
+		return
+	}
+	if ascii.EqualFold(r.attr(id, name.HTTPEquiv), "content-language") && !strings.Contains(content, ",") {
+		m.Language = content
+	}
+	// OpenGraph asks for property and Twitter for name, but pages mix them up.
+	property, named := ascii.Lower(r.attr(id, name.Property)), ascii.Lower(r.attr(id, name.Name))
+	if m.Description == "" && named == "description" {
+		m.Description = content
+	}
+	if named == property {
+		named = ""
+	}
+	// A property attribute is a list. Few are read, since each repeats the content.
+	const mostNames = 8
+	count := 0
+	for key := range ascii.Fields(named + " " + property) {
+		if count++; count > mostNames {
+			break
+		}
+		p := Property{key, content}
+		if holdsURL(key) {
+			p.Value = r.url(content)
+		}
+		switch prefix, _, found := strings.Cut(key, ":"); {
+		case found && prefix == "twitter":
+			m.Twitter = append(m.Twitter, p)
+		case found && hasToken("og article book profile music video product", prefix):
+			m.OpenGraph = append(m.OpenGraph, p)
+		}
+	}
+}
+
+func holdsURL(property string) bool {
+	switch property[strings.LastIndexByte(property, ':')+1:] {
+	case "url", "secure_url", "image", "video", "audio", "src", "player":
+		return true
+	}
+	return false
+}
+
+func (m *Metadata) addJSONLD(script string) {
+	text := unwrapScript(script)
+	if text == "" {
+		return
+	}
+	var compact bytes.Buffer
+	if json.Compact(&compact, escapeControls(text)) != nil {
+		m.InvalidJSONLD = append(m.InvalidJSONLD, script)
+		return
+	}
+	m.JSONLD = append(m.JSONLD, compact.Bytes())
+}
+
+// unwrapScript removes what templates made for JavaScript put around the JSON.
+func unwrapScript(s string) string {
+	for _, start := range []string{"<!--", "//", "/*", "<![CDATA[", "*/"} {
+		s = strings.TrimPrefix(strings.TrimSpace(s), start)
+	}
+	for _, end := range []string{"-->", "*/", "]]>", "/*", "//", ";"} {
+		s = strings.TrimSuffix(strings.TrimSpace(s), end)
+	}
+	return strings.TrimSpace(s)
+}
+
+// escapeControls repairs the commonest fault of JSON-LD: a raw newline or tab in a string.
+func escapeControls(s string) []byte {
+	out := make([]byte, 0, len(s))
+	inString, escaped := false, false
+	for _, c := range []byte(s) {
+		if inString && !escaped && c < ' ' {
+			out = fmt.Appendf(out, `\u%04x`, c)
+			continue
+		}
+		out = append(out, c)
+		inString = inString != (c == '"' && !escaped)
+		escaped = c == '\\' && !escaped
+	}
+	return out
+}

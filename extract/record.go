@@ -1,0 +1,98 @@
+package extract
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+
+	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/selector"
+	"github.com/namu-html/namu/internal/tree"
+)
+
+// Field is one value of a record.
+type Field struct {
+	Name string
+	Path string // SELECTOR or SELECTOR@ATTRIBUTE; see the package's comment
+	All  bool   // read every match, not only the first
+}
+
+// Recipe tells how to make records from a page. Any number of goroutines may use it.
+type Recipe struct {
+	each   path
+	fields []Field
+	paths  []path
+}
+
+// NewRecipe compiles a recipe that makes a record for each match of a selector.
+// If each is empty, the node that it is applied to is the one record.
+func NewRecipe(each string, fields ...Field) (*Recipe, error) {
+	recipe := &Recipe{fields: slices.Clone(fields)}
+	if each != "" {
+		s, err := namu.Compile(each)
+		if err != nil {
+			return nil, err
+		}
+		recipe.each.selector = (*selector.Selector)(s)
+	}
+	for i, field := range fields {
+		if slices.ContainsFunc(fields[:i], func(f Field) bool { return f.Name == field.Name }) {
+			return nil, fmt.Errorf("two fields are named %q", field.Name)
+		}
+		p, err := compilePath(field.Path)
+		if err != nil {
+			return nil, fmt.Errorf("field %s: %w", field.Name, err)
+		}
+		recipe.paths = append(recipe.paths, p)
+	}
+	return recipe, nil
+}
+
+// Record is what a recipe read from one element.
+type Record struct {
+	Element namu.Node
+	// Values has the values of each field, in the recipe's order: none if nothing
+	// matched, and at most one unless the field reads All.
+	Values [][]string
+}
+
+// Records yields the records below n in tree order. An error ends them.
+func (recipe *Recipe) Records(n namu.Node, opts ...Option) iter.Seq2[Record, error] {
+	return func(yield func(Record, error) bool) {
+		r, root, err := newReader(n, opts)
+		if err != nil {
+			yield(Record{}, err)
+			return
+		}
+		for _, id := range r.all(recipe.each, root) {
+			if record, err := recipe.read(r, id); !yield(record, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+func (recipe *Recipe) read(r *reader, element tree.ID) (Record, error) {
+	if err := r.visit(element); err != nil {
+		return Record{}, err
+	}
+	record := Record{r.node(element), make([][]string, len(recipe.paths))}
+	values := make([]string, 0, len(recipe.paths))
+	for i, p := range recipe.paths {
+		var found []tree.ID
+		if recipe.fields[i].All {
+			found = r.all(p, element)
+		} else if id := r.first(p, element); id != 0 {
+			found = []tree.ID{id}
+		}
+		for _, id := range found {
+			value, err := r.value(p, id)
+			if err != nil {
+				return Record{}, err
+			}
+			values = append(values, value)
+		}
+		record.Values[i] = slices.Clip(values[len(values)-len(found):])
+	}
+	return record, nil
+}

@@ -1,0 +1,148 @@
+package extract
+
+import (
+	"fmt"
+	"io"
+	"iter"
+	"strconv"
+	"strings"
+
+	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/grid"
+	"github.com/namu-html/namu/internal/name"
+	"github.com/namu-html/namu/internal/tree"
+)
+
+// ErrTableTooLarge is the error for a table whose spans ask for far more slots
+// than it has cells. One call allows 262,144, plus 64 for each row and cell.
+var ErrTableTooLarge = grid.ErrTooLarge
+
+// Table is the text of a table element. All its rows are equally long: a cell
+// that spans several slots is repeated in each, and a slot without a cell is empty.
+type Table struct {
+	Element namu.Node `json:"-"`
+	Caption string    `json:"caption"`
+	// Header is the rows of a thead at the top, or else the leading rows of th cells.
+	Header [][]string `json:"header"`
+	// Rows is the other rows, with those of a tfoot last.
+	Rows [][]string `json:"rows"`
+}
+
+// Tables returns the tables in n, n itself included, in tree order. A nested
+// table is one of them, and its text is also part of the cell that holds it.
+//
+// With [ErrTableTooLarge] or [ErrRepetitive] it returns the tables before the
+// one that passed the limit.
+func Tables(n namu.Node) ([]*Table, error) {
+	var tables []*Table
+	for table, err := range ReadTables(tableElements(n)) {
+		if err != nil {
+			return tables, err
+		}
+		tables = append(tables, table)
+	}
+	return tables, nil
+}
+
+func tableElements(n namu.Node) iter.Seq[namu.Node] {
+	return func(yield func(namu.Node) bool) {
+		t, root := tree.Ref(n).Open()
+		for id := range t.Named(root, name.Table) {
+			if !yield(namu.Node(tree.Ref(n).At(id))) {
+				return
+			}
+		}
+	}
+}
+
+// ReadTables reads table elements one at a time, such as those that a query
+// yields. They share the limits. An error ends them.
+func ReadTables(elements iter.Seq[namu.Node]) iter.Seq2[*Table, error] {
+	return func(yield func(*Table, error) bool) {
+		var r *reader
+		var grids grid.Builder
+		for element := range elements {
+			t, id := tree.Ref(element).Open()
+			if r == nil || r.tree != t {
+				r, _, _ = newReader(element, nil) // only an option can fail
+			}
+			if table, err := r.table(&grids, id); !yield(table, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+func (r *reader) table(grids *grid.Builder, id tree.ID) (*Table, error) {
+	if !r.tree.Nodes[id].Is(name.Table) {
+		return nil, fmt.Errorf("<%s> is not a table", r.tree.Name(id))
+	}
+	if err := r.visit(id); err != nil {
+		return nil, err
+	}
+	g, err := grids.Form(r.tree, id)
+	if err != nil {
+		return nil, err
+	}
+	table := &Table{Element: r.node(id)}
+	if g.Caption != 0 {
+		table.Caption = r.text(g.Caption)
+	}
+	texts := make([]string, 1+len(g.Cells)) // the first is for a slot without a cell
+	for i, cell := range g.Cells {
+		texts[1+i] = r.text(cell.Node)
+		if err := r.spend(int64(len(texts[1+i])) * int64(cell.Rows*cell.Cols-1)); err != nil {
+			return nil, err
+		}
+	}
+	slots := make([]string, len(g.Rows)*g.Width)
+	for i, cell := range g.Slots() {
+		slots[i] = texts[1+cell]
+	}
+	rows := make([][]string, len(g.Rows))
+	for y := range rows {
+		rows[y] = slots[y*g.Width:][:g.Width:g.Width]
+	}
+	n := g.HeaderRows(r.tree)
+	table.Header, table.Rows = rows[:n:n], rows[n:]
+	return table, nil
+}
+
+// Columns returns a distinct name for each column. The header's rows are joined
+// by " / ", a column without a header is named by its number, and a repeated
+// name gets " (2)", " (3)" and so on.
+func (t *Table) Columns() []string {
+	var names []string
+	for _, rows := range [][][]string{t.Header, t.Rows} {
+		if names == nil && len(rows) > 0 {
+			names = make([]string, len(rows[0]))
+		}
+	}
+	uses := map[string]int{}
+	for x := range names {
+		var parts []string
+		for y, row := range t.Header {
+			if row[x] != "" && (y == 0 || row[x] != t.Header[y-1][x]) {
+				parts = append(parts, strings.Join(strings.Fields(row[x]), " "))
+			}
+		}
+		stem := strings.Join(parts, " / ")
+		if stem == "" {
+			stem = strconv.Itoa(x + 1)
+		}
+		for names[x] = stem; uses[names[x]] > 0; names[x] = stem + " (" + strconv.Itoa(uses[stem]) + ")" {
+			uses[stem]++
+		}
+		uses[names[x]] = 1
+	}
+	return names
+}
+
+// WriteCSV writes the header and the rows through a [CSVWriter].
+func (t *Table) WriteCSV(w io.Writer) error {
+	out := NewCSVWriter(w)
+	if err := out.Write(t.Header...); err != nil {
+		return err
+	}
+	return out.Write(t.Rows...)
+}
