@@ -71,6 +71,7 @@ const (
 	RepeatedStartTag
 	NestedElement
 	MisnestedFormatting
+	FormEndsEarly
 	HeadContentAfterHead
 	ContentInHeadNoscript
 	ContentAfterBody

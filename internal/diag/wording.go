@@ -268,6 +268,10 @@ var wording = [Codes]struct{ name, message string }{
 		"misnested-formatting",
 		"</{subject}> comes while {cause} is still open; the elements are rearranged to nest",
 	},
+	FormEndsEarly: {
+		"form-ends-early",
+		"</form> comes while {cause} is still open; that element stays open inside the form",
+	},
 	HeadContentAfterHead: {
 		"head-content-after-head",
 		"<{subject}> stands between head and body; it is moved into the head",

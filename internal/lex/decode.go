@@ -40,11 +40,11 @@ func (l *Lexer) decode(start, end int, how decoding) store.Span {
 	if how&hasReferences != 0 {
 		nextAmp = indexFrom(source, start, '&')
 	}
-	var buffer [utf8.UTFMax]byte
+	var buffer [2 * utf8.UTFMax]byte
 	copied := start
 	for {
 		pos := min(nextCR, nextNUL, nextAmp)
-		text, size := "", 0
+		text, size := buffer[:0], 0
 		switch pos {
 		case end:
 			if copied == start {
@@ -55,7 +55,7 @@ func (l *Lexer) decode(start, end int, how decoding) store.Span {
 		case nextCR:
 			nextCR = indexFrom(source, pos+1, '\r')
 			if size = 1; pos+1 == end || source[pos+1] != '\n' {
-				text = "\n"
+				text = append(text, '\n')
 			}
 		case nextNUL:
 			nextNUL = indexFrom(source, pos+1, 0)
@@ -63,16 +63,10 @@ func (l *Lexer) decode(start, end int, how decoding) store.Span {
 				l.report(diag.UnexpectedNullCharacter, pos)
 			}
 			if how&keepsNUL == 0 {
-				text, size = replacement, 1
+				text, size = append(text, replacement...), 1
 			}
 		default:
-			if strings.HasPrefix(source[pos:], "&#") {
-				var r rune
-				r, size = l.numericReference(source, pos)
-				text = string(buffer[:utf8.EncodeRune(buffer[:], r)])
-			} else {
-				text, size = l.namedReference(source, pos, how)
-			}
+			text, size = l.reference(text, source, pos, how)
 			nextAmp = indexFrom(source, pos+1, '&')
 		}
 		if size > 0 && s.Reserve(pos-copied+len(text)) {
@@ -90,11 +84,19 @@ func indexFrom(s string, start int, c byte) int {
 	return len(s)
 }
 
-// namedReference reads the reference whose ampersand is at pos. Its size is 0
-// if it stays as it is.
-//
+// reference appends to buffer the text of the reference whose ampersand is at
+// pos. Its size is 0 if it stays as it is.
+func (l *progress) reference(buffer []byte, source string, pos int, how decoding) (text []byte, size int) {
+	if strings.HasPrefix(source[pos:], "&#") {
+		r, size := l.numericReference(source, pos)
+		return utf8.AppendRune(buffer, r), size
+	}
+	named, size := l.namedReference(source, pos, how)
+	return append(buffer, named...), size
+}
+
 // https://html.spec.whatwg.org/#named-character-reference-state
-func (l *Lexer) namedReference(source string, pos int, how decoding) (text string, size int) {
+func (l *progress) namedReference(source string, pos int, how decoding) (text string, size int) {
 	text, size = entity.Match(source[pos+1:])
 	end := pos + 1 + size
 	switch {
@@ -115,10 +117,8 @@ func (l *Lexer) namedReference(source string, pos int, how decoding) (text strin
 	return text, end - pos
 }
 
-// numericReference is namedReference for "&#".
-//
 // https://html.spec.whatwg.org/#numeric-character-reference-state
-func (l *Lexer) numericReference(source string, pos int) (r rune, size int) {
+func (l *progress) numericReference(source string, pos int) (r rune, size int) {
 	digits, base := pos+len("&#"), rune(10)
 	if digits < len(source) && ascii.ToLower(source[digits]) == 'x' {
 		digits, base = digits+1, 16
@@ -160,4 +160,24 @@ func digitValue(c byte) rune {
 		return rune(ascii.ToLower(c)-'a') + 10
 	}
 	return 16
+}
+
+// SourceSize returns how much of raw, the source of a text token, decodes to
+// the first n bytes of its text.
+func SourceSize(raw string, n int) int {
+	var silent progress
+	pos := 0
+	for n > 0 && pos < len(raw) {
+		made, size := 1, 1
+		if strings.HasPrefix(raw[pos:], "\r\n") {
+			size = 2
+		} else if raw[pos] == '&' {
+			var buffer [2 * utf8.UTFMax]byte
+			if text, taken := silent.reference(buffer[:0], raw, pos, dataDecoding); taken > 0 {
+				made, size = len(text), taken
+			}
+		}
+		n, pos = n-made, pos+size
+	}
+	return pos
 }

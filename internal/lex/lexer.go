@@ -62,12 +62,19 @@ type progress struct {
 func (l *Lexer) Reset(s *store.Store, host Host, log *diag.Log, positions bool) {
 	l.store = s
 	l.progress = progress{host: host, log: log, positions: positions}
-	if l.seen == nil || len(l.seen) > maxKeptNames {
+	if l.seen == nil {
 		l.seen = make([]uint32, 2*name.Known)
 	}
 }
 
-const maxKeptNames = 1 << 16
+// Forget lets go of the store, and of scratch memory that has grown large.
+func (l *Lexer) Forget() {
+	const maxKept = 1 << 16
+	l.store, l.view, l.log = nil, "", nil
+	if max(len(l.seen), cap(l.lowered)) > maxKept {
+		l.seen, l.lowered = nil, nil
+	}
+}
 
 // Rebind goes on with a copy of the store.
 func (l *Lexer) Rebind(s *store.Store) {
@@ -166,7 +173,7 @@ func (l *Lexer) emitEOF() outcome {
 	return l.emit(EOF, store.Span{}, end)
 }
 
-func (l *Lexer) report(code diag.Code, pos int) {
+func (l *progress) report(code diag.Code, pos int) {
 	if l.log != nil {
 		l.log.Add(diag.Error{Code: code, At: store.Range{Start: uint32(pos), End: uint32(pos)}})
 	}

@@ -41,6 +41,12 @@ type Token struct {
 	Raw   store.Range // where it stands in the source
 }
 
+// Starts reports whether t is a start tag with this name.
+func (t *Token) Starts(tag name.ID) bool { return t.Kind == StartTag && t.Name == tag }
+
+// Ends reports whether t is an end tag with this name.
+func (t *Token) Ends(tag name.ID) bool { return t.Kind == EndTag && t.Name == tag }
+
 // Identifiers are those of the latest doctype token.
 type Identifiers struct{ Public, System store.Span }
 

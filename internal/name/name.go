@@ -24,7 +24,7 @@ func Fixed(s string) ID {
 }
 
 // FromWord is Fixed for a name of one to eight bytes, none of them NUL, given
-// as a little-endian word.
+// as a little-endian word. It finds lower-case names only.
 func FromWord(word uint64) (ID, bool) {
 	id := slots[perfect.Slot(word, multiplier)]
 	return ID(id), words[id%wordsSize] == word

@@ -47,6 +47,9 @@ func (t *Tree) AttachShadow(host ID, options ShadowOptions) ID {
 // ShadowOptions returns the options of a shadow root.
 func (t *Tree) ShadowOptions(root ID) ShadowOptions { return ShadowOptions(t.Nodes[root].Span.Len) }
 
+// AddContents gives a template that Add made its fragment.
+func (t *Tree) AddContents(template ID) { t.addContents(template, Fragment) }
+
 func (t *Tree) addContents(host ID, kind Kind) ID {
 	id := t.Add(kind, store.NoNamespace, 0, store.Span{})
 	t.setContents(host, id)

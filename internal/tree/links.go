@@ -52,6 +52,7 @@ func (t *Tree) Append(parent, child ID) {
 // Insert puts child, which has no parent, into parent: before a child, or last
 // if before is 0.
 func (t *Tree) Insert(parent, child, before ID) {
+	t.Moves++
 	t.Doubt(Root)
 	if before == 0 {
 		t.Append(parent, child)
@@ -73,6 +74,7 @@ func (t *Tree) Remove(id ID) {
 	if n.Parent == 0 {
 		return
 	}
+	t.Moves++
 	t.Doubt(Root)
 	p := &t.Nodes[n.Parent]
 	if n.Next != 0 {

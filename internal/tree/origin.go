@@ -2,17 +2,64 @@ package tree
 
 import (
 	"github.com/namu-html/namu/internal/charset"
+	"github.com/namu-html/namu/internal/diag"
+	"github.com/namu-html/namu/internal/place"
+	"github.com/namu-html/namu/internal/store"
 )
 
 // Origin is what a tree remembers of its input.
 type Origin struct {
 	Encoding charset.Encoding
+	Declared bool // by a byte order mark, the caller or the page; else it is a guess
+	Doubt    Doubt
+	// InvalidAt is the offset of the first invalid byte, if that is the doubt.
+	InvalidAt int
 
+	// The rest is kept only with positions.
+
+	Map *place.Map
 	// Positions runs parallel to Nodes but may be shorter.
 	Positions []Position
+	Log       *diag.Log // nil unless errors were asked for
+	// Reparse parses bytes with this tree's options, hooks and errors aside, and
+	// in an encoding if one is given. For Map.Raw it makes the same IDs, unless
+	// this tree was looked at while it was being parsed.
+	Reparse func(raw []byte, encoding charset.Encoding) (*Owner, error)
 }
+
+// Doubt is a reason to think that the encoding is wrong.
+type Doubt uint8
+
+// The doubts.
+const (
+	NoDoubt           Doubt = iota
+	Undeclared              // and not UTF-8
+	InvalidBytes            // for the encoding
+	LegacyButUTF8Like       // a legacy encoding is declared, but the bytes are non-ASCII valid UTF-8
+)
 
 // Position tells where a node lies in Source.
 type Position struct {
 	Start, End uint32
+	TagEnd     uint32      // of an element's start tag; Start if that was implied
+	EndTag     store.Range // zero if it was implied
+	Flags      PositionFlags
+}
+
+// PositionFlags qualify a Position.
+type PositionFlags uint8
+
+// The flags.
+const (
+	Parsed    PositionFlags = 1 << iota // without it there is no position
+	Copied                              // the parser cloned it from another node
+	Scattered                           // text with other source between its pieces
+)
+
+// Position returns where a node lies in Source, or the zero Position.
+func (t *Tree) Position(id ID) Position {
+	if int(id) < len(t.Origin.Positions) {
+		return t.Origin.Positions[id]
+	}
+	return Position{}
 }

@@ -78,6 +78,9 @@ type Tree struct {
 	Scripting bool // whether noscript holds text
 	Origin    Origin
 
+	// Moves counts the calls of Insert and Remove.
+	Moves uint
+
 	contents   map[ID]ID // of a template, or the shadow root of a host
 	namespaces []string  // from store.FirstCustom on
 

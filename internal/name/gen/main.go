@@ -72,7 +72,7 @@ func writeLookup(out *bytes.Buffer, names []string) {
 	}
 	out.WriteString("}\n\nvar words = [wordsSize]uint64{\n")
 	for id, s := range names {
-		if s != "" && len(s) <= 8 {
+		if s != "" && len(s) <= 8 && s == strings.ToLower(s) {
 			fmt.Fprintf(out, "%d: %#x,\n", id, perfect.Key(s))
 		}
 	}

@@ -1,0 +1,162 @@
+package build
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/namu-html/namu/internal/ascii"
+	"github.com/namu-html/namu/internal/diag"
+	"github.com/namu-html/namu/internal/lex"
+	"github.com/namu-html/namu/internal/name"
+	"github.com/namu-html/namu/internal/store"
+)
+
+// integrates reports whether a foreign element leaves a token to the HTML rules.
+func (e *openElement) integrates(t *lex.Token) bool {
+	switch t.Kind {
+	case lex.Text:
+		return e.class&(mathText|htmlPoint) != 0
+	case lex.StartTag:
+		return e.class&htmlPoint != 0 ||
+			e.class&mathText != 0 && t.Name != name.Mglyph && t.Name != name.Malignmark ||
+			e.class&annotation != 0 && t.Name == name.SVG
+	}
+	return t.Kind == lex.EOF
+}
+
+// https://html.spec.whatwg.org/#parsing-main-inforeign
+func (b *Builder) inForeignContent(t *lex.Token) step {
+	switch {
+	case t.Kind == lex.Text:
+		if b.framesetOK {
+			b.framesetOK = strings.Trim(b.text(t), ascii.Spaces+"\x00") == ""
+		}
+		if t.Flags&lex.HasNUL != 0 {
+			b.replaceNULs(t, "\uFFFD")
+		}
+		if t.Data.Len > 0 {
+			b.insertText(t)
+		}
+	case t.Kind >= lex.Comment:
+		return b.inBody(t)
+	case LeavesForeignContent(t, &b.tree.Store):
+		b.reportInside(diag.HTMLInForeignContent, t, b.open.current())
+		for e := b.open.current(); b.open.top != bottom && e.class&(foreign|mathText|htmlPoint) == foreign; e = b.open.current() {
+			b.reporter.closedEarly(e.name())
+			b.pop()
+		}
+		return b.inCurrentMode(t)
+	case t.Kind == lex.StartTag:
+		ns := b.open.current().ns()
+		if b.open.top == bottom {
+			ns = b.Context.NS
+		}
+		b.insertForeign(t, ns)
+	default:
+		return b.endTagInForeignContent(t)
+	}
+	return done
+}
+
+// LeavesForeignContent reports whether a tag closes the SVG or MathML around it.
+func LeavesForeignContent(t *lex.Token, s *store.Store) bool {
+	if t.Kind == lex.EndTag {
+		return t.Name == name.Br || t.Name == name.P
+	}
+	switch t.Name {
+	case name.B, name.Big, name.Blockquote, name.Body, name.Br, name.Center, name.Code, name.Dd, name.Div,
+		name.Dl, name.Dt, name.Em, name.Embed, name.H1, name.H2, name.H3, name.H4, name.H5, name.H6, name.Head,
+		name.Hr, name.I, name.Img, name.Li, name.Listing, name.Menu, name.Meta, name.Nobr, name.Ol, name.P,
+		name.Pre, name.Ruby, name.S, name.Small, name.Span, name.Strong, name.Strike, name.Sub, name.Sup,
+		name.Table, name.Tt, name.U, name.Ul, name.Var:
+		return true
+	case name.Font:
+		return slices.ContainsFunc(s.AttrsIn(t.Data), func(attr store.Attr) bool {
+			return attr.Name == name.Color || attr.Name == name.Face || attr.Name == name.Size
+		})
+	}
+	return false
+}
+
+func (b *Builder) endTagInForeignContent(t *lex.Token) step {
+	if b.open.top == bottom {
+		return b.ignore(t)
+	}
+	match := b.open.find(keyOf(store.SVG, t.Name))
+	if math := b.open.find(keyOf(store.MathML, t.Name)); b.open.isAbove(math, match) {
+		match = math
+	}
+	if match == 0 || b.open.isAbove(b.open.current().runStart, match) {
+		return b.inCurrentMode(t)
+	}
+	if match == b.open.top && b.open.current().key == keyOf(store.SVG, name.Script) {
+		b.runScript()
+	}
+	b.popThrough(match, t)
+	return done
+}
+
+// https://html.spec.whatwg.org/#insert-a-foreign-element
+func (b *Builder) insertForeign(t *lex.Token, ns store.Namespace) {
+	b.adjustAttributes(t, ns)
+	local, k := t.Name, keyOf(ns, t.Name)
+	if ns == store.SVG {
+		local = name.SVGElement(local)
+	}
+	c := k.class()
+	if c&annotation != 0 {
+		encoding, _ := b.attr(t, name.Encoding)
+		c |= annotationClass(encoding)
+	}
+	node := b.createElement(t, ns, local)
+	b.attach(node)
+	b.open.pushForeign(node, k, c)
+	if t.Flags&lex.SelfClosing != 0 {
+		if k == keyOf(store.SVG, name.Script) {
+			b.runScript()
+		}
+		b.acknowledged = true
+		b.pop()
+	}
+}
+
+// annotationClass tells whether an annotation-xml with this encoding holds HTML.
+func annotationClass(encoding string) class {
+	if ascii.EqualFold(encoding, "text/html") || ascii.EqualFold(encoding, "application/xhtml+xml") {
+		return htmlPoint
+	}
+	return 0
+}
+
+// https://html.spec.whatwg.org/#adjust-foreign-attributes
+func (b *Builder) adjustAttributes(t *lex.Token, ns store.Namespace) {
+	attrs := b.tree.AttrsIn(t.Data)
+	for i := range attrs {
+		attr := &attrs[i]
+		switch attr.Name {
+		case name.XlinkActuate, name.XlinkArcrole, name.XlinkHref, name.XlinkRole, name.XlinkShow,
+			name.XlinkTitle, name.XlinkType:
+			attr.NS = store.XLink
+		case name.XMLLang, name.XMLSpace:
+			attr.NS = store.XML
+		case name.XMLNS:
+			attr.NS = store.XMLNS
+			b.checkDeclaration(t, attr, ns)
+		case name.XMLNSXlink:
+			attr.NS = store.XMLNS
+			b.checkDeclaration(t, attr, store.XLink)
+		default:
+			if ns == store.SVG {
+				attr.Name = name.SVGAttribute(attr.Name)
+			} else {
+				attr.Name = name.MathAttribute(attr.Name)
+			}
+		}
+	}
+}
+
+func (b *Builder) checkDeclaration(t *lex.Token, attr *store.Attr, ns store.Namespace) {
+	if b.Log != nil && b.tree.Text(attr.Value) != b.tree.NamespaceURI(ns) {
+		b.report(diag.WrongNamespaceDeclaration, t)
+	}
+}

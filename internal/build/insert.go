@@ -1,0 +1,166 @@
+package build
+
+import (
+	"github.com/namu-html/namu/internal/lex"
+	"github.com/namu-html/namu/internal/name"
+	"github.com/namu-html/namu/internal/store"
+	"github.com/namu-html/namu/internal/tree"
+)
+
+// location is a place for a node: in parent, before a child or last.
+type location struct{ parent, before tree.ID }
+
+// https://html.spec.whatwg.org/#appropriate-place-for-inserting-a-node
+func (b *Builder) placeIn(target slot) location {
+	if b.open.entries[target].class&b.detour&holdsRows != 0 {
+		// The topmost table, template or html element.
+		target = b.open.nearest(tableScope)
+		if table := &b.open.entries[target]; table.is(name.Table) {
+			if parent := b.tree.Nodes[table.node].Parent; parent != 0 {
+				return location{parent, table.node}
+			}
+			target = table.below
+		}
+	}
+	e := &b.open.entries[target]
+	if e.class&redirects != 0 {
+		return b.placeInTemplate(e.node)
+	}
+	return location{parent: e.node}
+}
+
+// attach puts a new node in the appropriate place. Every node enters the tree
+// here or, with a place of its own, through attachAt.
+func (b *Builder) attach(node tree.ID) {
+	if current := b.open.current(); current.class&b.detour == 0 {
+		b.tree.Append(current.node, node)
+	} else {
+		b.attachAt(b.placeIn(b.open.top), node)
+	}
+}
+
+// attachAt drops a node that the document cannot have, which only scripts bring about.
+func (b *Builder) attachAt(at location, node tree.ID) {
+	if kind := b.tree.Nodes[node].Kind; b.tree.Nodes[at.parent].Kind == tree.Document {
+		taken := kind != tree.Comment && kind != tree.Instruction && b.tree.Child(at.parent, tree.Element) != 0
+		if taken || kind == tree.Text || kind == tree.Doctype && b.tree.Child(at.parent, kind) != 0 {
+			return
+		}
+	}
+	if at.before == 0 && int(node) == len(b.tree.Nodes)-1 && b.tree.Nodes[node].First == 0 {
+		// The newest node, put last somewhere, often leaves the tree in order.
+		if b.open.depth > 0 {
+			b.tree.Doubt(node)
+		}
+		b.tree.Append(at.parent, node)
+		return
+	}
+	b.tree.Insert(at.parent, node, at.before)
+}
+
+// https://html.spec.whatwg.org/#create-an-element-for-the-token
+func (b *Builder) createElement(t *lex.Token, ns store.Namespace, local name.ID) tree.ID {
+	node := b.tree.Add(tree.Element, ns, local, t.Data)
+	if b.Positions {
+		b.markToken(node, t)
+	}
+	return node
+}
+
+// https://html.spec.whatwg.org/#insert-an-html-element
+func (b *Builder) insertElement(t *lex.Token) tree.ID {
+	node, k := b.createElement(t, store.HTML, t.Name), htmlKey(t.Name)
+	b.attach(node)
+	b.open.push(node, k, k.class())
+	return node
+}
+
+// insertEmpty inserts an element that is closed at once.
+func (b *Builder) insertEmpty(t *lex.Token) tree.ID {
+	node := b.createElement(t, store.HTML, t.Name)
+	b.attach(node)
+	b.announceClosed(node)
+	b.acknowledged = true
+	return node
+}
+
+// implied returns a start tag that the page left out before t.
+func implied(local name.ID, t *lex.Token) *lex.Token {
+	return &lex.Token{Kind: lex.StartTag, Name: local, Raw: store.Range{Start: t.Raw.Start, End: t.Raw.Start}}
+}
+
+// https://html.spec.whatwg.org/#insert-a-character
+func (b *Builder) insertText(t *lex.Token) {
+	current := b.open.current()
+	previous := b.tree.Last(current.node)
+	if current.class&b.detour != 0 {
+		if at := b.placeIn(b.open.top); at.before != 0 {
+			previous = b.tree.Prev(at.before)
+		} else {
+			previous = b.tree.Last(at.parent)
+		}
+	}
+	if b.tree.Nodes[previous].Kind == tree.Text {
+		b.tree.AppendData(previous, t.Data)
+		if b.Positions {
+			b.markMoreText(previous, t)
+		}
+		return
+	}
+	b.attach(b.createData(tree.Text, 0, t))
+}
+
+func (b *Builder) createData(kind tree.Kind, target name.ID, t *lex.Token) tree.ID {
+	node := b.tree.Add(kind, store.NoNamespace, target, t.Data)
+	if b.Positions {
+		b.markToken(node, t)
+	}
+	return node
+}
+
+// createComment makes the node for a comment or a processing instruction,
+// which every mode treats alike.
+func (b *Builder) createComment(t *lex.Token) tree.ID {
+	if t.Kind == lex.Comment {
+		return b.createData(tree.Comment, 0, t)
+	}
+	node := b.createData(tree.Instruction, t.Name, t)
+	b.noteMarker(node)
+	return node
+}
+
+// https://html.spec.whatwg.org/#insert-a-comment
+func (b *Builder) insertComment(t *lex.Token) step {
+	b.attach(b.createComment(t))
+	return done
+}
+
+func (b *Builder) appendComment(parent tree.ID, t *lex.Token) step {
+	b.attachAt(location{parent: parent}, b.createComment(t))
+	return done
+}
+
+type mergedAttr struct {
+	element tree.ID
+	name    name.ID // 0 stands for "the element's own attributes are listed"
+}
+
+// mergeAttributes gives an element those attributes of a tag that it lacks.
+func (b *Builder) mergeAttributes(element tree.ID, t *lex.Token) {
+	if b.merged == nil {
+		b.merged = map[mergedAttr]struct{}{}
+	}
+	if _, listed := b.merged[mergedAttr{element, 0}]; !listed {
+		b.merged[mergedAttr{element, 0}] = struct{}{}
+		for _, attr := range b.tree.AttrsOf(element) {
+			b.merged[mergedAttr{element, attr.Name}] = struct{}{}
+		}
+	}
+	for i := t.Data.Off; i < t.Data.Off+t.Data.Len; i++ {
+		attr := b.tree.Attrs[i]
+		if _, present := b.merged[mergedAttr{element, attr.Name}]; !present {
+			b.merged[mergedAttr{element, attr.Name}] = struct{}{}
+			b.tree.AddAttr(element, attr, b.tree.AttrPosition(i))
+		}
+	}
+}

@@ -1,0 +1,93 @@
+package build
+
+import (
+	"fmt"
+
+	"github.com/namu-html/namu/internal/store"
+)
+
+// Limits bound what a page can make the parser build. Zero means the default.
+type Limits struct {
+	Nodes      int // by default the input's size plus 2^20
+	CloneBytes int // by default 16 times the input's size plus 16 MiB
+	Depth      int // by default none
+}
+
+// Limit names one of the limits.
+type Limit uint8
+
+// The limits.
+const (
+	InputLimit Limit = iota + 1
+	NodeLimit
+	CloneLimit
+	DepthLimit
+	StorageLimit
+	ScriptDepthLimit
+	WrittenLimit
+)
+
+var limitWording = [...]struct{ problem, option string }{
+	InputLimit:       {"the input is larger than %d bytes", "MaxInput"},
+	NodeLimit:        {"the page makes more than %d nodes", "MaxNodes"},
+	CloneLimit:       {"the page copies more than %d bytes into cloned elements", "MaxCloneBytes"},
+	DepthLimit:       {"the page nests elements more than %d deep", "MaxDepth"},
+	StorageLimit:     {"the page's text takes more than %d bytes once decoded", ""},
+	ScriptDepthLimit: {"scripts write scripts more than %d deep", "MaxScriptDepth"},
+	WrittenLimit:     {"scripts write more than %d bytes", "MaxWritten"},
+}
+
+// LimitError says that a page went past a limit.
+type LimitError struct {
+	Limit Limit
+	Max   int
+}
+
+// Option returns the name of the option that changes the limit, or "" if none does.
+func (e *LimitError) Option() string { return limitWording[e.Limit].option }
+
+// Problem says what the page did.
+func (e *LimitError) Problem() string { return fmt.Sprintf(limitWording[e.Limit].problem, e.Max) }
+
+func (e *LimitError) Error() string {
+	if e.Option() == "" {
+		return e.Problem()
+	}
+	return e.Problem() + " (raise the limit with " + e.Option() + ")"
+}
+
+// budget counts what the standard's rules multiply.
+type budget struct{ clonedBytes int }
+
+func (b *Builder) chargeAttrs(run store.Span) {
+	for _, attr := range b.tree.AttrsIn(run) {
+		b.budget.clonedBytes += len(b.tree.Names.String(attr.Name)) + int(attr.Value.Len)
+	}
+}
+
+// checkLimits runs after each clone, since nothing else can pass the default
+// limits, and after each token if the caller set others.
+func (b *Builder) checkLimits() {
+	input := int64(len(b.tree.Source))
+	nodes, cloneBytes := int64(b.Limits.Nodes), int64(b.Limits.CloneBytes)
+	if nodes == 0 {
+		nodes = input + 1<<20
+	}
+	if cloneBytes == 0 {
+		cloneBytes = 16*input + 16<<20
+	}
+	switch {
+	case int64(len(b.tree.Nodes)-1) > nodes:
+		b.fail(NodeLimit, int(nodes))
+	case int64(b.budget.clonedBytes) > cloneBytes:
+		b.fail(CloneLimit, int(cloneBytes))
+	case b.Limits.Depth > 0 && b.open.depth > b.Limits.Depth:
+		b.fail(DepthLimit, b.Limits.Depth)
+	}
+}
+
+func (b *Builder) fail(limit Limit, maximum int) {
+	if b.pause.Err == nil {
+		b.pause.Err, b.alert = &LimitError{limit, maximum}, true
+	}
+}

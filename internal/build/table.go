@@ -1,0 +1,186 @@
+package build
+
+import (
+	"slices"
+
+	"github.com/namu-html/namu/internal/diag"
+	"github.com/namu-html/namu/internal/lex"
+	"github.com/namu-html/namu/internal/name"
+	"github.com/namu-html/namu/internal/store"
+)
+
+// isTablePart reports whether a tag belongs to a table's structure.
+func isTablePart(tag name.ID) bool { return tag == name.Col || htmlKey(tag).class()&tablePart != 0 }
+
+func isRowGroup(tag name.ID) bool { return tag == name.Tbody || tag == name.Tfoot || tag == name.Thead }
+
+func isCell(tag name.ID) bool { return tag == name.Td || tag == name.Th }
+
+// isStrayInTable reports whether t is an end tag that the table modes drop
+// where they have no rule for it.
+func isStrayInTable(t *lex.Token) bool {
+	return t.Kind == lex.EndTag && (isTablePart(t.Name) || t.Name == name.Body || t.Name == name.HTML)
+}
+
+// https://html.spec.whatwg.org/#parsing-main-intable
+func (b *Builder) inTable(t *lex.Token) step {
+	switch t.Kind {
+	case lex.Text:
+		if current := b.open.current(); current.class&holdsRows != 0 || current.is(name.Template) {
+			b.originalMode = b.mode
+			return b.reprocessIn(inTableText)
+		}
+	case lex.Comment, lex.Instruction, lex.Doctype, lex.EOF:
+		return b.inBody(t)
+	case lex.StartTag:
+		return b.startTagInTable(t)
+	case lex.EndTag:
+		switch {
+		case t.Name == name.Table:
+			if b.closeInScope(t, tableScope) {
+				b.resetMode()
+			}
+			return done
+		case isStrayInTable(t):
+			return b.ignore(t)
+		case t.Name == name.Template:
+			return b.inHead(t)
+		}
+	}
+	return b.fosterParent(t)
+}
+
+func (b *Builder) startTagInTable(t *lex.Token) step {
+	switch t.Name {
+	case name.Caption:
+		b.clearToTable(t)
+		b.formatting.pushMarker()
+		b.insertElement(t)
+		return b.switchTo(inCaption)
+	case name.Colgroup:
+		b.clearToTable(t)
+		b.insertElement(t)
+		return b.switchTo(inColumnGroup)
+	case name.Col:
+		b.clearToTable(t)
+		b.insertElement(implied(name.Colgroup, t))
+		return b.reprocessIn(inColumnGroup)
+	case name.Tbody, name.Tfoot, name.Thead:
+		b.clearToTable(t)
+		b.insertElement(t)
+		return b.switchTo(inTableBody)
+	case name.Td, name.Th, name.Tr:
+		b.clearToTable(t)
+		b.insertElement(implied(name.Tbody, t))
+		return b.reprocessIn(inTableBody)
+	case name.Table:
+		outer := b.open.inScope(name.Table, tableScope)
+		if outer == 0 {
+			return b.ignore(t)
+		}
+		b.reportNested(&b.open.entries[outer], t)
+		b.popThrough(outer, t)
+		b.resetMode()
+		return reprocess
+	case name.Style, name.Script, name.Template:
+		return b.inHead(t)
+	case name.Input:
+		if b.isHiddenInput(t) {
+			b.report(diag.ControlInTable, t)
+			b.insertEmpty(t)
+			return done
+		}
+	case name.Form:
+		if b.form != 0 && !b.inTemplateContents() {
+			return b.ignore(t)
+		}
+		b.report(diag.ControlInTable, t)
+		b.pointToForm(b.insertEmpty(t))
+		return done
+	}
+	return b.fosterParent(t)
+}
+
+// https://html.spec.whatwg.org/#clear-the-stack-back-to-a-table-context
+func (b *Builder) clearToTable(t *lex.Token) { b.popAbove(b.open.nearest(tableScope), t) }
+
+// clearToPart clears the stack back to a table body or row context. In those
+// modes that is the element which set the mode.
+func (b *Builder) clearToPart(t *lex.Token) { b.popAbove(b.open.nearest(setsMode), t) }
+
+// fosterParent is the "anything else" rule of "in table".
+func (b *Builder) fosterParent(t *lex.Token) step {
+	b.reportFostered(t)
+	b.detour |= holdsRows
+	next := b.inBody(t)
+	b.detour &^= holdsRows
+	return next
+}
+
+// https://html.spec.whatwg.org/#parsing-main-intabletext
+func (b *Builder) inTableText(t *lex.Token) step {
+	if t.Kind == lex.Text {
+		if t.Flags&lex.HasNUL != 0 {
+			b.replaceNULs(t, "")
+		}
+		if t.Data.Len > 0 {
+			b.tableText = append(store.Grow(b.tableText, 1), *t)
+		}
+		return done
+	}
+	blank := !slices.ContainsFunc(b.tableText, func(piece lex.Token) bool { return !b.isBlank(&piece) })
+	for i := range b.tableText {
+		if blank {
+			b.insertText(&b.tableText[i])
+		} else {
+			b.fosterParent(&b.tableText[i])
+		}
+	}
+	b.tableText = b.tableText[:0]
+	return b.reprocessIn(b.originalMode)
+}
+
+// https://html.spec.whatwg.org/#parsing-main-incaption
+func (b *Builder) inCaption(t *lex.Token) step {
+	switch {
+	case t.Ends(name.Caption), t.Ends(name.Table), t.Kind == lex.StartTag && isTablePart(t.Name):
+		caption := b.open.inScope(name.Caption, tableScope)
+		if caption == 0 {
+			return b.ignore(t)
+		}
+		b.popThrough(caption, t)
+		b.formatting.clearToMarker()
+		if t.Ends(name.Caption) {
+			return b.switchTo(inTable)
+		}
+		return b.reprocessIn(inTable)
+	case isStrayInTable(t):
+		return b.ignore(t)
+	}
+	return b.inBody(t)
+}
+
+// https://html.spec.whatwg.org/#parsing-main-incolgroup
+func (b *Builder) inColumnGroup(t *lex.Token) step {
+	switch {
+	case t.Kind == lex.Text && b.insertSpace(t):
+		return done
+	case t.Kind >= lex.Comment, t.Starts(name.HTML), t.Starts(name.Template), t.Ends(name.Template):
+		return b.inBody(t)
+	case t.Starts(name.Col):
+		b.insertEmpty(t)
+		return done
+	case t.Ends(name.Col):
+		return b.ignore(t)
+	case !b.open.current().is(name.Colgroup):
+		if t.Kind == lex.Text {
+			return b.ignoreWord(t)
+		}
+		return b.ignore(t)
+	}
+	b.pop()
+	if t.Ends(name.Colgroup) {
+		return b.switchTo(inTable)
+	}
+	return b.reprocessIn(inTable)
+}

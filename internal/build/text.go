@@ -1,0 +1,75 @@
+package build
+
+import (
+	"strings"
+
+	"github.com/namu-html/namu/internal/ascii"
+	"github.com/namu-html/namu/internal/diag"
+	"github.com/namu-html/namu/internal/lex"
+	"github.com/namu-html/namu/internal/name"
+)
+
+// The standard has a token for each character. These split a run of text where
+// its rules treat some characters unlike others.
+
+func (b *Builder) text(t *lex.Token) string { return b.tree.Text(t.Data) }
+
+func (b *Builder) attr(t *lex.Token, key name.ID) (string, bool) { return b.tree.AttrIn(t.Data, key) }
+
+func (b *Builder) isBlank(t *lex.Token) bool { return ascii.SpacePrefix(b.text(t)) == int(t.Data.Len) }
+
+// cut removes the first n bytes from a text token, and returns them as a token.
+func (b *Builder) cut(t *lex.Token, n int) *lex.Token {
+	head := *t
+	head.Data.Len, t.Data = uint32(n), t.Data.From(n)
+	switch {
+	case t.Data.Len == 0:
+	case head.Data.InSource():
+		head.Raw.End = t.Data.Off
+	default:
+		head.Raw.End = t.Raw.Start + uint32(lex.SourceSize(b.tree.Source[t.Raw.Start:t.Raw.End], n))
+	}
+	t.Raw.Start = head.Raw.End
+	return &head
+}
+
+// dropSpace removes a text token's leading whitespace, and reports whether that was all.
+func (b *Builder) dropSpace(t *lex.Token) bool {
+	b.cut(t, ascii.SpacePrefix(b.text(t)))
+	return t.Data.Len == 0
+}
+
+// insertSpace is dropSpace, but inserts the whitespace.
+func (b *Builder) insertSpace(t *lex.Token) bool {
+	if n := ascii.SpacePrefix(b.text(t)); n > 0 {
+		b.insertText(b.cut(t, n))
+	}
+	return t.Data.Len == 0
+}
+
+// spaceInBody is dropSpace, but hands the whitespace to the "in body" rules.
+func (b *Builder) spaceInBody(t *lex.Token) bool {
+	if n := ascii.SpacePrefix(b.text(t)); n > 0 {
+		b.inBody(b.cut(t, n))
+	}
+	return t.Data.Len == 0
+}
+
+// ignoreWord drops a text token up to its next whitespace.
+func (b *Builder) ignoreWord(t *lex.Token) step {
+	n := strings.IndexAny(b.text(t), ascii.Spaces)
+	if n < 0 {
+		return b.ignore(t)
+	}
+	b.ignore(b.cut(t, n))
+	return reprocess
+}
+
+// replaceNULs rewrites the text of a token that has the HasNUL flag.
+func (b *Builder) replaceNULs(t *lex.Token, with string) {
+	if t.Flags&lex.InCDATA != 0 {
+		b.report(diag.NullCharacterInCDATA, t)
+	}
+	t.Data = b.tree.Store.Add(strings.ReplaceAll(b.text(t), "\x00", with))
+	t.Flags &^= lex.HasNUL
+}

@@ -1,0 +1,43 @@
+// Package parse drives a parse: it picks the encoding, feeds the tree builder,
+// runs the hooks and hands over the document.
+package parse
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/namu-html/namu/internal/build"
+	"github.com/namu-html/namu/internal/charset"
+	"github.com/namu-html/namu/internal/tree"
+)
+
+// The defaults of the limits that do not depend on the input's size.
+const (
+	DefaultMaxInput       = 1 << 30
+	DefaultMaxErrors      = 1000
+	DefaultMaxScriptDepth = 20
+	DefaultMaxWritten     = 64 << 20
+)
+
+// Config is what the caller chose. Zero means the default.
+type Config struct {
+	build.Options
+
+	Encoding  charset.Encoding // named by the caller
+	Transport charset.Encoding // named by a Content-Type header
+
+	Errors                                          bool
+	MaxErrors, MaxInput, MaxScriptDepth, MaxWritten int
+
+	// A hook's error ends the parse.
+	OnClose  func(element tree.Ref) error
+	OnScript func(script tree.Ref, p *Parser) error
+	Cancel   context.Context
+
+	Err error // of an invalid option
+}
+
+// InputLimit returns the most bytes that the input may have.
+func (c *Config) InputLimit() int { return cmp.Or(c.MaxInput, DefaultMaxInput) }
+
+func (c *Config) hasHooks() bool { return c.OnClose != nil || c.OnScript != nil }

@@ -1,0 +1,257 @@
+package parse
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+	"sync"
+
+	"github.com/namu-html/namu/internal/build"
+	"github.com/namu-html/namu/internal/charset"
+	"github.com/namu-html/namu/internal/diag"
+	"github.com/namu-html/namu/internal/place"
+	"github.com/namu-html/namu/internal/scan"
+	"github.com/namu-html/namu/internal/store"
+	"github.com/namu-html/namu/internal/tree"
+)
+
+// Parser is one parse. Get it from New, set its Config, and Release it afterwards.
+type Parser struct {
+	run
+	builder build.Builder
+
+	// A parse builds in scratch memory, until someone asks to see the document.
+	scratch tree.Tree
+	buffer  []byte // for input that comes in chunks
+}
+
+// run is all that one parse leaves behind.
+type run struct {
+	Config
+	in       input
+	isText   bool
+	borrowed bool // in.raw is the caller's memory, or buffer
+
+	tree  *tree.Tree  // nil until the parse starts
+	owner *tree.Owner // nil while the tree is scratch
+	fed   int         // how much of the text the builder has
+	done  bool
+	scripts
+}
+
+var parsers = sync.Pool{New: func() any { return new(Parser) }}
+
+// New returns a parser with the default Config.
+func New() *Parser { return parsers.Get().(*Parser) }
+
+// Release gives the parser's scratch memory to a later parse.
+func (p *Parser) Release() {
+	// Only a parse that handed nothing over leaves huge arrays behind.
+	if max(cap(p.buffer), cap(p.scratch.Extra), 32*cap(p.scratch.Nodes), 16*cap(p.scratch.Attrs)) > tree.MaxScratch {
+		p.scratch, p.buffer = tree.Tree{}, nil
+	}
+	p.scratch.Reset(tree.Document)
+	p.builder.Forget()
+	p.run = run{}
+	parsers.Put(p)
+}
+
+// Bytes parses a whole input, and keeps a copy of it.
+func (p *Parser) Bytes(b []byte) (*tree.Owner, error) {
+	p.in.raw, p.borrowed = b, true
+	return p.Close()
+}
+
+// Text parses a whole input that needs no decoding.
+func (p *Parser) Text(s string) (*tree.Owner, error) {
+	p.in.raw, p.isText = scan.Bytes(s), true
+	p.Encoding = charset.UTF8
+	return p.Close()
+}
+
+// Close ends the input and returns the document.
+func (p *Parser) Close() (*tree.Owner, error) {
+	p.in.ended = true
+	if err := p.advance(); err != nil && !errors.Is(err, ErrStop) {
+		return nil, err
+	}
+	p.tree.Settle(p.owner == nil)
+	return p.handOver(), nil
+}
+
+// Document returns the document as far as it is built.
+func (p *Parser) Document() *tree.Owner {
+	if p.tree == nil {
+		p.start()
+	}
+	if p.owner == nil {
+		p.handOver()
+		p.builder.Expose(p.tree)
+	}
+	return p.handOver()
+}
+
+// handOver moves the tree out of scratch memory, if it is still there.
+func (p *Parser) handOver() *tree.Owner {
+	if p.owner == nil {
+		p.owner = new(tree.Owner)
+		p.scratch.MoveTo(p.owner.Tree())
+		p.tree = p.owner.Tree()
+		p.keepInput()
+		p.tree.Source = p.in.text()[:p.fed]
+	}
+	p.in.describe(&p.tree.Origin)
+	return p.owner
+}
+
+// keepInput makes the input the document's own, if it will refer to it.
+func (p *Parser) keepInput() {
+	if !p.borrowed || p.done && p.in.decoder != nil && !p.Positions {
+		return
+	}
+	p.borrowed = false
+	if len(p.buffer) > 0 {
+		p.in.raw = tree.Detach(&p.buffer)
+		p.buffer = p.buffer[:0]
+		return
+	}
+	raw := make([]byte, len(p.in.raw))
+	copy(raw, p.in.raw)
+	p.in.raw = raw
+}
+
+// start begins a new tree.
+func (p *Parser) start() {
+	p.tree, p.owner, p.fed, p.scripts = &p.scratch, nil, 0, scripts{}
+	if p.Context != nil {
+		p.tree.Reset(tree.Fragment)
+	} else {
+		p.tree.Reset(tree.Document)
+	}
+	p.WatchClosing, p.WatchScripts = p.OnClose != nil, p.OnScript != nil
+	p.Scripting = p.Scripting || p.WatchScripts
+	if p.Errors {
+		p.Log, p.Positions = &diag.Log{Max: cmp.Or(p.MaxErrors, DefaultMaxErrors)}, true
+	}
+	if p.Positions {
+		p.tree.Origin.Map, p.tree.Origin.Log = new(place.Map), p.Log
+		p.tree.Origin.Reparse = reparser(p.Config, p.isText)
+	}
+	p.builder.Reset(p.tree, &p.Options)
+	if p.hasHooks() {
+		p.Document()
+	}
+}
+
+func reparser(config Config, isText bool) func([]byte, charset.Encoding) (*tree.Owner, error) {
+	config.Scripting, config.Errors, config.Log = config.Scripting || config.OnScript != nil, false, nil
+	config.OnClose, config.OnScript, config.Cancel = nil, nil, nil
+	return func(raw []byte, encoding charset.Encoding) (*tree.Owner, error) {
+		p := New()
+		defer p.Release()
+		p.Config, p.isText = config, isText
+		p.Encoding = cmp.Or(encoding, config.Encoding)
+		return p.Bytes(raw)
+	}
+}
+
+// ErrStop from a hook ends the parse early, and is no failure.
+var ErrStop = errors.New("a hook stopped the parse")
+
+// errRestart unwinds a parse whose encoding has turned out wrong.
+var errRestart = errors.New("the page declares another encoding, so the parse starts over")
+
+// advance parses all the input that has arrived. An error is final.
+func (p *Parser) advance() error {
+	if p.Err == nil && len(p.in.raw) > p.InputLimit() {
+		p.Err = &build.LimitError{Limit: build.InputLimit, Max: p.InputLimit()}
+	}
+	if p.Err != nil || p.done || !p.in.survey(cmp.Or(p.Encoding, p.Transport), p.isText) {
+		return p.Err
+	}
+	if !p.in.choose() || p.tree == nil {
+		p.start()
+	}
+	for caughtUp := false; !caughtUp && p.Err == nil; {
+		encoding := p.in.encoding
+		caughtUp = p.in.decode(p.tree.Origin.Map)
+		p.Err = p.feed(p.in.ended && caughtUp)
+		if errors.Is(p.Err, errRestart) {
+			p.Err, caughtUp = nil, false
+			p.start()
+		}
+		caughtUp = p.done || caughtUp && encoding == p.in.encoding
+	}
+	return p.Err
+}
+
+// cancelStride is how much is parsed between two looks at a context.
+const cancelStride = 64 << 10
+
+// feed gives the builder the text that it has not seen.
+func (p *Parser) feed(ended bool) error {
+	text := p.in.text()
+	if len(text) > store.MaxText {
+		return &build.LimitError{Limit: build.StorageLimit, Max: store.MaxText}
+	}
+	if p.fed == 0 && len(text) > tree.MaxScratch/8 {
+		p.reserve(text)
+	}
+	if p.owner != nil {
+		p.in.describe(&p.tree.Origin)
+	}
+	for {
+		piece := text[p.fed:]
+		if p.WatchScripts {
+			piece = untilScript(piece)
+		} else if p.Cancel != nil && len(piece) > cancelStride {
+			piece = wholeCharacters(piece, cancelStride)
+		}
+		if p.fed += len(piece); p.stream != nil {
+			p.extendStream(piece)
+		} else {
+			p.tree.Source = text[:p.fed]
+		}
+		last := p.fed == len(text)
+		if err := p.build(ended && last && (piece == "" || !p.WatchScripts)); err != nil || p.done || last && !ended {
+			return err
+		}
+	}
+}
+
+// reserve sizes the arrays for a large input, which scratch memory cannot hold.
+func (p *Parser) reserve(text string) {
+	if len(p.in.raw) > 2*len(text) || p.Limits.Nodes > 0 {
+		return
+	}
+	// Tags and the text between them make about five nodes for four brackets.
+	p.tree.Nodes = store.Grow(p.tree.Nodes, min(strings.Count(text, "<"), len(text)/4)/4*5)
+	p.tree.Attrs = store.Grow(p.tree.Attrs, min(strings.Count(text, "="), len(text)/4))
+}
+
+// build runs the builder over what it has, and the hooks that it pauses for.
+func (p *Parser) build(ended bool) error {
+	if p.Cancel != nil && p.Cancel.Err() != nil {
+		return p.Cancel.Err()
+	}
+	for {
+		p.builder.Extend(ended, !p.in.certain)
+		pause := p.builder.Run()
+		if pause.Err != nil {
+			return pause.Err
+		}
+		if pause.Encoding != charset.None {
+			// https://html.spec.whatwg.org/#changing-the-encoding-while-parsing
+			p.in.declared, p.in.certain = pause.Encoding.Declared(), true
+			if !p.in.choose() {
+				return errRestart
+			}
+		}
+		if err := p.runHooks(&pause); err != nil {
+			return err
+		}
+		if p.done = pause.Done; p.done || !pause.Due() {
+			return nil
+		}
+	}
+}

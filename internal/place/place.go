@@ -1,0 +1,125 @@
+// Package place turns offsets in decoded text into places in the original file.
+package place
+
+import (
+	"slices"
+	"sort"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/namu-html/namu/internal/charset"
+)
+
+// Cursor counts lines and columns, from 0. LF, CR and CRLF each end a line.
+type Cursor struct {
+	Line, Column int
+	afterCR      bool
+}
+
+// Advance moves over text, which holds whole characters.
+func (c *Cursor) Advance(text string) {
+	if text == "" {
+		return
+	}
+	if c.afterCR && text[0] == '\n' {
+		c.Line--
+	}
+	c.afterCR = text[len(text)-1] == '\r'
+	breaks := strings.Count(text, "\n")
+	if strings.IndexByte(text, '\r') >= 0 {
+		breaks += strings.Count(text, "\r") - strings.Count(text, "\r\n")
+	}
+	if breaks > 0 {
+		start := len(text)
+		for text[start-1] != '\n' && text[start-1] != '\r' {
+			start--
+		}
+		c.Line, c.Column, text = c.Line+breaks, 0, text[start:]
+	}
+	c.Column += utf8.RuneCountInString(text)
+}
+
+// Map relates the text that was parsed to the input. Its methods may be called
+// from many goroutines, while nothing is being parsed.
+type Map struct {
+	Raw  string // the input as it came
+	Text string // the input decoded, without a byte order mark
+	BOM  int    // the size of that mark
+
+	// Up to Plain, Text is the bytes of Raw; Offsets maps the rest.
+	Plain   int
+	Offsets charset.OffsetMap
+
+	written []insertion
+
+	mutex sync.Mutex
+	marks []Cursor // marks[i] is at the first character from i*markSpacing on
+}
+
+const markSpacing = 256
+
+// insertion is text that scripts wrote: it was parsed, but is not in the input.
+type insertion struct {
+	end    int // in the parsed text
+	size   int
+	before int // the size of all earlier insertions
+}
+
+// Insert notes that the parsed text has size bytes from start on that scripts wrote.
+func (m *Map) Insert(start, size int) {
+	before := 0
+	if n := len(m.written); n > 0 {
+		before = m.written[n-1].before + m.written[n-1].size
+	}
+	m.written = append(m.written, insertion{start + size, size, before})
+}
+
+// Rewritten reports whether scripts wrote any of the parsed text.
+func (m *Map) Rewritten() bool { return len(m.written) > 0 }
+
+// TextOffset turns an offset of the parsed text into one of Text. What scripts
+// wrote takes no room.
+func (m *Map) TextOffset(parsed uint32) int {
+	offset := int(parsed)
+	if len(m.written) == 0 {
+		return offset
+	}
+	i := sort.Search(len(m.written)-1, func(i int) bool { return m.written[i].end >= offset })
+	w := m.written[i]
+	return offset - w.before - min(max(offset-(w.end-w.size), 0), w.size)
+}
+
+// RawOffset turns an offset of Text into one of Raw.
+func (m *Map) RawOffset(offset int) int {
+	if offset <= m.Plain {
+		return m.BOM + offset
+	}
+	return m.BOM + m.Plain + int(m.Offsets.Original(int64(offset-m.Plain)))
+}
+
+// Cursor returns the line and column of an offset of Text.
+func (m *Map) Cursor(offset int) Cursor {
+	i := offset / markSpacing
+	m.mutex.Lock()
+	if len(m.marks) == 0 {
+		m.marks = slices.Grow(m.marks, len(m.Text)/markSpacing+1)[:1]
+	}
+	for next := len(m.marks); next <= i; next++ {
+		cursor := m.marks[next-1]
+		cursor.Advance(m.Text[m.markOffset(next-1):m.markOffset(next)])
+		m.marks = append(m.marks, cursor)
+	}
+	cursor := m.marks[i]
+	m.mutex.Unlock()
+	cursor.Advance(m.Text[min(m.markOffset(i), offset):offset])
+	return cursor
+}
+
+func (m *Map) markOffset(i int) int {
+	offset := i * markSpacing
+	for offset < len(m.Text) && !utf8.RuneStart(m.Text[offset]) {
+		offset++
+	}
+	return offset
+}
