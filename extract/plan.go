@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/namu-html/namu"
 )
@@ -116,7 +117,7 @@ func (known planner) field(owner reflect.Type, field reflect.StructField, tag st
 		f.kind = plainText
 	case k == reflect.Bool:
 		f.kind = presence
-	case k >= reflect.Int && k <= reflect.Float64:
+	case k >= reflect.Int && k <= reflect.Float64 && t != reflect.TypeFor[time.Duration](): // "5" would be nanoseconds
 		f.kind = number
 	case k == reflect.Struct && f.path.attr == "":
 		f.plan, err = known.plan(t)

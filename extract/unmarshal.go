@@ -61,7 +61,12 @@ type FieldError struct {
 }
 
 func (e *FieldError) Error() string {
-	return fmt.Sprintf("field %s (%s): %v", e.Field, e.Tag, e.Err)
+	const most = 160
+	field := e.Field
+	if len(field) > most {
+		field = "..." + strings.ToValidUTF8(field[len(field)-most:], "")
+	}
+	return fmt.Sprintf("field %s (%s): %v", field, e.Tag, e.Err)
 }
 
 func (e *FieldError) Unwrap() error { return e.Err }

@@ -1,0 +1,96 @@
+package extract_test
+
+import (
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/extract"
+)
+
+func TestPaths(t *testing.T) {
+	root := parse(`<base href=/b/><div id=r @click=go> <a name=top></a><a href="mailto:a@b">one  <b>two</b></a>
+		<p><a href=x>3</a><script> var s = "a  b" </script></p><img srcset="y 2x"><i hidden>unseen</i></div>`).Root()
+	for path, want := range map[string][]string{
+		``:                     {"one two\n\n3"},
+		`@id`:                  {"r"},
+		`@ID`:                  {"r"},
+		`@@click`:              {"go"},
+		`@title`:               {},
+		`h1`:                   {},
+		`a`:                    {"", "one two", "3"},
+		`> a`:                  {"", "one two"},
+		`a@href`:               {"mailto:a@b", "http://h/b/x"},
+		`a[href$="@b"] @href`:  {"mailto:a@b"},
+		`img@srcset`:           {"http://h/b/y 2x"},
+		`i`:                    {"unseen"},
+		`script`:               {`var s = "a  b"`},
+		`a:has(b)@innerHTML`:   {"one  <b>two</b>"},
+		`b@outerHTML`:          {"<b>two</b>"},
+		`a:has(b)@textContent`: {"one  two"},
+	} {
+		recipe, err := extract.NewRecipe("div", extract.Field{Name: "all", Path: path, All: true}, extract.Field{Name: "first", Path: path})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got [][]string
+		for record, err := range recipe.Records(root, extract.Absolute("http://h/")) {
+			if got = append(got, record.Values...); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if len(got) != 2 || !slices.Equal(got[0], want) || !slices.Equal(got[1], want[:min(1, len(want))]) {
+			t.Errorf("%s: got %q, want %q", path, got, want)
+		}
+	}
+}
+
+func TestBadRecipes(t *testing.T) {
+	for path, want := range map[string]string{
+		"a@":       `field f: "a@" must end in one attribute's name after the @`,
+		"a@x, b@y": "must end in one attribute's name",
+		"> a!":     `field f: selector "> a!", column 4`,
+	} {
+		if _, err := extract.NewRecipe("", extract.Field{Name: "f", Path: path}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", path, err, want)
+		}
+	}
+	if _, err := extract.NewRecipe("", extract.Field{Name: "f"}, extract.Field{Name: "f"}); err == nil {
+		t.Error("two fields may share a name")
+	}
+	_, err := extract.NewRecipe("a[")
+	if _, ok := errors.AsType[*namu.SelectorError](err); !ok {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestRecordErrors(t *testing.T) {
+	recipe, _ := extract.NewRecipe("div", extract.Field{Name: "link", Path: "a"})
+	var last error
+	for _, last = range recipe.Records(parse(strings.Repeat("<div>", 5000)).Root()) {
+	}
+	if !errors.Is(last, extract.ErrRepetitive) {
+		t.Errorf("nested records: got %v", last)
+	}
+	for _, last = range recipe.Records(parse("").Root(), extract.Absolute("example.com")) {
+	}
+	if !strings.Contains(last.Error(), "not an absolute URL") {
+		t.Errorf("a bad address: got %v", last)
+	}
+}
+
+func TestBase(t *testing.T) {
+	doc := parse(`<a href=x title=y>`)
+	unknown, _ := extract.NewBase(doc, "")
+	if url, ok := unknown.Resolve("x"); ok || url != "x" || unknown.String() != "" {
+		t.Errorf("without a base: got %q, %v", url, ok)
+	}
+	base, _ := extract.NewBase(doc, "http://h/a/b")
+	for attr, want := range map[string]string{"href": "http://h/a/x", "HREF": "http://h/a/x", "title": "y", "src": ""} {
+		if got := base.Attr(doc.Body().FirstChild(), attr); got != want {
+			t.Errorf("%s: got %q, want %q", attr, got, want)
+		}
+	}
+}
