@@ -12,7 +12,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/internal/charset"
+	"github.com/namu-html/namu/internal/parse"
 	"github.com/namu-html/namu/internal/weburl"
 )
 
@@ -26,13 +28,15 @@ type sharedFlags struct {
 	color                  choice
 	jobs                   int
 
-	maxSize, maxCloned byteCount
-	maxNodes, maxDepth int
+	maxInput, maxCloneBytes byteCount
+	maxNodes, maxDepth      int
+
+	options []namu.Option // what they ask of the parser
 }
 
 func (f *sharedFlags) define(root *cobra.Command) {
 	f.color = choice{"auto", []string{"auto", "always", "never"}}
-	f.maxSize = 1 << 30
+	f.maxInput = parse.DefaultMaxInput
 	flags := root.PersistentFlags()
 	flags.StringVar(&f.encoding, "encoding", "", "read pages in the encoding with this `LABEL`, whatever they declare")
 	flags.BoolVar(&f.scripting, "scripting", false, "parse as with scripts on: <noscript> holds text")
@@ -43,9 +47,9 @@ func (f *sharedFlags) define(root *cobra.Command) {
 	flags.BoolVar(&f.noName, "no-filename", false, "do not name the pages in the output")
 	flags.Var(&f.color, "color", "when to colour the output")
 	flags.IntVarP(&f.jobs, "jobs", "j", 0, "use `N` cores (default all)")
-	flags.Var(&f.maxSize, "max-size", "refuse a page above this size, after decompression")
+	flags.Var(&f.maxInput, "max-input", "refuse a page above this size, after decompression")
 	flags.IntVar(&f.maxNodes, "max-nodes", 0, "refuse a page of more than `N` nodes (default its bytes + 2^20)")
-	flags.Var(&f.maxCloned, "max-cloned", "refuse a page whose repairs copy more (default 16 times its size + 16M)")
+	flags.Var(&f.maxCloneBytes, "max-clone-bytes", "refuse a page whose repairs copy more (default 16 times its size + 16M)")
 	flags.IntVar(&f.maxDepth, "max-depth", 0, "refuse a page nested more than `N` deep (default no limit)")
 }
 
@@ -69,7 +73,24 @@ func (a *app) applyFlags() error {
 	wanted := a.stdout.terminal && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	a.out.color = f.color.value == "always" || f.color.value == "auto" && wanted
 	a.out.guarded = a.stdout.terminal || a.out.color
+	f.options = f.parserOptions()
 	return nil
+}
+
+func (f *sharedFlags) parserOptions() (options []namu.Option) {
+	add := func(given bool, option namu.Option) {
+		if given {
+			options = append(options, option)
+		}
+	}
+	add(f.encoding != "", namu.Encoding(f.encoding))
+	add(f.scripting, namu.Scripting())
+	add(f.shadowRoots, namu.ShadowRoots())
+	add(true, namu.MaxInput(int(f.maxInput)))
+	add(f.maxNodes > 0, namu.MaxNodes(f.maxNodes))
+	add(f.maxCloneBytes > 0, namu.MaxCloneBytes(int(f.maxCloneBytes)))
+	add(f.maxDepth > 0, namu.MaxDepth(f.maxDepth))
+	return options
 }
 
 // choiceFlag adds a flag that takes one of some values. The first is the default.

@@ -99,3 +99,11 @@ func writeArray[T any](w *output, items []T, write func(T)) {
 	}
 	w.text("]")
 }
+
+// spanFields writes the members start and end, in bytes, and the start's line and column.
+func (w *output) spanFields(span namu.Span) {
+	w.numberField("start", span.Start.Offset)
+	w.numberField("end", span.End.Offset)
+	w.numberField("line", span.Start.Line)
+	w.numberField("column", span.Start.Column)
+}

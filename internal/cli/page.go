@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"slices"
 
 	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/build"
 	"github.com/namu-html/namu/internal/input"
 )
 
@@ -18,27 +20,55 @@ type page struct {
 	opened *input.Stream
 }
 
-// parse returns the page's document, parsed as the shared flags say. Once the root
-// package has Parse, this takes the command's own options too: parse(namu.Positions()).
-func (p *page) parse() (*namu.Document, error) {
-	return nil, errors.ErrUnsupported
+// parse returns the page's document, and tells the user if its encoding is in doubt.
+func (p *page) parse(extra ...namu.Option) (*namu.Document, error) {
+	r, err := p.limited()
+	if err != nil {
+		return nil, err
+	}
+	doc, err := namu.Parse(r, append(p.options(), extra...)...)
+	if err == nil {
+		p.noteDoubt(doc)
+	}
+	return doc, err
+}
+
+// options returns what the shared flags and the page's HTTP header ask of a parser.
+func (p *page) options() []namu.Option {
+	options := slices.Clip(p.runner.flags.options)
+	if p.ContentType != "" {
+		options = append(options, namu.ContentType(p.ContentType))
+	}
+	return options
+}
+
+func (p *page) noteDoubt(doc *namu.Document) {
+	if doubt := doc.EncodingDoubt(); doubt != "" {
+		p.note(doubt + " (choose another with --encoding)")
+	}
 }
 
 // read returns the page's bytes, decompressed and within the size limit.
 func (p *page) read() ([]byte, error) {
-	r, err := p.stream()
+	r, err := p.limited()
 	if err != nil {
 		return nil, err
 	}
-	limit := int64(p.runner.flags.maxSize)
-	if p.opened.Size > limit {
-		return nil, input.ErrTooLarge
-	}
+	limit := int64(p.runner.flags.maxInput)
 	data, err := io.ReadAll(io.LimitReader(r, limit+1))
 	if int64(len(data)) > limit {
 		return nil, input.ErrTooLarge
 	}
 	return data, err
+}
+
+// limited is stream, but refuses a page that is known to be too large without reading it.
+func (p *page) limited() (io.Reader, error) {
+	r, err := p.stream()
+	if err == nil && p.opened.Size > int64(p.runner.flags.maxInput) {
+		err = input.ErrTooLarge
+	}
+	return r, err
 }
 
 // stream returns the page's bytes, decompressed, with no limit on their size.
@@ -97,10 +127,22 @@ func (p *page) close() {
 	close(p.parts)
 }
 
-// explain words an error for the command's user, whose remedies are flags.
-func explain(err error) string {
+// describe words an error for the command's user, whose remedies are flags.
+func (f *sharedFlags) describe(err error) string {
 	if errors.Is(err, input.ErrTooLarge) {
-		return err.Error() + " (raise it with --max-size)"
+		err = &namu.LimitError{Limit: build.InputLimit, Max: int(f.maxInput)}
+	}
+	if limit, ok := errors.AsType[*namu.LimitError](err); ok {
+		switch limit.Limit {
+		case build.InputLimit:
+			return limit.Problem() + " (raise the limit with --max-input)"
+		case build.NodeLimit:
+			return limit.Problem() + " (raise the limit with --max-nodes)"
+		case build.CloneLimit:
+			return limit.Problem() + " (raise the limit with --max-clone-bytes)"
+		case build.DepthLimit:
+			return limit.Problem() + " (raise the limit with --max-depth)"
+		}
 	}
 	return err.Error()
 }

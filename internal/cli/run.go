@@ -72,7 +72,7 @@ func (a *app) run(files []string, j job) error {
 	cores := runtime.GOMAXPROCS(0)
 	r := &runner{
 		app: a, job: j,
-		inputs:  &input.Set{Args: files, Stdin: a.stdin, MaxBytes: int64(a.flags.maxSize)},
+		inputs:  &input.Set{Args: files, Stdin: a.stdin, MaxBytes: int64(a.flags.maxInput)},
 		work:    make(chan *page, cores),
 		order:   make(chan *page, pagesAheadPerCore*cores),
 		stopped: make(chan struct{}),
@@ -128,7 +128,7 @@ func (r *runner) serve() {
 	for p = range r.work {
 		err := r.page(p, w)
 		if w.Flush() == nil && err != nil {
-			_ = p.send(part{message: p.Place() + ": " + explain(err), trouble: true})
+			_ = p.send(part{message: p.Place() + ": " + r.flags.describe(err), trouble: true})
 		}
 		p.close()
 	}

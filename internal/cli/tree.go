@@ -1,12 +1,15 @@
 package cli
 
 import (
+	"errors"
+	"fmt"
 	"iter"
 
 	"github.com/spf13/cobra"
 
 	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/internal/dump"
+	"github.com/namu-html/namu/internal/parse"
 	"github.com/namu-html/namu/internal/tree"
 )
 
@@ -21,9 +24,24 @@ func treeCommand(a *app) *cobra.Command {
   echo '<td>one<td>two' | namu tree --fragment tr`,
 	}
 	format := choiceFlag(cmd, "format", "how to write the tree", "outline", "json", "html5lib")
-	cmd.RunE = func(_ *cobra.Command, files []string) error {
+	context := cmd.Flags().String("fragment", "", `parse as the content of this `+"`CONTEXT`"+`: td, "svg path", "math mi"`)
+	positions := cmd.Flags().Bool("positions", false, "show where each node is in the file")
+	cmd.RunE = func(cmd *cobra.Command, files []string) error {
+		var options []namu.Option
+		if cmd.Flags().Changed("fragment") {
+			if _, err := parse.ContextNamed(*context); err != nil {
+				return fmt.Errorf("--fragment: %w", err)
+			}
+			options = append(options, namu.Context(*context))
+		}
+		if *positions {
+			if *format == "html5lib" {
+				return errors.New("the html5lib format has no place for --positions")
+			}
+			options = append(options, namu.Positions())
+		}
 		return a.run(files, job{headed: *format != "json", page: func(p *page, w *output) error {
-			doc, err := p.parse()
+			doc, err := p.parse(options...)
 			if err != nil {
 				return err
 			}

@@ -16,6 +16,7 @@ func writeTreeJSON(w *output, file string, doc *namu.Document) {
 				w.field("mode", doc.Mode().String())
 			}
 			nodeFields(w, n)
+			positionFields(w, n)
 		case !n.FirstChild().IsZero():
 			w.text("]}")
 		case canHaveChildren(n):
@@ -66,4 +67,28 @@ func nodeFields(w *output, n namu.Node) {
 		w.field("publicId", public)
 		w.field("systemId", system)
 	}
+}
+
+func positionFields(w *output, n namu.Node) {
+	span := n.Span()
+	if span.IsZero() {
+		return
+	}
+	w.spanFields(span)
+	if n.Kind() == namu.ElementNode {
+		tagField(w, "startTag", n.StartTagSpan())
+		tagField(w, "endTag", n.EndTagSpan())
+	}
+}
+
+func tagField(w *output, name string, span namu.Span) {
+	if span.IsZero() {
+		w.text(`,"`, name, `":null`)
+		return
+	}
+	w.text(`,"`, name, `":[`)
+	w.number(span.Start.Offset)
+	w.text(",")
+	w.number(span.End.Offset)
+	w.text("]")
 }

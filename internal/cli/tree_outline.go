@@ -87,6 +87,12 @@ func outlineNode(w *output, n namu.Node) {
 	default:
 		w.styled(styleComment, "#", n.Kind().String())
 	}
+	if span := n.Span(); !span.IsZero() {
+		w.styled(styleFaint, "  ", span.Start.String(), "-", span.End.String())
+		if n.Kind() == namu.ElementNode && n.StartTagSpan().IsZero() {
+			w.styled(styleFaint, " implied")
+		}
+	}
 	w.line()
 }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 
 	"github.com/klauspost/compress/gzip"
@@ -36,6 +37,9 @@ func streamOf(data []byte) *Stream {
 }
 
 func (s *Stream) Read(p []byte) (int, error) { return s.r.Read(p) }
+
+// Len returns Size, or 0 if that is unknown. A parser sizes its buffer by it.
+func (s *Stream) Len() int { return int(min(max(s.Size, 0), math.MaxInt32-1)) }
 
 // Close releases the file and the decompressors. Nothing was written, so
 // nothing can fail.
