@@ -55,17 +55,11 @@ func deviceOf(f *os.File) device {
 // Main runs the command on the process's arguments and streams, and returns
 // the exit status.
 func Main() int {
-	defer runtime.KeepAlive(raiseHeapFloor())
+	paceCollector()
 	colorable.EnableColorsStdout(nil) // Windows consoles obey escape sequences only when asked to
 	a := &app{stdin: os.Stdin, stdout: deviceOf(os.Stdout), stderr: deviceOf(os.Stderr)}
 	return a.main(os.Args[1:])
 }
-
-// raiseHeapFloor makes the collector wait for this much garbage. With the few
-// pages that are alive at a time it would run every 4 MB. The block is never
-// touched, so it takes no memory, and unlike a high GOGC it does not multiply
-// the heap of a huge page.
-func raiseHeapFloor() []byte { return make([]byte, 16<<20) }
 
 func (a *app) main(args []string) int {
 	a.out = &output{send: func(chunk []byte) ([]byte, error) {
