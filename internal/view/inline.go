@@ -40,7 +40,7 @@ func (r *reader) brackets(id tree.ID, local name.ID) (before, after string) {
 	case name.Q:
 		return "“", "”"
 	case name.Sup:
-		return raised, ""
+		return "^", ""
 	case name.Button, name.Img, name.Input, name.Textarea, name.Video, name.Audio, name.Iframe:
 		return "[", "]"
 	case name.Select:
@@ -148,11 +148,14 @@ func (r *reader) chosenOption(root tree.ID) (chosen tree.ID) {
 func (r *reader) enterMath(id tree.ID) {
 	t := r.tree
 	r.oneLine, r.glued = true, true
-	parent := t.Nodes[id].Parent
-	if first := t.Child(parent, tree.Element); first == id {
+	before := t.Prev(id)
+	for before != 0 && t.Nodes[before].Kind != tree.Element {
+		before = t.Prev(before)
+	}
+	if before == 0 {
 		return
 	}
-	switch t.Name(parent) {
+	switch t.Name(t.Nodes[id].Parent) {
 	case "mfrac":
 		r.write("/")
 	case "msup":

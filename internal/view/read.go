@@ -108,15 +108,17 @@ func (r *reader) leave(id tree.ID, box style.Box) {
 // not here, it gets a space.
 func (r *reader) breaks(local name.ID, box style.Box) bool {
 	switch {
+	case !r.oneLine && (local == name.Table || local == name.Td || local == name.Th): // whatever their display
+		return true
 	case box.Display == style.LineBreak && !r.oneLine:
 		if r.walker.Event == style.Enter {
 			r.gap = r.gap || !r.open
 			r.endLine()
 		}
 	case r.glued, box.Display < style.LineBreak:
-	case r.oneLine, local == name.Img, box.Display == style.Cell && local != name.Td && local != name.Th:
+	case r.oneLine, local == name.Img, box.Display == style.Cell:
 		r.space = ' '
-	case box.Display.IsBlock() || local == name.Table:
+	case box.Display.IsBlock():
 		return true
 	default:
 		r.space = ' '

@@ -199,7 +199,7 @@ func (p *page) measureTable(t *table) extent {
 
 func (c *canvas) drawTable(t *table, width int) {
 	c.measureTable(t)
-	if t.grid != nil && width >= MinWidth {
+	if t.grid != nil && width >= min(MinWidth, t.extent.most) {
 		c.gap = true
 		t.eachLoose(func(from, to int) { c.drawBlocks(from, to, width) })
 		c.drawGrid(t, width)

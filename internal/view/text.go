@@ -101,17 +101,11 @@ func (r *reader) put(s string, kind blockKind) {
 		r.text = append(r.text, ' ')
 	}
 	r.usePen(r.pen)
-	if r.prefix != raised || ascii.IsAlphanumeric(s[0]) || s[0] == '-' || strings.HasPrefix(s, "−") {
-		r.text = append(r.text, r.prefix...)
-	}
-	r.text = appendPrintable(r.text, s)
+	r.text = appendPrintable(append(r.text, r.prefix...), s)
 	r.space, r.prefix = 0, ""
 	r.lastText = len(r.blocks) - 1
 	r.blocks[r.lastText].end = len(r.text)
 }
-
-// raised is the prefix of a superscript. A footnote's "[1]" or "*" needs none.
-const raised = "^"
 
 // attach adds s right after the last character, even if its block has ended.
 func (r *reader) attach(s string, f face) {
