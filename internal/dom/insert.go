@@ -85,8 +85,8 @@ func Remove(t *tree.Tree, id tree.ID) {
 // followDoctype gives a document the mode that it will have when read back.
 func followDoctype(t *tree.Tree) {
 	t.Mode = tree.Quirks
-	if doctype := t.Child(tree.Root, tree.Doctype); doctype != 0 {
-		t.Mode = tree.NoQuirks
+	if doctype := t.Child(tree.Root, tree.Doctype); t.Nodes[doctype].Name == name.HTML {
+		t.Mode = tree.ModeOf(t.Identifiers(doctype))
 	}
 }
 

@@ -19,7 +19,7 @@ func (p *Printer) doctype(id tree.ID) {
 // doctype put the document in quirks mode, it has a flaw too.
 func identifiers(t *tree.Tree, doctype tree.ID) string {
 	public, system := t.Identifiers(doctype)
-	flawed := t.Mode == tree.Quirks && t.Name(doctype) == "html" && public == "" && system == ""
+	flawed := t.Mode == tree.Quirks && t.Name(doctype) == "html" && tree.ModeOf(public, system) != tree.Quirks
 	var markup string
 	switch {
 	case public != "" && system != "":

@@ -84,6 +84,9 @@ func (p *Printer) subtree(root tree.ID) {
 
 // Open writes the start tag of an element or shadow root, and all of any other node.
 func (p *Printer) Open(id tree.ID) {
+	if p.ended {
+		return
+	}
 	t := p.t
 	switch n := &t.Nodes[id]; n.Kind {
 	case tree.Element:
@@ -147,8 +150,8 @@ func (p *Printer) End(id tree.ID) {
 	case n.Kind == tree.ShadowRoot:
 		p.Raw("</template>")
 	case n.Kind == tree.Element && !IsVoid(n):
-		// Only the end of the input leaves a script so, and nodes may have come after it since.
-		if p.options&Faithful != 0 && n.Is(name.Script) && !p.t.Sorted(id) && hidesEndTag(p.t, id) {
+		// Only the end of the input leaves a script so, yet nodes can come to stand after it.
+		if p.options&Faithful != 0 && n.Is(name.Script) && hidesEndTag(p.t, id) {
 			p.Raw("-->")
 		}
 		p.Raw("</")

@@ -85,6 +85,9 @@ func unclosable(t *tree.Tree) tree.ID {
 	id := tree.Root
 	for {
 		inner := t.Last(id)
+		if n := &t.Nodes[inner]; n.Is(name.Body) && n.First == 0 && n.Span.Len == 0 {
+			inner = t.Prev(inner) // the end of the input implies this body again
+		}
 		if inner == 0 {
 			inner = t.Contents(id)
 		}

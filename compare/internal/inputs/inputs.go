@@ -9,12 +9,16 @@
 package inputs
 
 import (
+	"bytes"
 	"flag"
 	"os"
 	"path/filepath"
 	"slices"
 	"testing"
 
+	"golang.org/x/net/html"
+
+	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/internal/suite"
 )
 
@@ -39,7 +43,8 @@ var (
 	Sizes  = []Input{Tiny, Small, Tuning, Report, Huge}
 	Shapes = []Input{TagDense, TextHeavy, CRLF, Korean, Japanese}
 	Legacy = []Input{EUCKR, ShiftJIS} // x/net/html needs a charset.NewReader for these
-	All    = slices.Concat(Sizes, Shapes, Legacy)
+	UTF8   = slices.Concat(Sizes, Shapes)
+	All    = slices.Concat(UTF8, Legacy)
 )
 
 func corpus(tb testing.TB, first, step int) [][]byte {
@@ -85,6 +90,20 @@ func Map[T any](tb testing.TB, pages [][]byte, prepare func([]byte) (T, error)) 
 		}
 	}
 	return items
+}
+
+// Documents parses each page with namu.
+func Documents(tb testing.TB, pages [][]byte) []*namu.Document {
+	tb.Helper()
+	return Map(tb, pages, func(page []byte) (*namu.Document, error) { return namu.ParseBytes(page) })
+}
+
+// NetNodes parses each page with x/net/html, with scripting off as in Documents.
+func NetNodes(tb testing.TB, pages [][]byte) []*html.Node {
+	tb.Helper()
+	return Map(tb, pages, func(page []byte) (*html.Node, error) {
+		return html.ParseWithOptions(bytes.NewReader(page), html.ParseOptionEnableScripting(false))
+	})
 }
 
 // Time measures work on all items, which were made from pages. The speed it

@@ -1,0 +1,90 @@
+package dom
+
+import (
+	"github.com/namu-html/namu/internal/name"
+	"github.com/namu-html/namu/internal/parse"
+	"github.com/namu-html/namu/internal/tree"
+)
+
+// Position is a place beside or inside an element.
+type Position uint8
+
+// The positions, in the order of the markup.
+const (
+	BeforeBegin Position = iota
+	AfterBegin
+	BeforeEnd
+	AfterEnd
+)
+
+// SetInnerHTML replaces the children of a node, or a template's contents.
+//
+// https://html.spec.whatwg.org/#dom-element-innerhtml
+func SetInnerHTML(t *tree.Tree, id tree.ID, markup string) error {
+	fragment, err := parseFor(t, id, markup)
+	if err != nil {
+		return err
+	}
+	return ReplaceAll(t, inside(t, id), fragment)
+}
+
+// SetOuterHTML replaces a node.
+//
+// https://html.spec.whatwg.org/#dom-element-outerhtml
+func SetOuterHTML(t *tree.Tree, id tree.ID, markup string) error {
+	parent, err := parentOf(t, id)
+	if err != nil {
+		return err
+	}
+	fragment, err := parseFor(t, parent, markup)
+	if err != nil {
+		return err
+	}
+	return Replace(t, id, fragment)
+}
+
+// InsertHTML adds nodes beside or inside a node.
+//
+// https://html.spec.whatwg.org/#dom-element-insertadjacenthtml
+func InsertHTML(t *tree.Tree, id tree.ID, where Position, markup string) (err error) {
+	parent, before := inside(t, id), tree.ID(0)
+	switch where {
+	case BeforeBegin:
+		parent, err = parentOf(t, id)
+		before = id
+	case AfterBegin:
+		before = t.Nodes[parent].First
+	case BeforeEnd:
+	case AfterEnd:
+		parent, err = parentOf(t, id)
+		before = t.Nodes[id].Next
+	default:
+		err = fail(ErrHierarchy, "there is no position %d", where)
+	}
+	if err != nil {
+		return err
+	}
+	var fragment tree.ID
+	if t.Nodes[parent].Is(name.HTML) {
+		fragment, err = parse.Into(t, 0, valid(markup))
+	} else {
+		fragment, err = parseFor(t, parent, markup)
+	}
+	if err != nil {
+		return err
+	}
+	return Insert(t, parent, fragment, before)
+}
+
+// parseFor parses markup that is to go into parent.
+func parseFor(t *tree.Tree, parent tree.ID, markup string) (tree.ID, error) {
+	switch t.Nodes[parent].Kind {
+	case tree.Element:
+		return parse.Into(t, parent, valid(markup))
+	case tree.Fragment, tree.ShadowRoot:
+		return parse.Into(t, t.Host(parent), valid(markup))
+	case tree.Document:
+		return 0, fail(ErrHierarchy, "markup cannot go directly into a document; parse a new one")
+	}
+	return 0, WrongKind(t, parent, "an element or a fragment")
+}

@@ -1,0 +1,124 @@
+package nethtml
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/dom"
+	"github.com/namu-html/namu/internal/store"
+	"github.com/namu-html/namu/internal/tree"
+)
+
+// FromNode copies n and all below it into a new document. Unless n is a
+// DocumentNode, that document's Root is a fragment with the copy of n in it.
+// Scripting is on, as it is for [html.Render].
+//
+// A RawNode or ErrorNode, a name that HTML cannot spell, a void element with
+// children, and text that would end its script or style are errors.
+func FromNode(n *html.Node) (*namu.Document, error) {
+	if n == nil {
+		return nil, fmt.Errorf("%w: nil *html.Node", namu.ErrKind)
+	}
+	owner := new(tree.Owner)
+	t := owner.Tree()
+	if n.Type == html.DocumentNode {
+		t.Reset(tree.Document)
+	} else {
+		t.Reset(tree.Fragment)
+	}
+	t.Scripting = true
+	c := importer{dom.NewLoader(t)}
+	var err error
+	if n.Type != html.DocumentNode {
+		err = c.subtree(n)
+	} else {
+		for child := n.FirstChild; child != nil && err == nil; child = child.NextSibling {
+			err = c.subtree(child)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	c.Finish()
+	return (*namu.Document)(owner), nil
+}
+
+type importer struct{ *dom.Loader }
+
+func (c importer) subtree(root *html.Node) error {
+	for n := root; ; {
+		if err := c.open(n); err != nil {
+			return err
+		}
+		if n.FirstChild != nil {
+			n = n.FirstChild
+			continue
+		}
+		for ; ; n = n.Parent {
+			if err := c.Close(); err != nil || n == root {
+				return err
+			}
+			if n.NextSibling != nil {
+				break
+			}
+		}
+		n = n.NextSibling
+	}
+}
+
+func (c importer) open(n *html.Node) error {
+	switch n.Type {
+	case html.ElementNode:
+		return c.element(n)
+	case html.TextNode:
+		return c.Open(dom.CreateText(c.Tree, n.Data))
+	case html.CommentNode:
+		id, err := dom.CreateComment(c.Tree, n.Data)
+		if err != nil { // x/net/html decodes references in comments, and writes them again
+			id, err = dom.CreateComment(c.Tree, strings.ReplaceAll(n.Data, ">", "&gt;"))
+		}
+		return c.Open(id, err)
+	case html.DoctypeNode:
+		return c.Open(dom.CreateDoctype(c.Tree, n.Data, attr(n, "public"), attr(n, "system")))
+	}
+	return fmt.Errorf("%w: namu has nothing for an html.%v here", namu.ErrKind, n.Type)
+}
+
+func (c importer) element(n *html.Node) error {
+	ns := namespace(n.Namespace)
+	if ns != store.SVG && ns != store.MathML {
+		ns = store.HTML
+	}
+	if err := c.Open(dom.CreateElement(c.Tree, c.Tree.NamespaceURI(ns), n.Data)); err != nil {
+		return err
+	}
+	for _, a := range n.Attr {
+		attrNS := store.NoNamespace
+		if a.Namespace != "" {
+			attrNS, a.Key = namespace(a.Namespace), a.Namespace+":"+a.Key
+		} else if a.Key == "xmlns" && ns != store.HTML {
+			attrNS = store.XMLNS
+		}
+		if err := c.Attr(attrNS, a.Key, a.Val); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func namespace(prefix string) store.Namespace {
+	return store.Namespace(max(0, slices.Index(prefixes[:], prefix)))
+}
+
+func attr(n *html.Node, key string) string {
+	for _, a := range n.Attr {
+		if a.Key == key {
+			return a.Val
+		}
+	}
+	return ""
+}

@@ -1,0 +1,55 @@
+// Package nethtml converts between namu's nodes and those of
+// golang.org/x/net/html, so that a program built on that package, cascadia,
+// goquery or htmlquery can change its parser and keep the rest.
+//
+//	root, err := nethtml.Parse(r)                                 // was html.Parse(r)
+//	doc, err := nethtml.ParseWith(goquery.NewDocumentFromNode, r) // was goquery.NewDocumentFromReader(r)
+//
+// [ToNode] and [FromNode] copy a tree from one side to the other, for a program
+// that moves over in parts.
+package nethtml
+
+import (
+	"bytes"
+	"io"
+	"sync"
+
+	"golang.org/x/net/html"
+
+	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/tree"
+)
+
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
+// Parse replaces [html.Parse]. Like that function it has scripting on, so
+// noscript holds text, and it reads valid UTF-8 as UTF-8 whatever the page
+// declares, since programs often convert a page first. Any other input is decoded
+// as [namu.Parse] would. Options can name another encoding or set limits.
+func Parse(r io.Reader, opts ...namu.Option) (*html.Node, error) {
+	seen := buffers.Get().(*bytes.Buffer)
+	defer buffers.Put(seen)
+	seen.Reset()
+	opts = append([]namu.Option{namu.Scripting()}, opts...)
+	doc, err := namu.Parse(io.TeeReader(r, seen), opts...)
+	if err != nil {
+		return nil, err
+	}
+	if t, _ := tree.Ref(doc.Root()).Open(); t.Origin.Doubt == tree.LegacyButUTF8Like {
+		if doc, err = namu.ParseBytes(seen.Bytes(), append([]namu.Option{namu.Encoding("utf-8")}, opts...)...); err != nil {
+			return nil, err
+		}
+	}
+	return ToNode(doc.Root()), nil
+}
+
+// ParseWith is Parse, with the root passed through a function such as
+// goquery.NewDocumentFromNode.
+func ParseWith[T any](wrap func(*html.Node) T, r io.Reader, opts ...namu.Option) (T, error) {
+	root, err := Parse(r, opts...)
+	if err != nil {
+		var none T
+		return none, err
+	}
+	return wrap(root), nil
+}

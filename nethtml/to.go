@@ -1,0 +1,153 @@
+package nethtml
+
+import (
+	"strings"
+	"sync"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/name"
+	"github.com/namu-html/namu/internal/scan"
+	"github.com/namu-html/namu/internal/serialize"
+	"github.com/namu-html/namu/internal/store"
+	"github.com/namu-html/namu/internal/tree"
+)
+
+// ToNode copies n and all below it into the shape that [html.Parse] gives, or
+// returns nil for the zero Node. What that package has no node for is converted:
+//
+//   - a fragment becomes a DocumentNode;
+//   - a template's contents become its children;
+//   - a shadow root becomes the template element that declares it;
+//   - a processing instruction becomes the comment "?target data?";
+//   - text directly in noscript is escaped if scripting was off, because
+//     [html.Render] writes it as it stands.
+//
+// The nodes share one allocation, so keeping any of them keeps all.
+func ToNode(n namu.Node) *html.Node {
+	t, root := tree.Ref(n).Open()
+	if root == 0 {
+		return nil
+	}
+	nodes, attrs := count(t, root)
+	c := exporter{t: t, atoms: knownAtoms(), nodes: make([]html.Node, nodes), attrs: make([]html.Attribute, attrs)}
+	top := c.node(root)
+	if t.Nodes[root].Kind >= tree.Document {
+		*top = html.Node{Type: html.DocumentNode}
+	}
+	type level struct {
+		id   tree.ID
+		twin *html.Node
+	}
+	open := append(make([]level, 0, 64), level{root, top})
+	for id := t.FollowingAll(root, root); id != 0; id = t.FollowingAll(id, root) {
+		for above := t.Above(id); open[len(open)-1].id != above; {
+			open = open[:len(open)-1]
+		}
+		twin := open[len(open)-1].twin
+		if t.Nodes[id].Kind != tree.Fragment {
+			child := c.node(id)
+			twin.AppendChild(child)
+			twin = child
+		}
+		open = append(open, level{id, twin})
+	}
+	return top
+}
+
+// count returns at least the number of nodes and attributes from root down.
+func count(t *tree.Tree, root tree.ID) (nodes, attrs int) {
+	if end, ok := t.Extent(root); ok && root == tree.Root && int(end) == len(t.Nodes) {
+		for id := root; id < end; id++ {
+			attrs += len(t.AttrsOf(id))
+		}
+		return int(end - root), attrs
+	}
+	for id := root; id != 0; id = t.FollowingAll(id, root) {
+		nodes, attrs = nodes+1, attrs+len(t.AttrsOf(id))
+	}
+	return nodes, attrs
+}
+
+var knownAtoms = sync.OnceValue(func() *[name.Known]atom.Atom {
+	var atoms [name.Known]atom.Atom
+	var names name.Pool
+	for id := range atoms {
+		atoms[id] = atom.Lookup([]byte(names.String(name.ID(id))))
+	}
+	return &atoms
+})
+
+// prefixes are x/net/html's names for namespaces.
+var prefixes = [store.FirstCustom]string{
+	store.SVG: "svg", store.MathML: "math", store.XLink: "xlink", store.XML: "xml", store.XMLNS: "xmlns",
+}
+
+// exporter hands out nodes and attributes from two slabs.
+type exporter struct {
+	t     *tree.Tree
+	atoms *[name.Known]atom.Atom
+	nodes []html.Node
+	attrs []html.Attribute
+}
+
+func (c *exporter) node(id tree.ID) *html.Node {
+	t, n, twin := c.t, &c.t.Nodes[id], &c.nodes[0]
+	c.nodes = c.nodes[1:]
+	switch n.Kind {
+	case tree.Element:
+		c.element(n, twin)
+	case tree.Text:
+		twin.Type, twin.Data = html.TextNode, t.Text(n.Span)
+		if !t.Scripting && t.Nodes[n.Parent].Is(name.Noscript) {
+			twin.Data = strings.ReplaceAll(strings.ReplaceAll(twin.Data, "&", "&amp;"), "<", "&lt;")
+		}
+	case tree.Comment:
+		twin.Type, twin.Data = html.CommentNode, t.Text(n.Span)
+	case tree.Instruction:
+		twin.Type, twin.Data = html.CommentNode, "?"+t.Name(id)+" "+t.Text(n.Span)+"?"
+	case tree.Doctype:
+		twin.Type, twin.Data = html.DoctypeNode, t.Name(id)
+		public, system := t.Identifiers(id)
+		if public != "" {
+			twin.Attr = append(twin.Attr, html.Attribute{Key: "public", Val: public})
+		}
+		if system != "" {
+			twin.Attr = append(twin.Attr, html.Attribute{Key: "system", Val: system})
+		}
+	case tree.ShadowRoot:
+		twin.Type, twin.Data, twin.DataAtom = html.ElementNode, "template", atom.Template
+		for key, value := range serialize.ShadowAttrs(t.ShadowOptions(id)) {
+			twin.Attr = append(twin.Attr, html.Attribute{Key: key, Val: value})
+		}
+	}
+	return twin
+}
+
+func (c *exporter) element(n *tree.Node, twin *html.Node) {
+	t := c.t
+	twin.Type, twin.Data = html.ElementNode, t.Names.String(n.Name)
+	if n.Name < name.Known {
+		twin.DataAtom = c.atoms[n.Name]
+	} else {
+		twin.DataAtom = atom.Lookup(scan.Bytes(twin.Data))
+	}
+	if n.NS == store.SVG || n.NS == store.MathML {
+		twin.Namespace = prefixes[n.NS]
+	}
+	attrs := t.AttrsIn(n.Span)
+	if len(attrs) == 0 {
+		return
+	}
+	// With no spare capacity, an append cannot reach the next element's attributes.
+	twins := c.attrs[:len(attrs):len(attrs)]
+	twin.Attr, c.attrs = twins, c.attrs[len(attrs):]
+	for i, attr := range attrs {
+		twins[i].Key, twins[i].Val = t.Names.String(attr.Name), t.Text(attr.Value)
+		if attr.NS >= store.XLink && attr.NS <= store.XMLNS && attr.Name != name.XMLNS {
+			twins[i].Namespace, twins[i].Key = prefixes[attr.NS], t.LocalName(attr)
+		}
+	}
+}
