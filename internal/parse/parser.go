@@ -225,7 +225,7 @@ func (p *Parser) reserve(text string) {
 		return
 	}
 	// Tags and the text between them make about five nodes for four brackets.
-	p.tree.Nodes = store.Grow(p.tree.Nodes, min(strings.Count(text, "<"), len(text)/4)/4*5)
+	p.tree.Grow(min(strings.Count(text, "<"), len(text)/4)/4*5)
 	p.tree.Attrs = store.Grow(p.tree.Attrs, min(strings.Count(text, "="), len(text)/4))
 }
 

@@ -26,7 +26,7 @@ func Detach[T any](scratch *[]T) []T {
 	if len(items) == 0 {
 		return nil
 	}
-	if uintptr(cap(items))*unsafe.Sizeof(items[0]) > MaxScratch {
+	if tooLarge(items) {
 		if *scratch = nil; len(items) > cap(items)/2 {
 			return items
 		}
@@ -34,4 +34,9 @@ func Detach[T any](scratch *[]T) []T {
 	detached := make([]T, len(items))
 	copy(detached, items)
 	return detached
+}
+
+func tooLarge[T any](scratch []T) bool {
+	var item T
+	return uintptr(cap(scratch))*unsafe.Sizeof(item) > MaxScratch
 }

@@ -1,5 +1,10 @@
 package tree
 
+import (
+	"slices"
+	"sync"
+)
+
 // Doubt notes that nodes from id on may no longer be numbered in tree order.
 func (t *Tree) Doubt(id ID) {
 	t.sorted = 0
@@ -41,32 +46,45 @@ func (t *Tree) inOrder() bool {
 	return t.Following(last, 0) == 0
 }
 
+// renumbering is scratch memory for renumber.
+type renumbering struct {
+	newID, oldID []ID
+	nodes        []Node
+}
+
+var renumberings = sync.Pool{New: func() any { return new(renumbering) }}
+
 // renumber puts the tree under Root first and each one's contents after it.
 // Nodes that belong to neither are dropped.
 func (t *Tree) renumber() {
-	t.version.Links.moves++
-	newID := make([]ID, len(t.Nodes))
-	count := Root
+	r := renumberings.Get().(*renumbering)
+	newID := append(r.newID[:0], make([]ID, len(t.Nodes))...)
+	oldID := append(slices.Grow(r.oldID[:0], len(t.Nodes)), 0)
 	for roots := []ID{Root}; len(roots) > 0; roots = roots[1:] {
 		for id := roots[0]; id != 0; id = t.Following(id, 0) {
-			newID[id] = count
-			count++
-			if contents := t.Contents(id); contents != 0 {
-				roots = append(roots, contents)
+			newID[id], oldID = ID(len(oldID)), append(oldID, id)
+			if t.Nodes[id].flags&hasContents != 0 {
+				roots = append(roots, t.contents[id])
 			}
 		}
 		if roots[0] == Root {
-			t.sorted = count
+			t.sorted = ID(len(oldID))
 		}
 	}
 
-	for i := range t.Nodes {
-		n := &t.Nodes[i]
-		n.Parent, n.First, n.Next, n.prev = newID[n.Parent], newID[n.First], newID[n.Next], newID[n.prev]
+	nodes := slices.Grow(r.nodes[:0], len(oldID))[:len(oldID)]
+	for i, id := range oldID {
+		from, to := &t.Nodes[id], &nodes[i]
+		*to = *from
+		to.Parent, to.First, to.Next, to.prev = newID[from.Parent], newID[from.First], newID[from.Next], newID[from.prev]
 	}
-	t.Nodes = permute(t.Nodes, newID, count)
+	t.Nodes, *r = nodes, renumbering{newID, oldID, t.Nodes}
 	if len(t.Origin.Positions) > 0 {
-		t.Origin.Positions = permute(t.Origin.Positions, newID, count)
+		positions := make([]Position, len(oldID))
+		for i, id := range oldID {
+			positions[i] = t.Position(id)
+		}
+		t.Origin.Positions = append(t.Origin.Positions[:0], positions...)
 	}
 	contents := t.contents
 	t.contents = nil
@@ -75,14 +93,7 @@ func (t *Tree) renumber() {
 			t.setContents(newID[host], newID[id])
 		}
 	}
-}
-
-func permute[T any](old []T, newID []ID, count ID) []T {
-	moved := make([]T, count)
-	for i, item := range old {
-		if newID[i] != 0 {
-			moved[newID[i]] = item
-		}
+	if !tooLarge(r.nodes) {
+		renumberings.Put(r)
 	}
-	return moved
 }

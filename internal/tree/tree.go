@@ -112,8 +112,20 @@ func (t *Tree) Reset(kind Kind) {
 
 // Add makes a node that has no parent yet.
 func (t *Tree) Add(kind Kind, ns store.Namespace, local name.ID, span store.Span) ID {
-	t.Nodes = append(store.Grow(t.Nodes, 1), Node{Kind: kind, NS: ns, Name: local, Span: span})
-	return ID(len(t.Nodes) - 1)
+	// Filling the node in place is much faster than copying a literal into it.
+	id := len(t.Nodes)
+	t.Nodes = append(t.Nodes, Node{})
+	n := &t.Nodes[id]
+	n.Name, n.Kind, n.NS, n.Span = local, kind, ns, span
+	return ID(id)
+}
+
+// Grow makes room for n more nodes. Unlike Add it doubles the array, so call it
+// where nodes can come by the million.
+func (t *Tree) Grow(n int) {
+	if n > cap(t.Nodes)-len(t.Nodes) {
+		t.Nodes = store.Grow(t.Nodes, n)
+	}
 }
 
 // AddElement makes an element with a run of attributes, which it may share,
