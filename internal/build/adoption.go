@@ -35,7 +35,7 @@ func (b *Builder) reopenFrom(last listIndex, t *lex.Token) {
 		entry := &list.entries[i]
 		entry.node = b.cloneFormatting(entry, t.Raw.Start)
 		b.attach(entry.node)
-		b.open.push(entry.node, htmlKey(entry.name), anyElement|reported)
+		b.open.push(entry.node, htmlKey(entry.name), htmlKey(entry.name).class()|reported)
 		entry.slot, b.open.current().formatting = b.open.top, i
 	}
 }

@@ -8,6 +8,11 @@ import (
 )
 
 func (b *Builder) endTagInBody(t *lex.Token) step {
+	// For most elements every rule below comes to this.
+	if b.open.current().is(t.Name) && b.open.class&ownEndRule == 0 {
+		b.pop()
+		return done
+	}
 	switch t.Name {
 	case name.Template:
 		return b.inHead(t)

@@ -173,7 +173,18 @@ func (p *Pause) Due() bool {
 // needs more input.
 func (b *Builder) runPlainly(t *lex.Token) bool {
 	for b.lexer.Next() {
-		if b.mode != inBody || b.open.current().class&foreign != 0 || b.inBody(t) == reprocess {
+		next := reprocess
+		if b.mode == inBody && b.open.class&foreign == 0 {
+			switch t.Kind {
+			case lex.Text:
+				next = b.textInBody(t)
+			case lex.StartTag:
+				next = b.startTagInBody(t)
+			case lex.EndTag:
+				next = b.endTagInBody(t)
+			}
+		}
+		if next == reprocess {
 			b.dispatch(t)
 		}
 		if b.alert {
@@ -211,7 +222,7 @@ const (
 // https://html.spec.whatwg.org/#tree-construction-dispatcher
 func (b *Builder) dispatch(t *lex.Token) {
 	for next := reprocess; next == reprocess; {
-		if current := b.open.current(); current.class&foreign != 0 && !current.integrates(t) {
+		if b.open.class&foreign != 0 && !b.open.current().integrates(t) {
 			next = b.inForeignContent(t)
 		} else {
 			next = b.inCurrentMode(t)
@@ -220,7 +231,7 @@ func (b *Builder) dispatch(t *lex.Token) {
 }
 
 // InForeignContent is for the lexer.
-func (b *Builder) InForeignContent() bool { return b.open.current().class&foreign != 0 }
+func (b *Builder) InForeignContent() bool { return b.open.class&foreign != 0 }
 
 // https://html.spec.whatwg.org/#stop-parsing
 func (b *Builder) stopParsing() step {

@@ -35,6 +35,7 @@ const (
 	tablePart        // whose end is implied only "thoroughly"
 	holdsRows        // from which content is foster parented
 	redirects        // whose children go elsewhere
+	ownEndRule       // whose end tag does more than close it
 	option
 	mathText // a MathML text integration point
 	htmlPoint
@@ -83,6 +84,9 @@ func init() {
 	html(tablePart, name.Caption, name.Colgroup, name.Tbody, name.Td, name.Tfoot, name.Th, name.Thead, name.Tr)
 	html(holdsRows, name.Table, name.Tbody, name.Tfoot, name.Thead, name.Tr)
 	html(redirects, name.Template)
+	html(ownEndRule, name.HTML, name.Body, name.Template, name.Form, name.Applet, name.Marquee, name.Object,
+		name.A, name.B, name.Big, name.Code, name.Em, name.Font, name.I, name.Nobr, name.S, name.Small,
+		name.Strike, name.Strong, name.Tt, name.U)
 	html(option, name.Option)
 	assign(boundary|mathText, store.MathML, name.Mi, name.Mo, name.Mn, name.Ms, name.Mtext)
 	assign(boundary|annotation, store.MathML, name.AnnotationXML)

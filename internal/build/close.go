@@ -9,8 +9,8 @@ import (
 
 // pop closes the current node.
 func (b *Builder) pop() {
-	if e := b.open.current(); e.class&b.watched != 0 {
-		b.closing(e)
+	if b.open.class&b.watched != 0 {
+		b.closing(b.open.current())
 	}
 	b.open.pop()
 }
@@ -70,12 +70,12 @@ func (b *Builder) closeInScope(t *lex.Token, boundary class) bool {
 // https://html.spec.whatwg.org/#close-a-p-element
 func (b *Builder) closeParagraph(t *lex.Token) {
 	if b.open.has(name.P) {
-		b.closeIfInScope(name.P, buttonScope, t)
+		b.closeOpenParagraph(t)
 	}
 }
 
-func (b *Builder) closeIfInScope(local name.ID, boundary class, t *lex.Token) {
-	if at := b.open.inScope(local, boundary); at != 0 {
+func (b *Builder) closeOpenParagraph(t *lex.Token) {
+	if at := b.open.inScope(name.P, buttonScope); at != 0 {
 		b.popThrough(at, t)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/namu-html/namu/internal/lex"
 	"github.com/namu-html/namu/internal/name"
 	"github.com/namu-html/namu/internal/store"
+	"github.com/namu-html/namu/internal/tree"
 )
 
 // integrates reports whether a foreign element leaves a token to the HTML rules.
@@ -108,9 +109,7 @@ func (b *Builder) insertForeign(t *lex.Token, ns store.Namespace) {
 		encoding, _ := b.attr(t, name.Encoding)
 		c |= annotationClass(encoding)
 	}
-	node := b.createElement(t, ns, local)
-	b.attach(node)
-	b.open.pushForeign(node, k, c)
+	b.open.pushForeign(b.insert(t, tree.Element, ns, local), k, c)
 	if t.Flags&lex.SelfClosing != 0 {
 		if k == keyOf(store.SVG, name.Script) {
 			b.runScript()

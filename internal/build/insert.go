@@ -29,14 +29,35 @@ func (b *Builder) placeIn(target slot) location {
 	return location{parent: e.node}
 }
 
-// attach puts a new node in the appropriate place. Every node enters the tree
-// here or, with a place of its own, through attachAt.
-func (b *Builder) attach(node tree.ID) {
-	if current := b.open.current(); current.class&b.detour == 0 {
-		b.tree.Append(current.node, node)
+// insert makes a node for a token and puts it in the appropriate place. Every
+// node enters the tree here or, if it was made earlier, through attachAt.
+func (b *Builder) insert(t *lex.Token, kind tree.Kind, ns store.Namespace, local name.ID) tree.ID {
+	if b.open.class&b.detour != 0 {
+		return b.attach(b.create(t, kind, ns, local))
+	}
+	node := b.tree.Add(kind, ns, local, t.Data)
+	b.tree.Append(b.open.node, node)
+	if b.Positions {
+		b.markToken(node, t)
+	}
+	return node
+}
+
+func (b *Builder) create(t *lex.Token, kind tree.Kind, ns store.Namespace, local name.ID) tree.ID {
+	node := b.tree.Add(kind, ns, local, t.Data)
+	if b.Positions {
+		b.markToken(node, t)
+	}
+	return node
+}
+
+func (b *Builder) attach(node tree.ID) tree.ID {
+	if b.open.class&b.detour == 0 {
+		b.tree.Append(b.open.node, node)
 	} else {
 		b.attachAt(b.placeIn(b.open.top), node)
 	}
+	return node
 }
 
 // attachAt drops a node that the document cannot have, which only scripts bring about.
@@ -60,25 +81,20 @@ func (b *Builder) attachAt(at location, node tree.ID) {
 
 // https://html.spec.whatwg.org/#create-an-element-for-the-token
 func (b *Builder) createElement(t *lex.Token, ns store.Namespace, local name.ID) tree.ID {
-	node := b.tree.Add(tree.Element, ns, local, t.Data)
-	if b.Positions {
-		b.markToken(node, t)
-	}
-	return node
+	return b.create(t, tree.Element, ns, local)
 }
 
 // https://html.spec.whatwg.org/#insert-an-html-element
 func (b *Builder) insertElement(t *lex.Token) tree.ID {
-	node, k := b.createElement(t, store.HTML, t.Name), htmlKey(t.Name)
-	b.attach(node)
+	node := b.insert(t, tree.Element, store.HTML, t.Name)
+	k := htmlKey(t.Name)
 	b.open.push(node, k, k.class())
 	return node
 }
 
 // insertEmpty inserts an element that is closed at once.
 func (b *Builder) insertEmpty(t *lex.Token) tree.ID {
-	node := b.createElement(t, store.HTML, t.Name)
-	b.attach(node)
+	node := b.insert(t, tree.Element, store.HTML, t.Name)
 	b.announceClosed(node)
 	b.acknowledged = true
 	return node
@@ -91,9 +107,8 @@ func implied(local name.ID, t *lex.Token) *lex.Token {
 
 // https://html.spec.whatwg.org/#insert-a-character
 func (b *Builder) insertText(t *lex.Token) {
-	current := b.open.current()
-	previous := b.tree.Last(current.node)
-	if current.class&b.detour != 0 {
+	previous := b.tree.Last(b.open.node)
+	if b.open.class&b.detour != 0 {
 		if at := b.placeIn(b.open.top); at.before != 0 {
 			previous = b.tree.Prev(at.before)
 		} else {
@@ -107,24 +122,16 @@ func (b *Builder) insertText(t *lex.Token) {
 		}
 		return
 	}
-	b.attach(b.createData(tree.Text, 0, t))
-}
-
-func (b *Builder) createData(kind tree.Kind, target name.ID, t *lex.Token) tree.ID {
-	node := b.tree.Add(kind, store.NoNamespace, target, t.Data)
-	if b.Positions {
-		b.markToken(node, t)
-	}
-	return node
+	b.insert(t, tree.Text, store.NoNamespace, 0)
 }
 
 // createComment makes the node for a comment or a processing instruction,
 // which every mode treats alike.
 func (b *Builder) createComment(t *lex.Token) tree.ID {
 	if t.Kind == lex.Comment {
-		return b.createData(tree.Comment, 0, t)
+		return b.create(t, tree.Comment, store.NoNamespace, 0)
 	}
-	node := b.createData(tree.Instruction, t.Name, t)
+	node := b.create(t, tree.Instruction, store.NoNamespace, t.Name)
 	b.noteMarker(node)
 	return node
 }

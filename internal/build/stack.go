@@ -47,6 +47,8 @@ func (e *openElement) is(local name.ID) bool { return e.key == htmlKey(local) }
 type stack struct {
 	entries []openElement
 	top     slot
+	node    tree.ID // of the current node, like class: nearly every token needs them
+	class   class
 	depth   int
 	topmost []slot // by key
 	moves   uint32
@@ -67,16 +69,18 @@ func (s *stack) reset() {
 func (s *stack) current() *openElement { return &s.entries[s.top] }
 
 func (s *stack) push(node tree.ID, k key, c class) {
-	below := s.top
-	at := slot(s.entries[below].height>>32) + 1
-	if int(at) >= len(s.entries) || int(k) >= len(s.topmost) {
+	entries, topmost, below := s.entries, s.topmost, s.top
+	parent := &entries[below]
+	at := slot(parent.height>>32) + 1
+	if uint(at) >= uint(len(entries)) || uint(k) >= uint(len(topmost)) {
 		s.grow(at, k)
+		s.push(node, k, c)
+		return
 	}
-	entries, same := s.entries, s.topmost[k]
-	e := &entries[at]
+	e, same := &entries[at], topmost[k]
 	e.node, e.key, e.class, e.below, e.sameBelow, e.height = node, k, c, below, same, uint64(at)<<32
-	entries[below].above, entries[same].sameAbove = at, at
-	s.top, s.topmost[k] = at, at
+	parent.above, entries[same].sameAbove, topmost[k] = at, at, at
+	s.top, s.node, s.class = at, node, c
 	s.depth++
 }
 
@@ -101,7 +105,9 @@ func (s *stack) pushForeign(node tree.ID, k key, c class) {
 
 func (s *stack) pop() {
 	e := s.current()
-	s.top, s.topmost[e.key], e.node = e.below, e.sameBelow, 0
+	below := &s.entries[e.below]
+	s.top, s.node, s.class = e.below, below.node, below.class
+	s.topmost[e.key], e.node = e.sameBelow, 0
 	s.depth--
 }
 
@@ -143,7 +149,7 @@ func (s *stack) raise(at, block slot) {
 	e, b := &s.entries[at], &s.entries[block]
 	e.below, e.above, b.above = block, b.above, at
 	if block == s.top {
-		s.top = at
+		s.top, s.node, s.class = at, e.node, e.class
 	} else {
 		s.entries[e.above].below = at
 	}

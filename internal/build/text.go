@@ -19,7 +19,7 @@ func (b *Builder) attr(t *lex.Token, key name.ID) (string, bool) { return b.tree
 func (b *Builder) isBlank(t *lex.Token) bool { return ascii.SpacePrefix(b.text(t)) == int(t.Data.Len) }
 
 // cut removes the first n bytes from a text token, and returns them as a token.
-func (b *Builder) cut(t *lex.Token, n int) *lex.Token {
+func (b *Builder) cut(t *lex.Token, n int) lex.Token {
 	head := *t
 	head.Data.Len, t.Data = uint32(n), t.Data.From(n)
 	switch {
@@ -30,7 +30,7 @@ func (b *Builder) cut(t *lex.Token, n int) *lex.Token {
 		head.Raw.End = t.Raw.Start + uint32(lex.SourceSize(b.tree.Source[t.Raw.Start:t.Raw.End], n))
 	}
 	t.Raw.Start = head.Raw.End
-	return &head
+	return head
 }
 
 // dropSpace removes a text token's leading whitespace, and reports whether that was all.
@@ -41,16 +41,23 @@ func (b *Builder) dropSpace(t *lex.Token) bool {
 
 // insertSpace is dropSpace, but inserts the whitespace.
 func (b *Builder) insertSpace(t *lex.Token) bool {
-	if n := ascii.SpacePrefix(b.text(t)); n > 0 {
-		b.insertText(b.cut(t, n))
+	n := ascii.SpacePrefix(b.text(t))
+	if n == int(t.Data.Len) {
+		b.insertText(t)
+		return true
 	}
-	return t.Data.Len == 0
+	if n > 0 {
+		space := b.cut(t, n)
+		b.insertText(&space)
+	}
+	return false
 }
 
 // spaceInBody is dropSpace, but hands the whitespace to the "in body" rules.
 func (b *Builder) spaceInBody(t *lex.Token) bool {
 	if n := ascii.SpacePrefix(b.text(t)); n > 0 {
-		b.inBody(b.cut(t, n))
+		space := b.cut(t, n)
+		b.textInBody(&space)
 	}
 	return t.Data.Len == 0
 }
@@ -61,7 +68,8 @@ func (b *Builder) ignoreWord(t *lex.Token) step {
 	if n < 0 {
 		return b.ignore(t)
 	}
-	b.ignore(b.cut(t, n))
+	word := b.cut(t, n)
+	b.ignore(&word)
 	return reprocess
 }
 

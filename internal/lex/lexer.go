@@ -28,8 +28,11 @@ type Lexer struct {
 	window scan.Window
 
 	// seen[id] == serial if the current tag has an attribute of that name.
-	seen   []uint32
-	serial uint32
+	seen   []uint64
+	serial uint64
+
+	recent [1 << recentBits]recentName
+	resets uint64 // entries of recent from before the latest are void
 
 	lowered []byte // scratch for names
 }
@@ -43,11 +46,11 @@ type progress struct {
 	view string // the part of the source that window describes
 	base int    // where view starts
 
-	quote      byte // that ends the attribute value
-	dirty      bool // the run under way needs decoding
-	duplicates bool // the tag has an attribute to drop
-	attrsEnd   int  // len(store.Attrs) when the input ran out inside a tag
-	heldTo     int  // the unfinished reference at the end of the text reaches here
+	attr     pendingAttr
+	quote    byte // that ends the attribute value
+	dirty    bool // the run under way needs decoding
+	attrsEnd int  // len(store.Attrs) when the input ran out inside a tag
+	heldTo   int  // the unfinished reference at the end of the text reaches here
 
 	endTag    string // the name that ends raw text
 	ended     bool
@@ -61,9 +64,10 @@ type progress struct {
 // With positions, it records where attributes stand.
 func (l *Lexer) Reset(s *store.Store, host Host, log *diag.Log, positions bool) {
 	l.store = s
+	l.resets++
 	l.progress = progress{host: host, log: log, positions: positions}
 	if l.seen == nil {
-		l.seen = make([]uint32, 2*name.Known)
+		l.seen = make([]uint64, 2*name.Known)
 	}
 }
 
@@ -89,14 +93,17 @@ func (l *Lexer) Extend(ended bool) {
 		l.checkCharacters()
 	}
 	// A tag's attributes must be adjacent, but a script may have added others.
-	if s := l.store; l.inTag() && l.attrsEnd != len(s.Attrs) {
+	if s := l.store; l.hasAttributes() && l.attrsEnd != len(s.Attrs) {
 		run := store.Span{Off: l.Token.Data.Off, Len: uint32(l.attrsEnd) - l.Token.Data.Off}
 		l.Token.Data = s.Relocate(run, int(run.Len))
 		l.attrsEnd = len(s.Attrs)
 	}
 }
 
-func (l *Lexer) inTag() bool { return TagName <= l.state && l.state <= SelfClosingStartTag }
+// hasAttributes reports whether a tag is under way that may have some.
+func (l *Lexer) hasAttributes() bool {
+	return BeforeAttributeName <= l.state && l.state <= SelfClosingStartTag
+}
 
 // State returns the state in which the next byte will be read.
 func (l *Lexer) State() State { return l.state }

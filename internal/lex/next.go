@@ -15,9 +15,9 @@ import (
 // the window is handled like the end of a chunk: the state is saved and resumed.
 func (l *Lexer) Next() bool {
 	var (
-		t    = &l.Token
 		view string
 		i    uint // the next byte, counted from the start of view
+		from uint // where the value under way starts, likewise; it may lie before view
 		c    byte
 	)
 
@@ -40,6 +40,7 @@ resume:
 		case BeforeAttributeValue:
 			goto beforeAttributeValue
 		case AttributeValueQuoted:
+			from = uint(l.mark - l.base)
 			goto attributeValueQuoted
 		case AttributeValueUnquoted:
 			goto attributeValueUnquoted
@@ -58,17 +59,17 @@ resume:
 	if i >= uint(len(view)) {
 		goto windowEnd
 	}
-	t.Raw.Start = uint32(l.pos)
+	l.Token.Raw.Start = uint32(l.pos)
 	if view[i] != '<' {
 		end := l.window.Text.Next(i)
 		if end >= uint(len(view)) || view[end] != '<' {
 			l.state, l.mark, l.pos = DataRun, l.pos, l.at(end)
 			goto resume
 		}
-		t.Kind, t.Flags = Text, 0
-		t.Data = store.Span{Off: uint32(l.pos), Len: uint32(end - i)}
+		l.Token.Kind, l.Token.Flags = Text, 0
+		l.Token.Data = store.Span{Off: uint32(l.pos), Len: uint32(end - i)}
 		l.pos = l.at(end)
-		t.Raw.End = uint32(l.pos)
+		l.Token.Raw.End = uint32(l.pos)
 		return true
 	}
 	i++
@@ -79,7 +80,7 @@ tagOpen:
 		goto windowEnd
 	}
 	if c = view[i]; ascii.IsAlpha(c) {
-		t.Kind, t.Flags = StartTag, 0
+		l.Token.Kind, l.Token.Flags = StartTag, 0
 		goto startName
 	}
 	if c != '/' {
@@ -99,31 +100,40 @@ endTagOpen:
 		l.openBadEndTag(c, l.at(i))
 		goto resume
 	}
-	t.Kind, t.Flags = EndTag, 0
+	l.Token.Kind, l.Token.Flags = EndTag, 0
 
 startName:
+	if i+wordRoom <= uint(len(view)) {
+		word, size := letters(view[i:][:wordRoom])
+		if id, known := name.FromWord(word); known {
+			if c = view[i+size]; c == '>' || c == ' ' {
+				l.Token.Name, i = id, i+size
+				goto afterTagName
+			}
+		}
+	}
 	l.mark = l.at(i)
-	t.Data.Off = uint32(len(l.store.Attrs))
 
 tagName:
 	if i = l.window.Name.Next(i); i >= uint(len(view)) {
 		l.state = TagName
 		goto windowEnd
 	}
-	if c = view[i]; c != '>' && c != ' ' && c != '/' && !ascii.IsSpace(c) {
+	if c = view[i]; c != '>' && c != '/' && !ascii.IsSpace(c) {
 		i++
 		goto tagName
 	}
-	if id, ok := name.FromWord(l.nameWord(view, i)); ok {
-		t.Name = id
-	} else {
-		t.Name = l.intern(l.at(i))
-	}
+	l.Token.Name = l.intern(l.at(i))
+
+afterTagName:
 	if c == '>' {
-		t.Data.Len = 0
+		l.Token.Data = store.Span{}
 		goto emitTag
 	}
 	l.startAttributes()
+	if c == ' ' {
+		i++
+	}
 
 beforeAttributeName:
 	if i >= uint(len(view)) {
@@ -148,6 +158,14 @@ beforeAttributeName:
 		}
 	}
 	l.mark = l.at(i)
+	if i+wordRoom <= uint(len(view)) {
+		word, size := letters(view[i:][:wordRoom])
+		if id, known := name.FromWord(word); known && view[i+size] == '=' {
+			l.attr = pendingAttr{id, uint32(l.mark), uint32(size)}
+			i += size + 1
+			goto beforeAttributeValue
+		}
+	}
 
 attributeName:
 	if i = l.window.Name.Next(i); i >= uint(len(view)) {
@@ -161,17 +179,7 @@ attributeName:
 		i++
 		goto attributeName
 	}
-	{
-		id, ok := name.FromWord(l.nameWord(view, i))
-		if !ok {
-			id = l.intern(l.at(i))
-		}
-		if l.seen[id] == l.serial || l.positions {
-			id = l.noteAttribute(id, l.at(i))
-		}
-		l.seen[id] = l.serial
-		l.store.Attrs = append(l.store.Attrs, store.Attr{Name: id})
-	}
+	l.attr = pendingAttr{l.intern(l.at(i)), uint32(l.mark), uint32(l.at(i) - l.mark)}
 
 afterAttributeName:
 	if i >= uint(len(view)) {
@@ -180,6 +188,7 @@ afterAttributeName:
 	}
 	if c = view[i]; c != '=' {
 		if !ascii.IsSpace(c) {
+			l.addBareAttribute()
 			goto beforeAttributeName
 		}
 		i++
@@ -204,22 +213,28 @@ beforeAttributeValue:
 		goto attributeValueUnquoted
 	}
 	i++
-	l.quote, l.mark = c, l.at(i)
+	l.quote, from = c, i
 
 attributeValueQuoted:
 	if i = l.window.Value.Next(i); i >= uint(len(view)) {
-		l.state = AttributeValueQuoted
+		l.state, l.mark = AttributeValueQuoted, l.at(from)
 		goto windowEnd
 	}
 	if c = view[i]; c != l.quote {
-		l.dirty = l.dirty || c != '"' && c != '\''
+		if c != '"' && c != '\'' {
+			l.dirty = true
+		}
 		i++
 		goto attributeValueQuoted
 	}
-	if l.dirty || l.positions {
-		l.endValue(l.at(i), l.at(i+1))
+	if s, seen := l.store, &l.seen[l.attr.name]; *seen != l.serial && !l.dirty && !l.positions && len(s.Attrs) < cap(s.Attrs) {
+		// The usual case of addAttribute, without a call.
+		*seen = l.serial
+		n := len(s.Attrs)
+		s.Attrs = s.Attrs[:n+1]
+		s.Attrs[n] = store.Attr{Name: l.attr.name, Value: store.Span{Off: uint32(l.at(from)), Len: uint32(i - from)}}
 	} else {
-		l.store.Attrs[len(l.store.Attrs)-1].Value = span(l.mark, l.at(i))
+		l.addAttribute(l.at(from), l.at(i), l.at(i+1))
 	}
 	i++
 
@@ -240,14 +255,14 @@ afterAttributeValue:
 	}
 
 endAttributes:
-	t.Data.Len = uint32(len(l.store.Attrs)) - t.Data.Off
-	if l.duplicates || t.Kind == EndTag {
+	l.Token.Data.Len = uint32(len(l.store.Attrs)) - l.Token.Data.Off
+	if l.Token.Kind == EndTag {
 		l.dropAttributes(l.at(i))
 	}
 
 emitTag:
 	l.state, l.pos = Data, l.at(i+1)
-	t.Raw.End = uint32(l.pos)
+	l.Token.Raw.End = uint32(l.pos)
 	return true
 
 attributeValueUnquoted:
@@ -255,7 +270,7 @@ attributeValueUnquoted:
 		l.state = AttributeValueUnquoted
 		goto windowEnd
 	}
-	l.endValue(l.at(i), l.at(i))
+	l.addAttribute(l.mark, l.at(i), l.at(i))
 	goto beforeAttributeName
 
 selfClosingStartTag:
@@ -267,7 +282,7 @@ selfClosingStartTag:
 		l.report(diag.UnexpectedSolidusInTag, l.at(i))
 		goto beforeAttributeName
 	}
-	t.Flags = SelfClosing
+	l.Token.Flags = SelfClosing
 	goto endAttributes
 
 windowEnd:

@@ -773,6 +773,7 @@ var spellings = [Known]string{
 }
 
 var words = [wordsSize]uint64{
+	0:   1, // so that the empty word is no name
 	1:   0x61,
 	2:   0x72626261,
 	3:   0x6d796e6f726361,

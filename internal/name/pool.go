@@ -18,6 +18,8 @@ type Pool struct {
 	text  []byte   // the spellings, end to end
 	ends  []uint32 // where the spelling of ID Known+i ends
 	slots []ID     // open addressing, at most half full
+
+	resets uint32
 }
 
 // Len returns the number of IDs in use, the fixed ones included.
@@ -85,13 +87,17 @@ func (p *Pool) grow() {
 // Clone returns a copy that shares nothing with p.
 func (p *Pool) Clone() Pool {
 	if len(p.ends) == 0 {
-		return Pool{}
+		return Pool{resets: p.resets}
 	}
-	return Pool{slices.Clone(p.text), slices.Clone(p.ends), slices.Clone(p.slots)}
+	return Pool{slices.Clone(p.text), slices.Clone(p.ends), slices.Clone(p.slots), p.resets}
 }
 
 // Reset empties the pool and reuses its memory, so no spelling that String
 // returned may be in use any more.
 func (p *Pool) Reset() {
 	p.text, p.ends, p.slots = p.text[:0], p.ends[:0], p.slots[:0]
+	p.resets++
 }
+
+// Resets counts the calls of Reset, each of which voids the IDs that are not fixed.
+func (p *Pool) Resets() uint32 { return p.resets }

@@ -15,8 +15,10 @@ import (
 const WindowSize = 4096
 
 // Bitmap has one bit for each byte of a window, lowest bit first. The slack
-// lets Next load a word at any position.
-type Bitmap [WindowSize/8 + 64]byte
+// lets Next load a word at any position without a bounds check.
+type Bitmap [bitmapSpan + 64]byte
+
+const bitmapSpan = 2 * WindowSize / 8
 
 // Window marks the bytes at which each kind of run stops. Assembly never
 // inlines, so a kernel classifies kilobytes at once and Go walks the bits.
@@ -41,7 +43,7 @@ func (w *Window) Classify(s string) {
 func (b *Bitmap) Next(i uint) uint {
 	for {
 		// Loading from the byte, not the aligned word, always sees 57 bits ahead.
-		if word := binary.LittleEndian.Uint64(b[i/8:]) >> (i % 8); word != 0 {
+		if word := binary.LittleEndian.Uint64(b[i/8%bitmapSpan:][:8]) >> (i % 8); word != 0 {
 			return i + uint(bits.TrailingZeros64(word))
 		}
 		i += 56

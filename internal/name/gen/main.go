@@ -70,7 +70,7 @@ func writeLookup(out *bytes.Buffer, names []string) {
 	for _, s := range names {
 		fmt.Fprintf(out, "%q,\n", s)
 	}
-	out.WriteString("}\n\nvar words = [wordsSize]uint64{\n")
+	out.WriteString("}\n\nvar words = [wordsSize]uint64{\n0: 1, // so that the empty word is no name\n")
 	for id, s := range names {
 		if s != "" && len(s) <= 8 && s == strings.ToLower(s) {
 			fmt.Fprintf(out, "%d: %#x,\n", id, perfect.Key(s))
