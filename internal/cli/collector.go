@@ -4,7 +4,6 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
-	"runtime/metrics"
 )
 
 // heapRoom is the least garbage that is worth a collection. Few pages are alive
@@ -26,8 +25,8 @@ func pace(live uint64) {
 	debug.SetGCPercent(int(max(100, 100*heapRoom/max(live, runtimeRoom))))
 	// The next collection frees this block, and so calls again.
 	runtime.AddCleanup(new([32]byte), func(struct{}) {
-		sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-		metrics.Read(sample)
-		pace(sample[0].Value.Uint64())
+		var stats runtime.MemStats
+		runtime.ReadMemStats(&stats)
+		pace(stats.HeapAlloc)
 	}, struct{}{})
 }
