@@ -9,6 +9,7 @@ import (
 	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/internal/build"
 	"github.com/namu-html/namu/internal/input"
+	"github.com/namu-html/namu/internal/parse"
 )
 
 // page is one page as a command sees it. Its content can be taken once, by one
@@ -18,15 +19,18 @@ type page struct {
 	runner *runner
 	parts  chan part
 	opened *input.Stream
+	loan   parse.Loan
 }
 
 // parse returns the page's document, and tells the user if its encoding is in doubt.
+// The next page reuses its memory: clone any string that must outlive [job.page].
 func (p *page) parse(extra ...namu.Option) (*namu.Document, error) {
 	r, err := p.limited()
 	if err != nil {
 		return nil, err
 	}
-	doc, err := namu.Parse(r, append(p.options(), extra...)...)
+	p.loan.Reader = r
+	doc, err := namu.Parse(&p.loan, append(p.options(), extra...)...)
 	if err == nil {
 		p.noteDoubt(doc)
 	}
@@ -121,6 +125,7 @@ func (p *page) send(part part) error {
 }
 
 func (p *page) close() {
+	p.loan.End()
 	if p.opened != nil {
 		p.opened.Close()
 	}

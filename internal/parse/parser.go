@@ -31,6 +31,7 @@ type run struct {
 	in       input
 	isText   bool
 	borrowed bool // in.raw is the caller's memory, or buffer
+	lent     bool // see Loan
 
 	tree  *tree.Tree  // nil until the parse starts
 	owner *tree.Owner // nil while the tree is scratch
@@ -46,6 +47,9 @@ func New() *Parser { return parsers.Get().(*Parser) }
 
 // Release gives the parser's scratch memory to a later parse.
 func (p *Parser) Release() {
+	if p.lent {
+		return
+	}
 	// Only a parse that handed nothing over leaves huge arrays behind.
 	if max(cap(p.buffer), cap(p.scratch.Extra), 32*cap(p.scratch.Nodes), 16*cap(p.scratch.Attrs)) > tree.MaxScratch {
 		p.scratch, p.buffer = tree.Tree{}, nil
@@ -95,9 +99,12 @@ func (p *Parser) Document() *tree.Owner {
 func (p *Parser) handOver() *tree.Owner {
 	if p.owner == nil {
 		p.owner = new(tree.Owner)
-		p.scratch.MoveTo(p.owner.Tree())
-		p.tree = p.owner.Tree()
-		p.keepInput()
+		if p.tree = p.owner.Tree(); p.lent && p.done {
+			*p.tree = p.scratch
+		} else {
+			p.scratch.MoveTo(p.tree)
+			p.keepInput()
+		}
 		p.tree.Source = p.in.text()[:p.fed]
 	}
 	p.in.describe(&p.tree.Origin)
