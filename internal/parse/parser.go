@@ -201,7 +201,8 @@ func (p *Parser) feed(ended bool) error {
 	if len(text) > store.MaxText {
 		return &build.LimitError{Limit: build.StorageLimit, Max: store.MaxText}
 	}
-	if p.fed == 0 && len(text) > tree.MaxScratch/8 {
+	// Pages have about a node for 64 bytes. Growing to that in a new parser takes page faults.
+	if p.fed == 0 && len(text) > min(tree.MaxScratch/8, 64*cap(p.tree.Nodes)+32<<10) {
 		p.reserve(text)
 	}
 	if p.owner != nil {
@@ -226,7 +227,7 @@ func (p *Parser) feed(ended bool) error {
 	}
 }
 
-// reserve sizes the arrays for a large input, which scratch memory cannot hold.
+// reserve sizes the arrays for an input that scratch memory cannot hold.
 func (p *Parser) reserve(text string) {
 	if len(p.in.raw) > 2*len(text) || p.Limits.Nodes > 0 {
 		return
