@@ -14,11 +14,11 @@ import (
 //
 // Until a byte order mark, an option or a meta element settles the encoding,
 // later bytes can show it to be wrong. If non-ASCII text was already read, the
-// parser then starts over with a new Document, and hooks run again from the top,
-// as when a browser reloads a page. The old Document stays as it was.
+// parser then starts over with a new Document and Window, and hooks run again from
+// the top, as when a browser reloads a page. The old Document stays as it was.
 type Parser struct {
 	parser *parse.Parser // nil once closed
-	doc    *Document
+	window *Window       // once closed without an error
 	err    error
 	busy   bool
 }
@@ -64,7 +64,9 @@ func (p *Parser) Close() error {
 		return err
 	}
 	defer p.leave()
-	p.doc, p.err = asDocument(p.parser.Close())
+	if _, p.err = p.parser.Close(); p.err == nil {
+		p.window = p.Window()
+	}
 	p.parser.Release()
 	p.parser = nil
 	return p.err
@@ -74,10 +76,18 @@ func (p *Parser) Close() error {
 // changed between chunks. After Close it is the finished document, or nil if
 // Close failed.
 func (p *Parser) Document() *Document {
-	if p.parser == nil {
-		return p.doc
+	if w := p.Window(); w != nil {
+		return w.Document()
 	}
-	return (*Document)(p.parser.Document())
+	return nil
+}
+
+// Window returns the window of [Parser.Document], or nil if Close failed.
+func (p *Parser) Window() *Window {
+	if p.parser == nil {
+		return p.window
+	}
+	return (*Window)(p.parser.Window())
 }
 
 func (p *Parser) enter() error {

@@ -13,6 +13,9 @@ type Limits struct {
 	Depth      int // by default none
 }
 
+// SpareNodes is how many more nodes than bytes a page may have by default.
+const SpareNodes = 1 << 20
+
 // Limit names one of the limits.
 type Limit uint8
 
@@ -33,8 +36,8 @@ var limitWording = [...]struct{ problem, option string }{
 	CloneLimit:       {"the page copies more than %d bytes into cloned elements", "MaxCloneBytes"},
 	DepthLimit:       {"the page nests elements more than %d deep", "MaxDepth"},
 	StorageLimit:     {"the page's text takes more than %d bytes once decoded", ""},
-	ScriptDepthLimit: {"scripts write scripts more than %d deep", "MaxScriptDepth"},
-	WrittenLimit:     {"scripts write more than %d bytes", "MaxWritten"},
+	ScriptDepthLimit: {"scripts or frames nest more than %d deep", "MaxScriptDepth"},
+	WrittenLimit:     {"scripts and frames add more than %d bytes", "MaxWritten"},
 }
 
 // LimitError says that a page went past a limit.
@@ -71,7 +74,7 @@ func (b *Builder) checkLimits() {
 	input := int64(len(b.tree.Source))
 	nodes, cloneBytes := int64(b.Limits.Nodes), int64(b.Limits.CloneBytes)
 	if nodes == 0 {
-		nodes = input + 1<<20
+		nodes = input + SpareNodes
 	}
 	if cloneBytes == 0 {
 		cloneBytes = 16*input + 16<<20

@@ -10,6 +10,9 @@ import (
 
 // Write parses one more chunk.
 func (p *Parser) Write(chunk []byte) error {
+	if p.Err != nil {
+		return p.Err
+	}
 	chunk = chunk[:min(len(chunk), p.room())]
 	p.grown(append(p.growable(len(chunk)), chunk...))
 	return p.advance()

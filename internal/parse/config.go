@@ -30,9 +30,10 @@ type Config struct {
 	MaxErrors, MaxInput, MaxScriptDepth, MaxWritten int
 
 	// A hook's error ends the parse.
-	OnClose  func(element tree.Ref) error
-	OnScript func(script tree.Ref, p *Parser) error
-	Cancel   context.Context
+	OnClose      func(element tree.Ref) error
+	OnScript     func(script tree.Ref, w *Window) error
+	OnReadyState func(w *Window) error
+	Cancel       context.Context
 
 	Err error // of an invalid option
 }
@@ -40,4 +41,6 @@ type Config struct {
 // InputLimit returns the most bytes that the input may have.
 func (c *Config) InputLimit() int { return cmp.Or(c.MaxInput, DefaultMaxInput) }
 
-func (c *Config) hasHooks() bool { return c.OnClose != nil || c.OnScript != nil }
+func (c *Config) hasHooks() bool {
+	return c.OnClose != nil || c.OnScript != nil || c.OnReadyState != nil
+}

@@ -56,7 +56,7 @@ func (p *Parser) Release() {
 	}
 	p.scratch.Reset(tree.Document)
 	p.builder.Forget()
-	p.run = run{}
+	p.run, p.buffer = run{}, p.buffer[:0]
 	parsers.Put(p)
 }
 
@@ -146,13 +146,13 @@ func (p *Parser) start() {
 	}
 	p.builder.Reset(p.tree, &p.Options)
 	if p.hasHooks() {
-		p.Document()
+		p.Window()
 	}
 }
 
 func reparser(config Config, isText bool) func([]byte, charset.Encoding) (*tree.Owner, error) {
 	config.Scripting, config.Errors, config.Log = config.Scripting || config.OnScript != nil, false, nil
-	config.OnClose, config.OnScript, config.Cancel = nil, nil, nil
+	config.OnClose, config.OnScript, config.OnReadyState, config.Cancel = nil, nil, nil, nil
 	return func(raw []byte, encoding charset.Encoding) (*tree.Owner, error) {
 		p := New()
 		defer p.Release()
@@ -198,7 +198,7 @@ const cancelStride = 64 << 10
 // feed gives the builder the text that it has not seen.
 func (p *Parser) feed(ended bool) error {
 	text := p.in.text()
-	if len(text) > store.MaxText {
+	if len(text)-p.fed > store.MaxText-len(p.tree.Source) {
 		return &build.LimitError{Limit: build.StorageLimit, Max: store.MaxText}
 	}
 	// Pages have about a node for 64 bytes. Growing to that in a new parser takes page faults.
@@ -207,6 +207,9 @@ func (p *Parser) feed(ended bool) error {
 	}
 	if p.owner != nil {
 		p.in.describe(&p.tree.Origin)
+		if err := p.reach(Loading); err != nil {
+			return err
+		}
 	}
 	for {
 		piece := text[p.fed:]

@@ -9,18 +9,17 @@ import (
 	"github.com/namu-html/namu/internal/charset"
 	"github.com/namu-html/namu/internal/scan"
 	"github.com/namu-html/namu/internal/store"
+	"github.com/namu-html/namu/internal/tree"
 )
 
-// scripts is the state of document.write.
+// scripts is the state of the hooks and of document.write.
 //
 // With a script hook the builder gets its text in pieces that end wherever a
 // script can. So when a script runs, the builder has read all that it has, and
 // the insertion point is simply the end: nothing is ever spliced.
 type scripts struct {
-	stream  []byte // the parsed text, from the first write on
-	depth   int    // the script nesting level
-	written int
-	failure error // of a write, which ends the parse even if the hook drops it
+	stream []byte // the parsed text, from the first write on
+	window *Window
 }
 
 // untilScript returns text up to its first ">".
@@ -36,56 +35,100 @@ func (p *Parser) extendStream(piece string) {
 	p.tree.Source = scan.String(p.stream)
 }
 
+// runHooks tells the hooks what the builder paused for.
+//
+// https://html.spec.whatwg.org/#the-end
 func (p *Parser) runHooks(pause *build.Pause) error {
-	for _, element := range pause.Closed {
-		if err := p.OnClose(p.owner.Ref(element)); err != nil {
+	if pause.Done {
+		if err := p.reach(Interactive); err != nil {
 			return err
 		}
 	}
-	if pause.Script == 0 {
-		return nil
+	for _, element := range pause.Closed {
+		if err := p.call(nil, func() error { return p.OnClose(p.owner.Ref(element)) }); err != nil {
+			return err
+		}
 	}
-	if limit := cmp.Or(p.MaxScriptDepth, DefaultMaxScriptDepth); p.depth >= limit {
-		return &build.LimitError{Limit: build.ScriptDepthLimit, Max: limit}
+	switch {
+	case pause.Done:
+		return p.reach(Complete)
+	case pause.Script != 0:
+		return p.runScript(pause.Script)
 	}
-	p.depth++
-	err := p.OnScript(p.owner.Ref(pause.Script), p)
-	p.depth--
-	return cmp.Or(p.failure, err)
+	return nil
 }
 
-// ErrNoScript is the error for a write while no script runs.
-var ErrNoScript = errors.New("markup can be written only while a script hook runs")
+// reach moves the window, if anyone has it, on to a ready state.
+func (p *Parser) reach(state ReadyState) error {
+	w := p.window
+	if w == nil || w.announced && w.state >= state {
+		return nil
+	}
+	if w.state, w.announced = state, true; p.OnReadyState == nil {
+		return nil
+	}
+	return p.call(nil, func() error { return p.OnReadyState(w) })
+}
 
-// Insert parses markup at the insertion point, as document.write does.
+func (p *Parser) runScript(script tree.ID) error {
+	spent := p.window.spent
+	if err := p.checkNesting(spent.scripts); err != nil {
+		return err
+	}
+	spent.scripts++
+	defer func() { spent.scripts-- }()
+	return p.call(p, func() error { return p.OnScript(p.owner.Ref(script), p.window) })
+}
+
+var errPanicked = errors.New("a hook panicked, so the parse cannot go on")
+
+// call runs a hook, which can write if it is given a writer. A write that
+// failed ends the parse even if the hook drops the error.
+func (p *Parser) call(writer *Parser, hook func() error) error {
+	if p.Cancel != nil && p.Cancel.Err() != nil {
+		return p.Cancel.Err()
+	}
+	w, returned := p.window, false
+	outer := w.writer
+	defer func() {
+		if w.writer = outer; !returned {
+			p.Err = errPanicked
+		}
+	}()
+	w.writer = writer
+	err := hook()
+	returned = true
+	return cmp.Or(p.Err, err)
+}
+
+// insert parses markup at the insertion point.
 //
 // https://html.spec.whatwg.org/#document-write-steps
-func (p *Parser) Insert(markup string) error {
-	if p.depth == 0 {
-		return ErrNoScript
-	}
+func (p *Parser) insert(markup string) error {
 	if !scan.ValidUTF8(markup) {
 		markup = scan.String(charset.UTF8.NewDecoder().Append(nil, scan.Bytes(markup), true))
 	}
-	limit := cmp.Or(p.MaxWritten, DefaultMaxWritten)
-	switch {
-	case p.failure != nil:
-	case len(markup) > limit-p.written:
-		p.failure = &build.LimitError{Limit: build.WrittenLimit, Max: limit}
-	case len(markup) > store.MaxText-p.written-len(p.in.text()):
-		p.failure = &build.LimitError{Limit: build.StorageLimit, Max: store.MaxText}
-	case p.stream == nil:
-		p.stream = append(make([]byte, 0, len(p.tree.Source)+len(markup)), p.tree.Source...)
+	if p.Err == nil {
+		p.Err = p.window.charge(len(markup))
 	}
-	p.written += len(markup)
-	for markup != "" && p.failure == nil {
+	if p.Err == nil && len(markup) > store.MaxText-len(p.tree.Source) {
+		p.Err = &build.LimitError{Limit: build.StorageLimit, Max: store.MaxText}
+	}
+	for markup != "" && p.Err == nil {
+		if p.stream == nil {
+			p.extendStream(p.tree.Source)
+		}
 		piece := untilScript(markup)
 		if m := p.tree.Origin.Map; m != nil {
 			m.Insert(len(p.stream), len(piece))
 		}
 		p.extendStream(piece)
 		markup = markup[len(piece):]
-		p.failure = p.build(false)
+		p.Err = p.build(false)
 	}
-	return p.failure
+	if errors.Is(p.Err, errRestart) {
+		// Were a hook to return the signal itself, another parse could take it for its own.
+		return errors.New(errRestart.Error())
+	}
+	return p.Err
 }
