@@ -31,7 +31,7 @@ func ToNode(n namu.Node) *html.Node {
 	if root == 0 {
 		return nil
 	}
-	nodes, attrs := count(t, root)
+	nodes, attrs, _ := t.Measure(root)
 	c := exporter{t: t, atoms: knownAtoms(), nodes: make([]html.Node, nodes), attrs: make([]html.Attribute, attrs)}
 	top := c.node(root)
 	if t.Nodes[root].Kind >= tree.Document {
@@ -57,25 +57,10 @@ func ToNode(n namu.Node) *html.Node {
 	return top
 }
 
-// count returns at least the number of nodes and attributes from root down.
-func count(t *tree.Tree, root tree.ID) (nodes, attrs int) {
-	if end, ok := t.Extent(root); ok && root == tree.Root && int(end) == len(t.Nodes) {
-		for id := root; id < end; id++ {
-			attrs += len(t.AttrsOf(id))
-		}
-		return int(end - root), attrs
-	}
-	for id := root; id != 0; id = t.FollowingAll(id, root) {
-		nodes, attrs = nodes+1, attrs+len(t.AttrsOf(id))
-	}
-	return nodes, attrs
-}
-
 var knownAtoms = sync.OnceValue(func() *[name.Known]atom.Atom {
 	var atoms [name.Known]atom.Atom
-	var names name.Pool
 	for id := range atoms {
-		atoms[id] = atom.Lookup([]byte(names.String(name.ID(id))))
+		atoms[id] = atom.Lookup([]byte(name.Spelling(name.ID(id))))
 	}
 	return &atoms
 })

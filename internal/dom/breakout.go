@@ -18,7 +18,7 @@ func holdsOnlyText(local name.ID, scripting bool) bool {
 }
 
 func notText(t *tree.Tree, local name.ID, child tree.ID) error {
-	return fail(ErrBreakout, "<%s> holds only text, not %s", spelling(local), describe(t, child))
+	return fail(ErrBreakout, "<%s> holds only text, not %s", name.Spelling(local), describe(t, child))
 }
 
 func checkOnlyText(t *tree.Tree, parent tree.ID, local name.ID) error {

@@ -51,8 +51,6 @@ func enclosureFor(t *tree.Tree, ns store.Namespace, local name.ID) enclosures {
 	return enclosureNamed(local)
 }
 
-func spelling(known name.ID) string { return new(name.Pool).String(known) }
-
 // threatsIn returns the enclosures that unescaped text cannot stand in: that of
 // a raw text element, or else of a comment or instruction.
 func threatsIn(text string, raw bool) enclosures {
@@ -68,7 +66,7 @@ func threatsIn(text string, raw bool) enclosures {
 		}
 		if text[0] == '/' {
 			for bit, local := range textual {
-				if serialize.StartsWithTagName(text[1:], spelling(local)) {
+				if serialize.StartsWithTagName(text[1:], name.Spelling(local)) {
 					threats |= 1 << bit
 				}
 			}
@@ -89,7 +87,7 @@ func threatsOf(t *tree.Tree, id tree.ID) enclosures {
 
 func breaksOut(of enclosures) error {
 	if i := bits.TrailingZeros16(uint16(of)); i < len(textual) {
-		return fail(ErrBreakout, `"</%s" would end the <%[1]s> around it`, spelling(textual[i]))
+		return fail(ErrBreakout, `"</%s" would end the <%[1]s> around it`, name.Spelling(textual[i]))
 	}
 	return fail(ErrBreakout, "tags in an HTML script or style would be read as tags inside svg, math or frameset")
 }

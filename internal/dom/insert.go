@@ -219,7 +219,7 @@ func cycle(t *tree.Tree, id tree.ID) error {
 }
 
 func void(local name.ID) error {
-	return fail(ErrHierarchy, "<%s> is void, so its children would not be written", spelling(local))
+	return fail(ErrHierarchy, "<%s> is void, so its children would not be written", name.Spelling(local))
 }
 
 // checkDocument allows at most one doctype and after it at most one element.

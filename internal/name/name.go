@@ -56,3 +56,6 @@ func IsVoid(id ID) bool {
 	}
 	return false
 }
+
+// Spelling returns the spelling of an ID below Known.
+func Spelling(known ID) string { return spellings[known] }

@@ -2,7 +2,6 @@ package serialize
 
 import (
 	"cmp"
-	"errors"
 	"strings"
 
 	"github.com/namu-html/namu/internal/ascii"
@@ -83,45 +82,39 @@ func declaringUTF8(t *tree.Tree, meta tree.ID, key name.ID, value string) string
 // misleads reports whether the output starts with something that only looks
 // like a declaration of another encoding, such as a string in a script.
 func misleads(t *tree.Tree) bool {
-	var start prefix
-	p := NewPrinter(&start, t, Faithful)
-	p.options |= DeclareUTF8
-	p.Node(tree.Root)
-	_, _ = p.Close() // start stops it with an error
-	return start.declared != charset.None && start.declared != charset.UTF8
-}
-
-// prefix is a writer that takes as much as a prescan reads.
-type prefix struct {
-	data     []byte
-	declared charset.Encoding
-}
-
-var errEnough = errors.New("the prefix is complete")
-
-func (p *prefix) Write(b []byte) (int, error) {
-	p.data = append(p.data, b[:min(len(b), charset.PrescanSize)]...)
-	p.declared = charset.Prescan(p.data)
-	if len(p.data) >= charset.PrescanSize {
-		return 0, errEnough
+	left := charset.PrescanSize // or less, since only text and values are counted
+	for id := tree.Root; id != 0 && left > 0; id = t.FollowingAll(id, tree.Root) {
+		text := t.Data(id)
+		if IsRawText(t, t.Nodes[id].Parent) {
+			if e := charset.Prescan(scan.Bytes(text[:min(len(text), left)])); e != charset.None && e != charset.UTF8 {
+				return true
+			}
+		}
+		left -= max(len(text), 1)
+		for _, attr := range t.AttrsOf(id) {
+			left -= int(attr.Value.Len)
+		}
 	}
-	return len(b), nil
+	return false
 }
 
 // fitsASCII reports whether every character outside ASCII can be written as a reference.
 func fitsASCII(t *tree.Tree) bool {
+	spelledInASCII := func(id name.ID) bool { return id < name.Known || isASCII(t.Names.String(id)) }
 	for id := tree.Root; id != 0; id = t.FollowingAll(id, tree.Root) {
 		n := &t.Nodes[id]
-		escaped := n.Kind == tree.Text && !IsRawText(t, n.Parent)
-		if !isASCII(t.Name(id)) || !fits(t.Data(id), escaped) {
+		switch {
+		case !spelledInASCII(n.Name):
 			return false
-		}
-		if n.Kind != tree.Element && n.Kind != tree.Doctype {
-			continue
-		}
-		for _, attr := range t.AttrsIn(n.Span) {
-			if !isASCII(t.Names.String(attr.Name)) || !fits(t.Text(attr.Value), n.Kind == tree.Element) {
+		case n.Kind.HasData():
+			if !fits(t.Text(n.Span), n.Kind == tree.Text && !IsRawText(t, n.Parent)) {
 				return false
+			}
+		case n.Kind == tree.Element || n.Kind == tree.Doctype:
+			for _, attr := range t.AttrsIn(n.Span) {
+				if !spelledInASCII(attr.Name) || !fits(t.Text(attr.Value), n.Kind == tree.Element) {
+					return false
+				}
 			}
 		}
 	}

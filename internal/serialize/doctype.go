@@ -7,11 +7,11 @@ import (
 )
 
 func (p *Printer) doctype(id tree.ID) {
-	markup := "<!DOCTYPE " + p.t.Name(id)
+	p.Raw("<!DOCTYPE ")
+	p.Raw(p.t.Name(id))
 	if p.options&Faithful != 0 {
-		markup += identifiers(p.t, id)
+		p.Raw(identifiers(p.t, id))
 	}
-	p.Raw(markup)
 	p.Raw(">")
 }
 

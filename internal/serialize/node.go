@@ -54,6 +54,13 @@ func (p *Printer) Next(id tree.ID) tree.ID {
 
 // Parent returns the node that id is written inside.
 func (p *Printer) Parent(id tree.ID) tree.ID {
+	if parent := p.t.Nodes[id].Parent; p.t.Nodes[parent].Kind == tree.Element {
+		return parent
+	}
+	return p.holder(id)
+}
+
+func (p *Printer) holder(id tree.ID) tree.ID {
 	parent := p.t.Above(id)
 	if p.t.Nodes[parent].Kind == tree.Fragment {
 		return cmp.Or(p.t.Host(parent), parent)
@@ -62,24 +69,45 @@ func (p *Printer) Parent(id tree.ID) tree.ID {
 }
 
 func (p *Printer) subtree(root tree.ID) {
+	t, nodes := p.t, p.t.Nodes
 	for id := root; p.err == nil; {
-		p.Open(id)
-		if first := p.First(id); first != 0 {
+		n, first := &nodes[id], tree.ID(0)
+		switch {
+		case n.Kind == tree.Text && p.isPlain(nodes[n.Parent].Name) && !p.ended:
+			p.escaped(n.Span, p.text)
+		case n.Kind == tree.Element && p.isPlain(n.Name) && id != p.addMetaTo && t.Contents(id) == 0 && !p.ended:
+			p.startTag(n)
+			if first = n.First; first == 0 {
+				p.endTag(n.Name)
+			}
+		default:
+			p.Open(id)
+			if first = p.First(id); first == 0 {
+				p.End(id)
+			}
+		}
+		if first != 0 {
 			id = first
 			continue
 		}
-		for {
-			p.End(id)
-			if id == root {
-				return
-			}
-			if next := p.Next(id); next != 0 {
-				id = next
-				break
-			}
+		for id != root && p.Next(id) == 0 {
 			id = p.Parent(id)
+			if n := &nodes[id]; n.Kind == tree.Element && p.isPlain(n.Name) && !p.ended {
+				p.endTag(n.Name)
+			} else {
+				p.End(id)
+			}
 		}
+		if id == root {
+			return
+		}
+		id = p.Next(id)
 	}
+}
+
+// hasOwnRule reports whether Open, End or Text treat an element of this name specially.
+func hasOwnRule(local name.ID) bool {
+	return name.IsVoid(local) || IsRawTextName(local, true) || dropsNewline(local)
 }
 
 // Open writes the start tag of an element or shadow root, and all of any other node.
@@ -120,15 +148,15 @@ func (p *Printer) Open(id tree.ID) {
 
 // StartTag writes an element's name and attributes in angle brackets.
 func (p *Printer) StartTag(id tree.ID) {
-	t, n := p.t, &p.t.Nodes[id]
-	p.Raw("<")
-	p.Raw(p.tagName(id))
+	t, n := p.t, p.t.Nodes[id]
+	n.Name = p.tagName(id)
+	if p.options&DeclareUTF8 == 0 || !n.Is(name.Meta) {
+		p.startTag(&n)
+		return
+	}
+	p.Raw("<meta")
 	for _, attr := range t.AttrsIn(n.Span) {
-		value := t.Text(attr.Value)
-		if p.options&DeclareUTF8 != 0 && n.Is(name.Meta) {
-			value = declaringUTF8(t, id, attr.Name, value)
-		}
-		p.Attr(t.Names.String(attr.Name), value)
+		p.Attr(t.Names.String(attr.Name), declaringUTF8(t, id, attr.Name, t.Text(attr.Value)))
 	}
 	p.Raw(">")
 }
@@ -154,9 +182,7 @@ func (p *Printer) End(id tree.ID) {
 		if p.options&Faithful != 0 && n.Is(name.Script) && hidesEndTag(p.t, id) {
 			p.Raw("-->")
 		}
-		p.Raw("</")
-		p.Raw(p.tagName(id))
-		p.Raw(">")
+		p.endTag(p.tagName(id))
 	}
 }
 
@@ -164,11 +190,11 @@ func (p *Printer) End(id tree.ID) {
 // closed, so that anything more would become part of its text.
 func (p *Printer) Ended() bool { return p.ended }
 
-func (p *Printer) tagName(id tree.ID) string {
+func (p *Printer) tagName(id tree.ID) name.ID {
 	if p.standsIn(id) {
-		return "pre"
+		return name.Pre
 	}
-	return p.t.Name(id)
+	return p.t.Nodes[id].Name
 }
 
 // standsIn reports whether a pre is written for a plaintext element, which
@@ -210,10 +236,12 @@ func IsVoid(n *tree.Node) bool { return n.NS == store.HTML && name.IsVoid(n.Name
 // SwallowsNewline reports whether a parser would drop the newline that an
 // element's text starts with, unless one more is written before it.
 func SwallowsNewline(t *tree.Tree, id tree.ID) bool {
-	if n := &t.Nodes[id]; !n.Is(name.Pre) && !n.Is(name.Textarea) && !n.Is(name.Listing) {
-		return false
-	}
-	return startsWithNewline(t, id)
+	n := &t.Nodes[id]
+	return n.NS == store.HTML && dropsNewline(n.Name) && startsWithNewline(t, id)
+}
+
+func dropsNewline(local name.ID) bool {
+	return local == name.Pre || local == name.Textarea || local == name.Listing
 }
 
 func startsWithNewline(t *tree.Tree, id tree.ID) bool {

@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/namu-html/namu/internal/scan"
 	"github.com/namu-html/namu/internal/tree"
 )
 
@@ -29,9 +28,6 @@ const (
 	Document = Faithful | DeclareUTF8
 )
 
-// bufferSize keeps the buffer in the first-level cache.
-const bufferSize = 16 << 10
-
 // Printer writes the nodes of one tree, whole or tag by tag. It keeps the
 // first error for Close.
 type Printer struct {
@@ -45,14 +41,14 @@ type Printer struct {
 	ended     bool
 	templated map[tree.ID]bool // see inTemplate
 
-	out     []byte
 	w       io.Writer
 	written int64
 	err     error
 	result  result
+	*buffer
 }
 
-var printers = sync.Pool{New: func() any { return &Printer{out: make([]byte, 0, bufferSize)} }}
+var printers = sync.Pool{New: func() any { return &Printer{buffer: &buffer{names: paddedNames()}} }}
 
 // NewPrinter returns a printer, which must be closed.
 func NewPrinter(w io.Writer, t *tree.Tree, options Options) *Printer {
@@ -73,7 +69,7 @@ func NewPrinter(w io.Writer, t *tree.Tree, options Options) *Printer {
 func (p *Printer) Close() (int64, error) {
 	p.flush()
 	written, err := p.written, p.err
-	*p = Printer{out: p.out}
+	*p = Printer{buffer: p.buffer}
 	printers.Put(p)
 	return written, err
 }
@@ -125,33 +121,3 @@ func (p *Printer) closeString() string {
 	return s
 }
 
-// Raw writes s as it is.
-func (p *Printer) Raw(s string) {
-	if len(s) > cap(p.out)-len(p.out) {
-		p.overflow(s)
-	} else {
-		p.out = append(p.out, s...)
-	}
-}
-
-func (p *Printer) overflow(s string) {
-	p.flush()
-	if len(s) > bufferSize/2 {
-		p.write(scan.Bytes(s))
-	} else {
-		p.out = append(p.out, s...)
-	}
-}
-
-func (p *Printer) flush() {
-	p.write(p.out)
-	p.out = p.out[:0]
-}
-
-func (p *Printer) write(b []byte) {
-	if p.err == nil && len(b) > 0 {
-		var n int
-		n, p.err = p.w.Write(b)
-		p.written += int64(n)
-	}
-}

@@ -20,7 +20,8 @@ func (t *Tree) Copy(from *Tree, id ID, deep bool) (ID, error) {
 type copier struct {
 	to, from    *Tree
 	everyShadow bool
-	pending     [][2]ID // contents still to be filled, and their copies
+	pending     [][2]ID   // contents still to be filled, and their copies
+	names       []name.ID // if not nil, the IDs in to of the names from name.Known on
 	err         error
 }
 
@@ -95,7 +96,18 @@ func (c *copier) name(id name.ID) name.ID {
 	if id < name.Known {
 		return id
 	}
-	return c.to.Names.Intern(c.from.Names.String(id))
+	return c.intern(id)
+}
+
+func (c *copier) intern(id name.ID) name.ID {
+	if c.names == nil {
+		return c.to.Names.Intern(c.from.Names.String(id))
+	}
+	known := &c.names[id-name.Known]
+	if *known == 0 {
+		*known = c.to.Names.Intern(c.from.Names.String(id))
+	}
+	return *known
 }
 
 func (c *copier) namespace(ns store.Namespace) store.Namespace {
@@ -113,7 +125,10 @@ func (c *copier) namespace(ns store.Namespace) store.Namespace {
 // leaves behind detached nodes, replaced text, the source and positions.
 func (t *Tree) CloneInto(to *Tree) {
 	to.ResetLike(t)
-	c := copier{to: to, from: t, everyShadow: true}
+	nodes, attrs, text := t.Measure(Root)
+	to.Nodes, to.Attrs = store.Grow(to.Nodes, nodes), store.Grow(to.Attrs, attrs)
+	to.Extra = store.Grow(to.Extra, min(text, store.MaxText))
+	c := copier{to: to, from: t, everyShadow: true, names: make([]name.ID, t.Names.Len()-name.Known)}
 	c.copyChildren(Root, Root)
 	_ = c.finish() // the copy uses no more namespaces than t does
 	to.Settle(true)
@@ -124,4 +139,25 @@ func (t *Tree) ResetLike(other *Tree) {
 	t.Reset(other.Nodes[Root].Kind)
 	t.Mode, t.Scripting = other.Mode, other.Scripting
 	t.Origin.Encoding = other.Origin.Encoding
+}
+
+// Measure counts the nodes, attributes and bytes of text from root down, contents included.
+func (t *Tree) Measure(root ID) (nodes, attrs, text int) {
+	whole := root == Root && int(t.sorted) == len(t.Nodes)
+	for id := root; id != 0 && int(id) < len(t.Nodes); nodes++ {
+		if n := &t.Nodes[id]; n.Kind.HasData() {
+			text += int(n.Span.Len)
+		} else if n.Kind == Element || n.Kind == Doctype {
+			attrs += int(n.Span.Len)
+			for _, attr := range t.AttrsIn(n.Span) {
+				text += int(attr.Value.Len)
+			}
+		}
+		if whole {
+			id++
+		} else {
+			id = t.FollowingAll(id, root)
+		}
+	}
+	return nodes, attrs, text
 }
