@@ -1,7 +1,6 @@
 package lex
 
 import (
-	"encoding/binary"
 	"math/bits"
 
 	"github.com/namu-html/namu/internal/ascii"
@@ -10,15 +9,11 @@ import (
 	"github.com/namu-html/namu/internal/scan"
 )
 
-// wordRoom is a word and the byte after it.
-const wordRoom = 9
-
-// letters returns the run of up to eight letters that s starts with, in lower
-// case, as a word. Nine in ten names are such a run. It takes every byte from
-// 0x40 to 0x7F for a letter, and some beyond; no known name has those others.
-func letters(s string) (word uint64, size uint) {
+// letters keeps of a word the letters that it starts with, in lower case, and
+// counts them. Nine in ten names are no more than that. It takes for a letter
+// any byte that has bit 6 set, but no known name has the others.
+func letters(word uint64) (kept uint64, size uint) {
 	const ones = 0x0101010101010101
-	word = binary.LittleEndian.Uint64(scan.Bytes(s))
 	stops := ^word >> 6 & ones
 	return (word | 0x20*ones) & (stops - 1) &^ stops, uint(bits.TrailingZeros64(stops)) / 8
 }
@@ -36,14 +31,14 @@ const recentBits = 8
 // intern returns the ID of the name from mark up to end, in lower case.
 func (l *Lexer) intern(end int) name.ID {
 	size := end - l.mark
-	rest := scan.Bytes(l.store.Source[l.mark:])
-	if size > 16 || len(rest) < 8 {
+	source := l.store.Source
+	if size > 16 || l.mark+8 > len(source) {
 		return l.internSlowly(end)
 	}
-	first := binary.LittleEndian.Uint64(rest) << (8 * (8 - min(size, 8)) & 63)
+	first := scan.Word(source, uint(l.mark)) << (8 * (8 - min(size, 8)) & 63)
 	last := uint64(0)
 	if size > 8 {
-		last = binary.LittleEndian.Uint64(rest[size-8:])
+		last = scan.Word(source, uint(end-8))
 	}
 	epoch := l.resets<<32 | uint64(l.store.Names.Resets())
 	recent := &l.recent[(first^bits.RotateLeft64(last, 17))*0x9E3779B97F4A7C15>>(64-recentBits)]

@@ -4,6 +4,7 @@ import (
 	"github.com/namu-html/namu/internal/ascii"
 	"github.com/namu-html/namu/internal/diag"
 	"github.com/namu-html/namu/internal/name"
+	"github.com/namu-html/namu/internal/scan"
 	"github.com/namu-html/namu/internal/store"
 )
 
@@ -103,8 +104,8 @@ endTagOpen:
 	l.Token.Kind, l.Token.Flags = EndTag, 0
 
 startName:
-	if i+wordRoom <= uint(len(view)) {
-		word, size := letters(view[i:][:wordRoom])
+	if i+8 < uint(len(view)) {
+		word, size := letters(scan.Word(view, i))
 		if id, known := name.FromWord(word); known {
 			if c = view[i+size]; c == '>' || c == ' ' {
 				l.Token.Name, i = id, i+size
@@ -158,8 +159,8 @@ beforeAttributeName:
 		}
 	}
 	l.mark = l.at(i)
-	if i+wordRoom <= uint(len(view)) {
-		word, size := letters(view[i:][:wordRoom])
+	if i+8 < uint(len(view)) {
+		word, size := letters(scan.Word(view, i))
 		if id, known := name.FromWord(word); known && view[i+size] == '=' {
 			l.attr = pendingAttr{id, uint32(l.mark), uint32(size)}
 			i += size + 1
