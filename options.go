@@ -47,8 +47,8 @@ func ShadowRoots() Option { return func(c *config) { c.ShadowRoots = true } }
 // Context parses the input as a fragment: the children of an element such as
 // "td", "svg path" or "math mi".
 func Context(element string) Option {
+	context, err := parse.ContextNamed(element)
 	return func(c *config) {
-		context, err := parse.ContextNamed(element)
 		c.Context = context
 		c.fail(err)
 	}

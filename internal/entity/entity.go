@@ -2,12 +2,11 @@
 package entity
 
 import (
-	"slices"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/namu-html/namu/internal/ascii"
+	"github.com/namu-html/namu/internal/namehash"
 )
 
 //go:generate go run ./gen ../../../shared/conformance/entities/entities.json
@@ -22,18 +21,7 @@ const (
 // Match returns the text of the longest name that s starts with, and that
 // name's size with its semicolon. The size is 0 if there is none.
 func Match(s string) (text string, size int) {
-	// Three references make up most of those on real pages.
-	switch {
-	case strings.HasPrefix(s, "amp;"):
-		return "&", len("amp;")
-	case strings.HasPrefix(s, "nbsp;"):
-		return "\u00a0", len("nbsp;")
-	case strings.HasPrefix(s, "quot;"):
-		return `"`, len("quot;")
-	case s == "" || !ascii.IsAlpha(s[0]):
-		return "", 0
-	}
-	n := 1
+	n := 0
 	for n < min(len(s), longestName) && ascii.IsAlphanumeric(s[n]) {
 		n++
 	}
@@ -51,18 +39,12 @@ func Match(s string) (text string, size int) {
 }
 
 func find(name string) string {
-	entries := table[starts[name[0]]:starts[name[0]+1]]
-	i, found := slices.BinarySearchFunc(entries, name, func(e entry, name string) int {
-		// The second byte nearly always decides, and spares a call.
-		if e.name[1] != name[1] {
-			return int(e.name[1]) - int(name[1])
+	for slot := namehash.Slot(namehash.Key(name), multiplier); slots[slot] != 0; slot = (slot + 1) % namehash.Slots {
+		if e := &table[slots[slot]-1]; e.name == name {
+			return e.text
 		}
-		return strings.Compare(e.name, name)
-	})
-	if !found {
-		return ""
 	}
-	return entries[i].text
+	return ""
 }
 
 // Numbers from 0x80 to 0x9F mean what those bytes do in windows-1252.

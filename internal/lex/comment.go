@@ -10,7 +10,7 @@ import (
 // https://html.spec.whatwg.org/#markup-declaration-open-state
 func (l *Lexer) markupDeclarationOpen() outcome {
 	const cdataOpener = "[CDATA["
-	comment, doctype, cdata := l.lookingAt(l.pos, "--"), l.lookingAt(l.pos, "doctype"), l.lookingAt(l.pos, cdataOpener)
+	comment, doctype, cdata := l.lookingAt(l.pos, "--"), l.lookingAt(l.pos, "doctype"), l.lookingAt(l.pos, "[cdata[")
 	switch {
 	case comment == yes:
 		l.begin(InComment, l.pos+len("--"))

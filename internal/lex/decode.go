@@ -9,6 +9,7 @@ import (
 	"github.com/namu-html/namu/internal/ascii"
 	"github.com/namu-html/namu/internal/diag"
 	"github.com/namu-html/namu/internal/entity"
+	"github.com/namu-html/namu/internal/scan"
 	"github.com/namu-html/namu/internal/store"
 )
 
@@ -34,46 +35,43 @@ const (
 // if something changes.
 func (l *Lexer) decode(start, end int, how decoding) store.Span {
 	s := l.store
-	source, extraStart := s.Source[:end], len(s.Extra)
-	// Each of the three bytes is searched for on its own, and again only once it is passed.
-	nextCR, nextNUL, nextAmp := indexFrom(source, start, '\r'), indexFrom(source, start, 0), end
-	if how&hasReferences != 0 {
-		nextAmp = indexFrom(source, start, '&')
-	}
+	source, extraStart, copied := s.Source[:end], len(s.Extra), start
 	var buffer [2 * utf8.UTFMax]byte
-	copied := start
-	for {
-		pos := min(nextCR, nextNUL, nextAmp)
-		text, size := buffer[:0], 0
-		switch pos {
-		case end:
-			if copied == start {
-				return span(start, end)
+	for base := start; base < end; base += scan.WindowSize {
+		view := source[base:min(end, base+scan.WindowSize)]
+		stops := &l.decodeWindow
+		stops.Classify(view)
+		for i := stops.Text.Next(0); i < uint(len(view)); i = stops.Text.Next(i + 1) {
+			pos, text, size := base+int(i), buffer[:0], 0
+			switch c := view[i]; {
+			case c == '\r':
+				if size = 1; pos+1 == end || source[pos+1] != '\n' {
+					text = append(text, '\n')
+				}
+			case c == '&' && how&hasReferences != 0:
+				text, size = l.reference(text, source, pos, how)
+			case c == 0:
+				if how&allowsNUL == 0 {
+					l.report(diag.UnexpectedNullCharacter, pos)
+				}
+				if how&keepsNUL == 0 {
+					text, size = append(text, replacement...), 1
+				}
 			}
-			s.Add(source[copied:])
-			return s.Since(extraStart)
-		case nextCR:
-			nextCR = indexFrom(source, pos+1, '\r')
-			if size = 1; pos+1 == end || source[pos+1] != '\n' {
-				text = append(text, '\n')
+			if size > 0 && s.Reserve(pos-copied+len(text)) {
+				s.Extra = append(s.Extra, source[copied:pos]...)
+				for _, c := range text {
+					s.Extra = append(s.Extra, c)
+				}
+				copied = pos + size
 			}
-		case nextNUL:
-			nextNUL = indexFrom(source, pos+1, 0)
-			if how&allowsNUL == 0 {
-				l.report(diag.UnexpectedNullCharacter, pos)
-			}
-			if how&keepsNUL == 0 {
-				text, size = append(text, replacement...), 1
-			}
-		default:
-			text, size = l.reference(text, source, pos, how)
-			nextAmp = indexFrom(source, pos+1, '&')
-		}
-		if size > 0 && s.Reserve(pos-copied+len(text)) {
-			s.Extra = append(append(s.Extra, source[copied:pos]...), text...)
-			copied = pos + size
 		}
 	}
+	if copied == start {
+		return span(start, end)
+	}
+	s.Add(source[copied:])
+	return s.Since(extraStart)
 }
 
 // indexFrom returns the offset of the first c from start on, or len(s).

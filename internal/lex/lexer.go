@@ -34,7 +34,8 @@ type Lexer struct {
 	recent [1 << recentBits]recentName
 	resets uint64 // entries of recent from before the latest are void
 
-	lowered []byte // scratch for names
+	decodeWindow scan.Window
+	lowered      []byte // scratch for names
 }
 
 // progress is all that Reset forgets.

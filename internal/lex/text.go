@@ -102,16 +102,21 @@ const (
 	tooEarly
 )
 
-// lookingAt tells whether word, in any case, stands at pos.
+// lookingAt tells whether a lower-case word, in any case, stands at pos.
 func (l *Lexer) lookingAt(pos int, word string) verdict {
 	rest := l.store.Source[pos:]
-	switch {
-	case ascii.HasPrefixFold(rest, word):
-		return yes
-	case !l.ended && ascii.HasPrefixFold(word, rest):
-		return tooEarly
+	for i := range min(len(word), len(rest)) {
+		if ascii.ToLower(rest[i]) != word[i] {
+			return no
+		}
 	}
-	return no
+	switch {
+	case len(rest) >= len(word):
+		return yes
+	case l.ended:
+		return no
+	}
+	return tooEarly
 }
 
 // lookingAtTag tells whether opener and then the whole of a tag's name stand at pos.

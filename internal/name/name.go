@@ -2,7 +2,7 @@
 // the tokenizer compares strings.
 package name
 
-import "github.com/namu-html/namu/internal/name/perfect"
+import "github.com/namu-html/namu/internal/namehash"
 
 //go:generate go run ./gen
 
@@ -11,13 +11,13 @@ import "github.com/namu-html/namu/internal/name/perfect"
 type ID uint32
 
 const (
-	slotsSize = perfect.Slots
+	slotsSize = namehash.Slots
 	wordsSize = 1024 // a power of two above Known, which spares a bounds check
 )
 
 // Fixed returns the ID of a known name, or 0.
 func Fixed(s string) ID {
-	if id := slots[perfect.Slot(perfect.Key(s), multiplier)]; spellings[id] == s {
+	if id := slots[namehash.Slot(namehash.Key(s), multiplier)]; spellings[id] == s {
 		return ID(id)
 	}
 	return 0
@@ -26,7 +26,7 @@ func Fixed(s string) ID {
 // FromWord is Fixed for a name of one to eight bytes, none of them NUL, given
 // as a little-endian word. It finds lower-case names only.
 func FromWord(word uint64) (ID, bool) {
-	id := slots[perfect.Slot(word, multiplier)]
+	id := slots[namehash.Slot(word, multiplier)]
 	return ID(id), words[id%wordsSize] == word
 }
 

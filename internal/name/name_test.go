@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/namu-html/namu/internal/name/perfect"
+	"github.com/namu-html/namu/internal/namehash"
 )
 
 func TestEveryKnownNameFindsItself(t *testing.T) {
@@ -14,7 +14,7 @@ func TestEveryKnownNameFindsItself(t *testing.T) {
 		if got := Fixed(s); got != id {
 			t.Errorf("Fixed(%q) = %d, want %d", s, got, id)
 		}
-		if got, ok := FromWord(perfect.Key(s)); len(s) <= 8 && (ok != (s == strings.ToLower(s)) || got != id) {
+		if got, ok := FromWord(namehash.Key(s)); len(s) <= 8 && (ok != (s == strings.ToLower(s)) || got != id) {
 			t.Errorf("FromWord(%q) = %d, %v, want %d", s, got, ok, id)
 		}
 	}

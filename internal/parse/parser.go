@@ -3,6 +3,7 @@ package parse
 import (
 	"cmp"
 	"errors"
+	"slices"
 	"strings"
 	"sync"
 
@@ -122,9 +123,7 @@ func (p *Parser) keepInput() {
 		p.buffer = p.buffer[:0]
 		return
 	}
-	raw := make([]byte, len(p.in.raw))
-	copy(raw, p.in.raw)
-	p.in.raw = raw
+	p.in.raw = slices.Clone(p.in.raw)
 }
 
 // start begins a new tree.
@@ -236,7 +235,7 @@ func (p *Parser) reserve(text string) {
 		return
 	}
 	// Tags and the text between them make about five nodes for four brackets.
-	p.tree.Grow(min(strings.Count(text, "<"), len(text)/4)/4*5)
+	p.tree.Grow(min(strings.Count(text, "<"), len(text)/4) / 4 * 5)
 	p.tree.Attrs = store.Grow(p.tree.Attrs, min(strings.Count(text, "="), len(text)/4))
 }
 

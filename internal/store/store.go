@@ -87,6 +87,10 @@ func (s *Store) Fits(n int) bool { return n <= MaxText-len(s.Extra) }
 
 // Reserve makes room for n more bytes in Extra, or sets Full and returns false.
 func (s *Store) Reserve(n int) bool {
+	return n <= min(cap(s.Extra), MaxText)-len(s.Extra) || s.growExtra(n)
+}
+
+func (s *Store) growExtra(n int) bool {
 	if !s.Fits(n) {
 		s.Full = true
 		return false

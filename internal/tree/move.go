@@ -1,6 +1,9 @@
 package tree
 
-import "unsafe"
+import (
+	"slices"
+	"unsafe"
+)
 
 // MaxScratch is the size in bytes up to which an array is worth keeping for the
 // next parse.
@@ -31,9 +34,7 @@ func Detach[T any](scratch *[]T) []T {
 			return items
 		}
 	}
-	detached := make([]T, len(items))
-	copy(detached, items)
-	return detached
+	return slices.Clone(items)
 }
 
 func tooLarge[T any](scratch []T) bool {

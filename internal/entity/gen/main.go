@@ -13,6 +13,8 @@ import (
 	"maps"
 	"os"
 	"slices"
+
+	"github.com/namu-html/namu/internal/namehash"
 )
 
 func main() {
@@ -39,18 +41,28 @@ package entity
 
 var table = [...]entry{
 `)
-	var starts ['z' + 2]int
+	const multiplier = 0x9E3779B97F4A7C15
+	var slots [namehash.Slots]int
 	for i, reference := range slices.Sorted(maps.Keys(list)) {
 		fmt.Fprintf(&out, "{%q, %+q},\n", reference[1:], list[reference].Characters)
-		for c := int(reference[1]) + 1; c < len(starts); c++ {
-			starts[c] = i + 1
+		slot := namehash.Slot(namehash.Key(reference[1:]), multiplier)
+		for slots[slot] != 0 {
+			slot = (slot + 1) % namehash.Slots
+		}
+		slots[slot] = i + 1
+	}
+	fmt.Fprintf(&out, "}\n\nconst multiplier = %#x\n\n", uint64(multiplier))
+	fmt.Fprintf(&out, "// slots is a hash table of indexes into table, counted from 1.\nvar slots = [%d]uint16{", len(slots))
+	written := 0
+	for slot, entry := range slots {
+		if entry != 0 {
+			if written++; written%10 == 1 {
+				out.WriteByte('\n')
+			}
+			fmt.Fprintf(&out, "%d: %d, ", slot, entry)
 		}
 	}
-	out.WriteString("}\n\n// starts holds the index of the first name that begins with a byte or a later one.\nvar starts = [...]uint16{\n")
-	for c := int('A'); c < len(starts); c++ {
-		fmt.Fprintf(&out, "%q: %d,\n", c, starts[c])
-	}
-	out.WriteString("}\n")
+	out.WriteString("\n}\n")
 
 	source, err := format.Source(out.Bytes())
 	if err == nil {

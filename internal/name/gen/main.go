@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/namu-html/namu/internal/name/perfect"
+	"github.com/namu-html/namu/internal/namehash"
 )
 
 func main() {
@@ -73,12 +73,12 @@ func writeLookup(out *bytes.Buffer, names []string) {
 	out.WriteString("}\n\nvar words = [wordsSize]uint64{\n0: 1, // so that the empty word is no name\n")
 	for id, s := range names {
 		if s != "" && len(s) <= 8 && s == strings.ToLower(s) {
-			fmt.Fprintf(out, "%d: %#x,\n", id, perfect.Key(s))
+			fmt.Fprintf(out, "%d: %#x,\n", id, namehash.Key(s))
 		}
 	}
 	out.WriteString("}\n\nvar slots = [slotsSize]uint16{\n")
 	for id, s := range names[1:] {
-		fmt.Fprintf(out, "%d: %d,\n", perfect.Slot(perfect.Key(s), multiplier), id+1)
+		fmt.Fprintf(out, "%d: %d,\n", namehash.Slot(namehash.Key(s), multiplier), id+1)
 	}
 	out.WriteString("}\n\n")
 }
@@ -89,9 +89,9 @@ func findMultiplier(names []string) uint64 {
 draw:
 	for range 1_000_000 {
 		multiplier := random.Uint64() | 1
-		var taken [perfect.Slots]bool
+		var taken [namehash.Slots]bool
 		for _, s := range names {
-			slot := perfect.Slot(perfect.Key(s), multiplier)
+			slot := namehash.Slot(namehash.Key(s), multiplier)
 			if taken[slot] {
 				continue draw
 			}

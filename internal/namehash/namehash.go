@@ -1,6 +1,6 @@
-// Package perfect is the hash function that the table of known names and its
-// generator share.
-package perfect
+// Package namehash is the hash function that the generated tables of names share
+// with their generators.
+package namehash
 
 import (
 	"encoding/binary"
