@@ -48,15 +48,24 @@ func (c *CSVWriter) appendValue(value string, alone bool) {
 	if !c.KeepFormulas && isFormula(value) {
 		value = "'" + value
 	}
-	if strings.ContainsAny(value, ",;\"\t\r\n") || alone && value == "" {
+	if needsQuotes(value) || alone && value == "" {
 		c.buf = append(append(append(c.buf, '"'), strings.ReplaceAll(value, `"`, `""`)...), '"')
 	} else {
 		c.buf = append(c.buf, value...)
 	}
 }
 
+func needsQuotes(value string) bool {
+	for i := range len(value) {
+		if c := value[i]; c < ' ' || c == ',' || c == ';' || c == '"' {
+			return true
+		}
+	}
+	return false
+}
+
 func isFormula(value string) bool {
-	value = strings.TrimLeftFunc(value, func(r rune) bool { return r <= ' ' || r > '~' && (unicode.IsSpace(r) || unicode.Is(unicode.Cf, r)) })
+	value = strings.TrimLeftFunc(value, isInvisible)
 	switch first, size := utf8.DecodeRuneInString(value); first {
 	case '=', '@', '＝', '＠':
 		return true
@@ -64,6 +73,10 @@ func isFormula(value string) bool {
 		return !isAmount(value[size:])
 	}
 	return false
+}
+
+func isInvisible(r rune) bool {
+	return r <= ' ' || r > '~' && (unicode.IsSpace(r) || unicode.Is(unicode.Cf, r))
 }
 
 // isAmount reports whether s is a number without a sign. So is "": a lone dash

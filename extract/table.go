@@ -14,7 +14,7 @@ import (
 )
 
 // ErrTableTooLarge is the error for a table whose spans ask for far more slots
-// than it has cells. One call allows 262,144, plus 64 for each row and cell.
+// than it has cells. One call allows 262,144, plus 32 for each row and cell.
 var ErrTableTooLarge = grid.ErrTooLarge
 
 // Table is the text of a table element. All its rows are equally long: a cell

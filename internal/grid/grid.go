@@ -20,7 +20,7 @@ import (
 // may together have FreeSlots, and SlotsPerElement more for each row and cell.
 const (
 	FreeSlots       = 1 << 18
-	SlotsPerElement = 64
+	SlotsPerElement = 32
 )
 
 // ErrTooLarge is the error for a table past that limit.
@@ -102,6 +102,8 @@ func (b *Builder) part(t *tree.Tree, id tree.ID) name.ID {
 
 // collect finds the rows and cells, and settles how many rows each cell covers.
 func (b *Builder) collect(g *Grid, t *tree.Tree, table tree.ID) {
+	const typicalRows, typicalCells = 8, 32
+	g.Rows, g.Cells = make([]Row, 0, typicalRows), make([]Cell, 0, typicalCells)
 	var footers []tree.ID
 	for id := t.Nodes[table].First; id != 0; id = t.Nodes[id].Next {
 		switch part := b.part(t, id); part {

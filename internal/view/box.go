@@ -51,7 +51,7 @@ type band struct {
 
 // box is a rectangle of slots that belong to one cell, or one slot without a cell.
 type box struct {
-	content      canvas
+	content      sheet
 	x, y         int
 	right, below int // the first column and row past it
 	width        int
@@ -73,7 +73,7 @@ func (b *band) at(x, y int) int32 {
 func (b *band) findBoxes() {
 	n := len(b.columns)
 	b.boxAt = slices.Repeat([]int32{-1}, n*len(b.rows))
-	b.boxes = slices.Grow(b.boxes[:0], min(len(b.boxAt), len(b.table.cells)))
+	b.boxes = slices.Grow(b.boxes[:0], len(b.boxAt))
 	for slot := range b.boxAt {
 		if b.boxAt[slot] >= 0 {
 			continue

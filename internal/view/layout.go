@@ -15,11 +15,16 @@ type canvas struct {
 	out io.Writer
 	err error
 
+	sheet
+	boxed bool // no line may be too wide
+	drawn bool // the last line is not blank
+	gap   bool // a blank line is owed
+}
+
+// sheet is lines that have been drawn.
+type sheet struct {
 	buf   []byte
-	lines []drawnLine // if there is no writer
-	boxed bool        // no line may be too wide
-	drawn bool        // the last line is not blank
-	gap   bool        // a blank line is owed
+	lines []drawnLine // unless they go to a writer
 }
 
 type drawnLine struct{ end, width int }
@@ -46,15 +51,15 @@ func (c *canvas) flush() error {
 }
 
 // line returns a kept line and its width. Past the last, lines are empty.
-func (c *canvas) line(i int) (text []byte, width int) {
-	if i >= len(c.lines) {
+func (s *sheet) line(i int) (text []byte, width int) {
+	if i >= len(s.lines) {
 		return nil, 0
 	}
 	start := 0
 	if i > 0 {
-		start = c.lines[i-1].end
+		start = s.lines[i-1].end
 	}
-	return c.buf[start:c.lines[i].end], c.lines[i].width
+	return s.buf[start:s.lines[i].end], s.lines[i].width
 }
 
 func (c *canvas) repeat(s string, n int) {

@@ -235,7 +235,7 @@ func (c *canvas) drawRow(row []*cell, width int) {
 		}
 		return
 	}
-	parts, height := make([]canvas, len(row)), 0
+	parts, height := make([]sheet, len(row)), 0
 	for i, cell := range row {
 		room := cell.extent.most
 		if i == last {
@@ -257,8 +257,8 @@ func (c *canvas) drawRow(row []*cell, width int) {
 	}
 }
 
-func (c *canvas) drawCell(cell *cell, width int) canvas {
+func (c *canvas) drawCell(cell *cell, width int) sheet {
 	inner := canvas{page: c.page, boxed: true}
 	inner.drawBlocks(cell.start, cell.end, width)
-	return inner
+	return inner.sheet
 }

@@ -14,11 +14,13 @@ import (
 	"github.com/namu-html/namu/internal/tree"
 )
 
-// A base is copied into every URL, and parsing a host or a password takes
-// quadratic time. A URL with a longer one does not resolve.
+// A base is copied into every URL, and the library takes quadratic time in the
+// length of a host or password and in the number of a path's segments. A URL
+// past one of these does not resolve.
 const (
 	MaxBase      = 8 << 10
 	MaxAuthority = 1 << 10
+	MaxSegments  = 128
 )
 
 // The standard has added ^ to the characters that a path escapes.
@@ -29,15 +31,19 @@ var parser = sync.OnceValue(func() url.Parser {
 // Base is what the URLs of one document are relative to. Any number of
 // goroutines may use it. The nil Base leaves every URL as it is.
 type Base struct {
-	url      *url.Url // nil if unknown
+	href     string // "" if unknown
 	encoding charset.Encoding
 	prefixes
 	own *Base // what a base element's own href is relative to
+
+	once   sync.Once
+	parsed *url.Url
 }
 
 // CheckAddress returns an error unless a page can have this address.
 func CheckAddress(address string) error {
-	if u := parse(address, nil); u == nil || u.OpaquePath() {
+	href, _ := new(Base).Parse(address)
+	if _, rest := cutScheme(href); !strings.HasPrefix(rest, "/") {
 		return fmt.Errorf("%q is not an absolute URL such as https://example.com/page", address)
 	}
 	return nil
@@ -48,24 +54,39 @@ func CheckAddress(address string) error {
 //
 // https://html.spec.whatwg.org/#document-base-url
 func NewBase(t *tree.Tree, address string) *Base {
-	b := &Base{encoding: t.Origin.Encoding}
 	if address != "" {
-		b.set(parse(address, nil))
+		address, _ = new(Base).Parse(address)
 	}
-	if href, ok := baseHref(t); ok {
-		b.own = new(*b)
-		if u := b.parse(href); u != nil && u.Scheme() != "data" && u.Scheme() != "javascript" {
-			b.set(u)
-		}
+	own := baseAt(address, t.Origin.Encoding)
+	ref, ok := baseHref(t)
+	if !ok {
+		return own
 	}
+	// A base that is only past a limit is unknown; a malformed one is ignored.
+	href, ok := own.Parse(ref)
+	if scheme, _ := cutScheme(href); !ok && !tooLong(Clean(ref)) || scheme == "data" || scheme == "javascript" {
+		href = address
+	}
+	b := baseAt(href, own.encoding)
+	b.own = own
 	return b
 }
 
-func (b *Base) set(u *url.Url) {
-	b.url, b.prefixes = nil, prefixes{}
-	if u != nil && len(u.Href(true)) <= MaxBase {
-		b.url, b.prefixes = u, prefixesOf(u)
+func baseAt(href string, encoding charset.Encoding) *Base {
+	if withoutFragment, _, _ := strings.Cut(href, "#"); len(withoutFragment) > MaxBase || tooLong(href) {
+		href = ""
 	}
+	return &Base{href: href, encoding: encoding, prefixes: prefixesOf(href)}
+}
+
+// url returns the base for the library, which most references never need.
+func (b *Base) url() *url.Url {
+	b.once.Do(func() {
+		if withoutFragment, _, _ := strings.Cut(b.href, "#"); b.Known() {
+			b.parsed = parse(withoutFragment, nil)
+		}
+	})
+	return b.parsed
 }
 
 func baseHref(t *tree.Tree) (href string, ok bool) {
@@ -78,14 +99,14 @@ func baseHref(t *tree.Tree) (href string, ok bool) {
 }
 
 // Known reports whether relative URLs can be resolved.
-func (b *Base) Known() bool { return b != nil && b.url != nil }
+func (b *Base) Known() bool { return b != nil && b.href != "" }
 
 // String returns the base URL, or "" if it is unknown.
 func (b *Base) String() string {
 	if !b.Known() {
 		return ""
 	}
-	return b.url.String()
+	return b.href
 }
 
 // Parse returns the absolute URL for ref. It fails if ref is malformed, or
@@ -114,21 +135,21 @@ func (b *Base) Resolve(ref string) string {
 }
 
 func (b *Base) parse(ref string) *url.Url {
-	u := parse(ref, b.url)
+	u := parse(ref, b.url())
 	if u == nil {
 		return nil
 	}
 	switch u.Scheme() {
 	case "http", "https", "ftp", "file":
 		if encoded := encodeQuery(ref, b.encoding); encoded != ref {
-			return parse(encoded, b.url)
+			return parse(encoded, b.url())
 		}
 	}
 	return u
 }
 
 func parse(ref string, base *url.Url) *url.Url {
-	if len(ref) > MaxAuthority && len(authority(Clean(ref))) > MaxAuthority {
+	if len(ref) > MaxSegments && tooLong(Clean(ref)) {
 		return nil
 	}
 	u, err := parser().BasicParser(ref, base, nil, url.NoState)
@@ -149,19 +170,22 @@ func Clean(ref string) string {
 	}, strings.TrimFunc(ref, func(r rune) bool { return r <= ' ' }))
 }
 
-// authority returns the part of a clean ref that can hold a user, password and host.
-func authority(ref string) string {
+func tooLong(ref string) bool {
 	scheme, rest := cutScheme(ref)
+	if end := strings.IndexAny(rest, "?#"); end >= 0 {
+		rest = rest[:end]
+	}
+	afterSlashes := strings.TrimLeft(rest, `/\`)
+	hasHost := len(rest)-len(afterSlashes) >= 2
 	switch strings.ToLower(scheme) {
-	case "http", "https", "ws", "wss", "ftp": // these need no slashes
+	case "http", "https", "ws", "wss", "ftp": // these need no slashes before a host
+		hasHost = true
+	case "", "file":
 	default:
-		if len(rest)-len(strings.TrimLeft(rest, `/\`)) < 2 {
-			return ""
+		if !strings.HasPrefix(rest, "/") { // as in data:, a slash means nothing
+			return false
 		}
 	}
-	rest = strings.TrimLeft(rest, `/\`)
-	if end := strings.IndexAny(rest, "/?#"); end >= 0 {
-		return rest[:end]
-	}
-	return rest
+	authority, _, _ := strings.Cut(afterSlashes, "/")
+	return hasHost && len(authority) > MaxAuthority || strings.Count(rest, "/")+strings.Count(rest, `\`) > MaxSegments
 }

@@ -3,8 +3,6 @@ package weburl
 import (
 	"strings"
 
-	"github.com/nlnwa/whatwg-url/url"
-
 	"github.com/namu-html/namu/internal/ascii"
 )
 
@@ -18,31 +16,38 @@ type prefixes struct {
 	query  string // https://a/b/c?d
 }
 
-func prefixesOf(u *url.Url) prefixes {
-	if u.Scheme() != "http" && u.Scheme() != "https" {
+// prefixesOf takes a URL as the standard writes it.
+func prefixesOf(href string) prefixes {
+	scheme, _ := cutScheme(href)
+	if scheme != "http" && scheme != "https" {
 		return prefixes{}
 	}
-	query := u.Href(true)
+	query, _, _ := strings.Cut(href, "#")
 	path, _, _ := strings.Cut(query, "?")
+	host := len(scheme) + len("://")
 	return prefixes{
-		scheme: u.Protocol(),
-		root:   strings.TrimSuffix(path, u.Pathname()),
-		folder: path[:strings.LastIndexByte(path, '/')+1],
+		scheme: href[:len(scheme)+1],
+		root:   href[:host+strings.IndexByte(href[host:], '/')],
+		folder: folderOf(path),
 		path:   path,
 		query:  query,
 	}
 }
 
-// join resolves the references that need nothing but a prefix, which are nine
-// in ten on real pages. The library takes some forty times as long.
+func folderOf(path string) string { return path[:strings.LastIndexByte(path, '/')+1] }
+
+// join resolves the references that need nothing but a prefix, which are most
+// of those on real pages. The library takes some forty times as long.
 func (p *prefixes) join(ref string) (absolute string, ok bool) {
 	if !plain(ref) {
-		return "", false
+		return p.climb(ref)
 	}
 	scheme, rest := cutScheme(ref)
 	switch {
 	case scheme == "http" || scheme == "https":
 		return joinHost("", ref, rest)
+	case (scheme == "data" || scheme == "mailto" || scheme == "tel" || scheme == "javascript") && !strings.HasPrefix(rest, "/"):
+		return ref, true
 	case scheme != "" || p.scheme == "":
 		return "", false
 	case strings.HasPrefix(ref, "//"):
@@ -55,6 +60,20 @@ func (p *prefixes) join(ref string) (absolute string, ok bool) {
 		return p.root + ref, true
 	}
 	return p.folder + ref, true
+}
+
+// climb is join for a ref that starts with "./" or "../".
+func (p *prefixes) climb(ref string) (absolute string, ok bool) {
+	folder, rest := p.folder, strings.TrimPrefix(ref, "./")
+	for ; strings.HasPrefix(rest, "../"); rest = rest[len("../"):] {
+		if len(folder) > len(p.root)+1 {
+			folder = folderOf(folder[:len(folder)-1])
+		}
+	}
+	if folder == "" || len(rest) == len(ref) || !plain(rest) {
+		return "", false
+	}
+	return folder + rest, true
 }
 
 // plain reports whether ref has nothing to escape and no "." or ".." segment.

@@ -122,10 +122,11 @@ func TestCheckAddress(t *testing.T) {
 	}
 }
 
-func TestLongAuthority(t *testing.T) {
+func TestLongURLs(t *testing.T) {
 	b, long := NewBase(page(), address), strings.Repeat("a", 2*MaxAuthority)
 	for ref, valid := range map[string]bool{
 		"//" + long: false, "ht\ntp:" + long + "@h": false, "x://" + long + "@h": false,
+		strings.Repeat("./", 200): false, "x:" + strings.Repeat("/.", 200): false, "x:a" + strings.Repeat("/.", 200): true,
 		"/" + long: true, long: true, "data:" + long: true, "//h?" + long: true,
 	} {
 		if _, ok := b.Parse(ref); ok != valid {
@@ -135,7 +136,7 @@ func TestLongAuthority(t *testing.T) {
 }
 
 func TestJoinAgreesWithTheLibrary(t *testing.T) {
-	pieces := strings.Fields(`http:// https:// https: // / / / . .. %2e %2E % ? # : @ a a.b example.com xn-- 1 0x - A _ | [ ] ~ & = ;`)
+	pieces := strings.Fields(`http:// https:// https: data: mailto: // / / / ./ ../ . .. %2e %2E % ? # : @ a a.b example.com xn-- 1 0x - A _ | [ ] ~ & = ;`)
 	for c := range 128 {
 		pieces = append(pieces, string(rune(c)))
 	}
@@ -162,7 +163,7 @@ func TestJoinAgreesWithTheLibrary(t *testing.T) {
 
 func BenchmarkResolve(b *testing.B) {
 	base := NewBase(page(), address)
-	for kind, ref := range map[string]string{"plain": "/wiki/Hypertext_Markup_Language?a=b", "library": "../wiki/Hypertext_Markup_Language?a=b"} {
+	for kind, ref := range map[string]string{"plain": "/wiki/Hypertext_Markup_Language?a=b", "library": "/a/../wiki/Hypertext_Markup_Language?a=b"} {
 		b.Run(kind, func(b *testing.B) {
 			for b.Loop() {
 				base.Resolve(ref)
