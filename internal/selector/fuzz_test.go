@@ -37,10 +37,17 @@ func (g generator) addNode(t *tree.Tree) tree.ID {
 	return id
 }
 
+const attrSource = "class=a;class=A b;class=ab\ta;class=long-list of other words, then b or A\nab;id=a;id=B;data-k=a-b;data-j=;" +
+	"lang=en-US;lang=;dir=rtl;dir=auto;disabled;checked;selected;type=RADIO;name=a;xlink:href=a;href;class=b ab"
+
 func (g generator) addAttr(t *tree.Tree, id tree.ID) {
-	key, value, _ := strings.Cut(g.pick("class=a", "class=A b", "class=ab\ta", "id=a", "id=B", "data-k=a-b", "data-j=", "lang=en-US",
-		"lang=", "dir=rtl", "dir=auto", "disabled", "checked", "selected", "type=RADIO", "name=a", "xlink:href=a", "href"), "=")
-	attr := store.Attr{Name: t.Names.Intern(key), Value: t.Store.Add(value)}
+	pair := g.pick(strings.Split(attrSource, ";")...)
+	key, value, _ := strings.Cut(pair, "=")
+	end := strings.Index(attrSource, pair) + len(pair)
+	attr := store.Attr{Name: t.Names.Intern(key), Value: store.Span{Off: uint32(end - len(value)), Len: uint32(len(value))}}
+	if g.IntN(4) == 0 {
+		attr.Value = t.Store.Add(value)
+	}
 	if strings.Contains(key, ":") {
 		attr.NS = store.XLink
 	}
@@ -51,9 +58,9 @@ func (g generator) addAttr(t *tree.Tree, id tree.ID) {
 
 func (g generator) tree() *tree.Tree {
 	t := tree.New([]tree.Kind{tree.Document, tree.Fragment}[g.IntN(2)])
-	t.Mode = tree.Mode(g.IntN(3))
+	t.Mode, t.Source = tree.Mode(g.IntN(3)), attrSource
 	parent, depthOdds := tree.Root, 1+g.IntN(8)
-	for range g.IntN(90) {
+	for range g.IntN(8) * g.IntN(8) * g.IntN(10) {
 		id := g.addNode(t)
 		if t.Append(parent, id); t.Nodes[id].Kind == tree.Element && g.IntN(depthOdds) == 0 {
 			parent = id
@@ -104,7 +111,7 @@ func (g generator) test(depth int) string {
 	formula := g.pick("1", "2", "odd", "even", "-n+3", "3n-1", "n+9", "-2n+12")
 	switch n := g.IntN(8); {
 	case n < 2:
-		return g.pick(".a", ".b", "#a", "#b", "[data-k]", "[DATA-J='']", "[*|href]", "[href]", "[class!=a]", "[type=radio]", "[id#=^a]",
+		return g.pick(".a", ".b", ".ab", ".words\\,", "#a", "#b", "[data-k]", "[DATA-J='']", "[*|href]", "[href]", "[class!=a]", "[type=radio]", "[id#=^a]",
 			"["+g.pick("class", "data-k")+g.pick("=", "~=", "|=", "^=", "$=", "*=")+g.pick("a", "b", "A")+g.pick("", " i", " s")+"]")
 	case n == 2:
 		return g.pick(":nth-child(", ":nth-last-child(", ":nth-of-type(", ":nth-last-of-type(") + formula + ")"
@@ -152,7 +159,7 @@ func agree(t *testing.T, s *Selector, g generator) {
 }
 
 func TestAgreesWithReference(t *testing.T) {
-	seeds := uint64(6000)
+	seeds := uint64(2500)
 	if testing.Short() {
 		seeds /= 10
 	}

@@ -46,12 +46,9 @@ func (m *matcher) needMemo() bool {
 }
 
 func (m *matcher) matches(id tree.ID) bool {
-	if m.Nodes[id].Kind != tree.Element {
-		return false
-	}
 	for {
 		if ok := m.matchesList(m.selector.list, id); m.fuel >= 0 {
-			return ok
+			return ok && m.Nodes[id].Kind == tree.Element
 		}
 		m.takeMemo()
 	}
@@ -90,12 +87,17 @@ func (m *matcher) matchesList(l list, id tree.ID) bool {
 
 // https://drafts.csswg.org/selectors/#match-a-complex-selector-against-an-element
 func (m *matcher) matchesChain(c chain, id tree.ID) bool {
-	last, left := &c[len(c)-1], c[:len(c)-1]
-	if !m.matchesCompound(last, id) {
-		return false
-	}
-	if len(left) == 0 {
-		return true
+	last, left := c.subject(), c[:len(c)-1]
+	return m.matchesCompound(last, id) && (len(left) == 0 || m.follows(left, last, id))
+}
+
+// follows reports whether id stands to a match of left as last's combinator demands.
+func (m *matcher) follows(left chain, last *compound, id tree.ID) bool {
+	if last.combinator == child {
+		// Siblings ask one after the other.
+		if v := m.table(last.slot).get(m.Nodes[id].Parent); v != unknown {
+			return v == yes
+		}
 	}
 	// One failure settles ">" and "+". The others search on.
 	way, miss := up, unknown
@@ -122,7 +124,7 @@ func (m *matcher) matchesCompound(c *compound, id tree.ID) bool {
 		// A fragment has no features, but it can be the scope.
 		return id == m.scope && n.Kind >= tree.Fragment && c.isOnlyScope()
 	}
-	if c.element.html.text != "" && !c.element.in(n.NS).is(n.Name, &m.Names) || c.noNamespace && n.NS != store.NoNamespace {
+	if !c.element.isAny() && !c.element.in(n.NS).is(n.Name, &m.Names) || c.noNamespace && n.NS != store.NoNamespace {
 		return false
 	}
 	for i := range c.tests {
@@ -138,7 +140,7 @@ func (m *matcher) matchesCompound(c *compound, id tree.ID) bool {
 }
 
 func (c *compound) isOnlyScope() bool {
-	return c.element.html.text == "" && len(c.tests) == 1 && c.tests[0].op == opScope
+	return c.element.isAny() && len(c.tests) == 1 && c.tests[0].op == opScope
 }
 
 // passes runs the test of a pseudo-class.

@@ -13,6 +13,10 @@ type memo struct {
 	scope   tree.ID
 	tables  []table
 	texts   [2]texts // as they stand, and in lower case
+
+	// Only the memory of these outlives a call.
+	marks   attrMarks
+	holders []uint64
 }
 
 // A slot is the number of a table.

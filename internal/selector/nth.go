@@ -13,10 +13,7 @@ type nth struct {
 
 func (p *nth) includes(position int64) bool {
 	d := position - p.b
-	if p.a == 0 {
-		return d == 0
-	}
-	return d%p.a == 0 && d/p.a >= 0
+	return d == 0 || p.a != 0 && (d < 0) == (p.a < 0) && d%p.a == 0
 }
 
 // elementType is what :nth-of-type() compares.
@@ -36,23 +33,25 @@ func (m *matcher) isNth(t *test, id tree.ID) bool {
 	if !m.counts(t, id) {
 		return false
 	}
+	// Numbering all siblings at once is linear. But a formula such as :first-child's
+	// is soon settled, and should stay cheap in a long list that keeps changing.
+	const soon = 16
+	bounded, parent := t.nth.a <= 0, m.Nodes[id].Parent
+	position, own := int64(1), typeOf(&m.Nodes[id])
 	way := back
 	if t.nth.fromEnd {
 		way = forward
 	}
-	// Count the way to the end, unless that is far: then all siblings are
-	// numbered at once. So a change in a long list does not make :first-child slow.
-	position, own := int64(1), typeOf(&m.Nodes[id])
 	for at, steps := m.step(id, way), 0; at != 0; at, steps = m.step(at, way), steps+1 {
-		if known != nil && steps == nearEnd {
-			m.numberSiblings(t, m.Nodes[id].Parent, known)
+		if known != nil && (!bounded || steps == soon) {
+			m.numberSiblings(t, parent, known)
 			return known.get(id) == yes
 		}
 		if !m.spend() {
 			return false
 		}
 		if (!t.nth.ofType || typeOf(&m.Nodes[at]) == own) && m.counts(t, at) {
-			if position++; t.nth.a <= 0 && position > t.nth.b {
+			if position++; bounded && position > t.nth.b {
 				return false
 			}
 		}
@@ -60,18 +59,14 @@ func (m *matcher) isNth(t *test, id tree.ID) bool {
 	return t.nth.includes(position)
 }
 
-// nearEnd is the most siblings that are counted one by one when there is a memo.
-const nearEnd = 8
-
 // counts reports whether a sibling has a position.
 func (m *matcher) counts(t *test, id tree.ID) bool {
-	if m.Nodes[id].Kind != tree.Element {
-		return false
-	}
-	if t.list == nil {
-		return true
-	}
-	// The next slot remembers the list's answers. Nested lists would multiply the work.
+	return m.Nodes[id].Kind == tree.Element && (t.list == nil || m.isAmong(t, id))
+}
+
+// isAmong matches the list after "of". The next slot keeps the answers, or
+// nested lists would multiply the work.
+func (m *matcher) isAmong(t *test, id tree.ID) bool {
 	return m.once(t.slot+1, id, func() bool { return m.matchesList(t.list, id) })
 }
 
@@ -82,7 +77,7 @@ func (m *matcher) numberSiblings(t *test, parent tree.ID, known *table) {
 	}
 	position, positions := int64(0), map[elementType]int64{}
 	for ; at != 0; at = m.step(at, way) {
-		if !m.counts(t, at) {
+		if m.Nodes[at].Kind != tree.Element || t.list != nil && !m.isAmong(t, at) {
 			continue
 		}
 		if position++; t.nth.ofType {

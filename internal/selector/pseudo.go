@@ -172,7 +172,7 @@ func (p *parser) position(key string) test {
 		}
 	}
 	if t.slot = p.newSlot(depends); t.list != nil {
-		p.newSlot(depends) // see matcher.counts
+		p.newSlot(depends) // see matcher.isAmong
 	}
 	return t
 }

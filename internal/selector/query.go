@@ -3,13 +3,12 @@ package selector
 import (
 	"math/bits"
 
-	"github.com/namu-html/namu/internal/name"
 	"github.com/namu-html/namu/internal/tree"
 )
 
 // Matches reports whether a node is an element that matches, with itself as :scope.
 func (s *Selector) Matches(t *tree.Tree, id tree.ID) bool {
-	if s.filter.admits(&t.Nodes[id]) == 0 {
+	if !s.filter.admits(&t.Nodes[id]) {
 		return false
 	}
 	m := s.matcher(t, id)
@@ -21,7 +20,7 @@ func (s *Selector) Matches(t *tree.Tree, id tree.ID) bool {
 // Closest returns the nearest of a node and its ancestors that matches, or 0.
 func (s *Selector) Closest(t *tree.Tree, id tree.ID) tree.ID {
 	m := s.matcher(t, id)
-	for id != 0 && (s.filter.admits(&t.Nodes[id]) == 0 || !m.matches(id)) {
+	for id != 0 && (!s.filter.admits(&t.Nodes[id]) || !m.matches(id)) {
 		id = t.Nodes[id].Parent
 	}
 	m.release()
@@ -54,8 +53,15 @@ func (s *Selector) find(found []tree.ID, t *tree.Tree, root tree.ID, onlyFirst b
 // follow searches a tree that has changed since it was parsed.
 func (m *matcher) follow(found []tree.ID, onlyFirst bool) []tree.ID {
 	t, root, f := m.Tree, m.scope, &m.selector.filter
+	var marks *attrMarks
+	untilMarks := m.nodesUntilMarks(onlyFirst)
 	for id := t.Nodes[root].First; id != 0; id = t.Following(id, root) {
-		if f.admits(&t.Nodes[id]) != 0 && m.matches(id) {
+		if untilMarks--; untilMarks == -1 {
+			if marks = m.markAttrs(); marks.none() {
+				break
+			}
+		}
+		if n := &t.Nodes[id]; f.admits(n) && (marks == nil || marks.within(n.Span) != 0) && m.matches(id) {
 			if found = append(found, id); onlyFirst {
 				break
 			}
@@ -64,15 +70,40 @@ func (m *matcher) follow(found []tree.ID, onlyFirst bool) []tree.ID {
 	return found
 }
 
-// scan searches nodes that lie in tree order, a block at a time.
+// scan searches nodes that lie in tree order, a block at a time. When one match
+// is enough, the blocks start small.
 func (m *matcher) scan(found []tree.ID, onlyFirst bool) []tree.ID {
 	end, _ := m.Extent(tree.Root)
 	size := tree.ID(blockSize)
+	var holders []uint64
 	if onlyFirst {
 		size /= 8
+	} else {
+		holders = m.markHolders()
 	}
+	var marks *attrMarks
+	untilMarks := m.nodesUntilMarks(onlyFirst)
 	for start := m.scope + 1; start < end; start, size = start+size, min(2*size, blockSize) {
-		admitted, more := m.selector.filter.sift(m.Nodes[start:min(start+size, end)], m.scope)
+		if marks == nil && int(start-m.scope) > untilMarks {
+			if marks = m.markAttrs(); marks.none() {
+				break
+			}
+		}
+		block := m.Nodes[start:min(start+size, end)]
+		if n := countBelow(block, m.scope); n < len(block) {
+			block, end = block[:n], start
+		}
+		admitted := ^uint64(0)
+		if holders != nil {
+			admitted = holders[(start-m.scope-1)/blockSize]
+		}
+		switch {
+		case admitted == 0:
+		case marks != nil:
+			admitted &= marks.sift(block)
+		default:
+			admitted &= m.selector.filter.sift(block)
+		}
 		for ; admitted != 0; admitted &= admitted - 1 {
 			if id := start + tree.ID(bits.TrailingZeros64(admitted)); m.matches(id) {
 				if found = append(found, id); onlyFirst {
@@ -80,50 +111,18 @@ func (m *matcher) scan(found []tree.ID, onlyFirst bool) []tree.ID {
 				}
 			}
 		}
-		if !more {
-			break
-		}
 	}
 	return found
 }
 
-const blockSize = 64
-
-// A filter rules out most nodes by their name alone. The last entry stands for
-// all names that are not fixed.
-type filter [name.Known + 1]uint8
-
-func (f *filter) admit(l list) {
-	for _, c := range l {
-		element := &c[len(c)-1].element
-		if element.html.text == "" {
-			for i := range f[1:] {
-				f[1+i] = 1
+// countBelow finds where root's subtree ends. Extent would walk to its end first.
+func countBelow(block []tree.Node, root tree.ID) int {
+	if root != tree.Root {
+		for i := range block {
+			if block[i].Parent < root {
+				return i
 			}
-			return
-		}
-		for _, id := range [...]name.ID{element.html.id, element.foreign.id} {
-			if id == 0 {
-				id = name.Known
-			}
-			f[id] = 1
 		}
 	}
-}
-
-// admits returns 1 if n may match, and else 0.
-func (f *filter) admits(n *tree.Node) uint8 { return f[min(n.Name, name.Known)] }
-
-// sift returns one bit for each node of a block that may match. No branch
-// depends on a node, since none could be predicted. It stops at the first node
-// that is not below root.
-func (f *filter) sift(block []tree.Node, root tree.ID) (admitted uint64, more bool) {
-	for i := range block {
-		n := &block[i]
-		if n.Parent < root {
-			return admitted, false
-		}
-		admitted |= uint64(f.admits(n)) << (i % blockSize)
-	}
-	return admitted, true
+	return len(block)
 }

@@ -112,7 +112,14 @@ func (s *scanner) ident(what string) string {
 		s.expected(what)
 		return ""
 	}
-	text := make([]byte, 0, 32)
+	start := s.pos
+	for !s.atEnd() && (ascii.IsAlphanumeric(s.src[s.pos]) || s.src[s.pos] == '-') {
+		s.pos++
+	}
+	if !s.inName() {
+		return s.src[start:s.pos]
+	}
+	text := append(make([]byte, 0, 32), s.src[start:s.pos]...)
 	for s.inName() {
 		text = s.appendChar(text)
 	}

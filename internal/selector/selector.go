@@ -42,9 +42,7 @@ func Compile(css string) (*Selector, *Error) {
 	if p.err != nil {
 		return nil, p.err
 	}
-	s := &Selector{program: program{source: p.src, list: l, slots: p.slots}}
-	s.filter.admit(l)
-	return s, nil
+	return &Selector{program: program{source: p.src, list: l, filter: newFilter(l), slots: p.slots}}, nil
 }
 
 // String returns the text that s was compiled from.
@@ -92,15 +90,25 @@ type word struct {
 }
 
 func spell(text string) spelling {
-	lower := ascii.Lower(text)
-	return spelling{word{name.Fixed(lower), lower}, word{name.Fixed(text), text}}
+	exact := word{name.Fixed(text), text}
+	if lower := ascii.Lower(text); lower != text {
+		return spelling{word{name.Fixed(lower), lower}, exact}
+	}
+	return spelling{exact, exact}
 }
+
+func (s *spelling) isAny() bool { return s.html.text == "" }
 
 func (s *spelling) in(ns store.Namespace) *word {
 	if ns == store.HTML {
 		return &s.html
 	}
 	return &s.foreign
+}
+
+// mayBe is false for most names that s does not stand for, and true for any if s is empty.
+func (s *spelling) mayBe(id name.ID) bool {
+	return s.html.id == 0 || s.foreign.id == 0 || id == s.html.id || id == s.foreign.id
 }
 
 // is reports whether id stands for w in a document's names.

@@ -20,7 +20,7 @@ func (m *matcher) step(id tree.ID, way direction) tree.ID {
 	case way == forward:
 		return n.Next
 	case way == outward && n.Kind == tree.ShadowRoot:
-		return m.Host(id)
+		return tree.ID(n.Span.Off) // Host, which would not inline
 	}
 	return n.Parent
 }
@@ -84,6 +84,22 @@ func (m *matcher) searchBelow(s slot, root tree.ID, wanted func(tree.ID) bool) b
 	return false
 }
 
+// searchChildren reports whether a child is wanted, of those that c may match.
+func (m *matcher) searchChildren(c *compound, parent tree.ID, wanted func(tree.ID) bool) bool {
+	known, nodes := m.table(c.slot), m.Nodes
+	if v := known.get(parent); v != unknown {
+		return v == yes
+	}
+	at := nodes[parent].First
+	for ; at != 0 && m.spend(); at = nodes[at].Next {
+		if c.element.mayBe(nodes[at].Name) && wanted(at) {
+			break
+		}
+	}
+	known.set(parent, verdictOf(at != 0))
+	return at != 0
+}
+
 // has matches relative selectors that start from id.
 func (m *matcher) has(l list, id tree.ID) bool {
 	for _, c := range l {
@@ -99,14 +115,13 @@ func (m *matcher) leadsTo(c chain, id tree.ID) bool {
 	fits := func(at tree.ID) bool {
 		return m.Nodes[at].Kind == tree.Element && m.matchesCompound(first, at) && (len(right) == 0 || m.leadsTo(right, at))
 	}
-	from := m.Nodes[id].Next
 	switch first.combinator {
 	case descendant:
 		return m.searchBelow(first.slot, id, fits)
 	case child:
-		from = m.Nodes[id].First
+		return m.searchChildren(first, id, fits)
 	}
-	return m.search(first.slot, from, forward, func(at tree.ID) verdict {
+	return m.search(first.slot, m.Nodes[id].Next, forward, func(at tree.ID) verdict {
 		switch {
 		case fits(at):
 			return yes
