@@ -86,7 +86,12 @@ func SetAttrNS(t *tree.Tree, id tree.ID, uri, qualified, value string) error {
 }
 
 // https://dom.spec.whatwg.org/#valid-attribute-local-name
-func checkAttrName(s string) error { return checkName("attribute", s, "/=>") }
+func checkAttrName(s string) error {
+	if name.Fixed(s) != 0 {
+		return nil
+	}
+	return checkName("attribute", s, "/=>")
+}
 
 func addAttr(t *tree.Tree, id tree.ID, ns store.Namespace, qualified, value string) error {
 	span, err := keep(t, value)

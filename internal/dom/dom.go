@@ -79,6 +79,9 @@ func keep(t *tree.Tree, text string) (store.Span, error) {
 }
 
 func internNamespace(t *tree.Tree, uri string) (store.Namespace, error) {
+	if ns, ok := t.FindNamespace(uri); ok {
+		return ns, nil
+	}
 	ns, err := t.InternNamespace(valid(uri))
 	if err != nil {
 		return 0, fmt.Errorf("%w: %w", ErrFull, err)

@@ -1,6 +1,7 @@
 package serialize
 
 import (
+	"encoding/binary"
 	"sync"
 
 	"github.com/namu-html/namu/internal/name"
@@ -16,7 +17,7 @@ import (
 const (
 	bufferSize = 16 << 10 // fits the first-level cache
 	shortText  = 4 * len(block{})
-	// slack is room for one short piece and its punctuation in a buffer that is just full.
+	// slack is room for a short attribute in a buffer that is just full.
 	slack = 2 * shortText
 )
 
@@ -53,13 +54,15 @@ func (b *buffer) short(id name.ID) *paddedName {
 	return nil
 }
 
-// room returns the place for the next short piece.
-func (p *Printer) room() *[slack]byte {
+// makeRoom goes before each tag, attribute and text.
+func (p *Printer) makeRoom() {
 	if p.used > bufferSize {
 		p.flush()
 	}
-	return (*[slack]byte)(p.data[p.used:])
 }
+
+// room returns the place for the next short piece.
+func (b *buffer) room() *[shortText]byte { return (*[shortText]byte)(b.data[b.used:]) }
 
 // punctuate writes the one byte that may follow any piece.
 func (b *buffer) punctuate(c byte) {
@@ -68,6 +71,7 @@ func (b *buffer) punctuate(c byte) {
 }
 
 func (p *Printer) startTag(n *tree.Node) {
+	p.makeRoom()
 	if local := p.short(n.Name); local != nil {
 		out := p.room()
 		out[0], *(*block)(out[1:]) = '<', local.spelling
@@ -77,6 +81,7 @@ func (p *Printer) startTag(n *tree.Node) {
 		p.Raw(p.t.Names.String(n.Name))
 	}
 	for _, attr := range p.t.AttrsIn(n.Span) {
+		p.makeRoom()
 		if key := p.short(attr.Name); key != nil {
 			out, size := p.room(), key.size%32
 			out[0], *(*block)(out[1:]) = ' ', key.spelling
@@ -94,6 +99,7 @@ func (p *Printer) startTag(n *tree.Node) {
 }
 
 func (p *Printer) endTag(id name.ID) {
+	p.makeRoom()
 	if local := p.short(id); local != nil {
 		out, size := p.room(), local.size%32
 		out[0], out[1], *(*block)(out[2:]) = '<', '/', local.spelling
@@ -118,11 +124,26 @@ func (p *Printer) escaped(span store.Span, set escapeSet) {
 	*(*block)(out[16:]) = block(in[16:])
 	*(*block)(out[32:]) = block(in[32:])
 	*(*block)(out[48:]) = block(in[48:])
+	if span.Len <= 16 && !mayEscape(in[0:], span.Len) && (span.Len <= 8 || !mayEscape(in[8:], span.Len-8)) {
+		p.used += int(span.Len)
+		return
+	}
 	text := scan.String(in[:span.Len])
 	clean := scan.IndexEscape(text)
 	if p.used += clean; clean < len(text) {
 		p.escape(text[clean:], set)
 	}
+}
+
+// mayEscape looks at the first size bytes of a word, without a call. It reports
+// those that scan.IndexEscape finds, and any other outside ASCII.
+func mayEscape(b []byte, size uint32) bool {
+	const ones, highBits = 0x0101010101010101, 0x8080808080808080
+	word := binary.LittleEndian.Uint64(b)
+	low := word &^ highBits
+	// One bit tells < from >, and one tells " from &. A match leaves a zero byte.
+	angle, ampersand, cr := (low|2*ones)^('>'*ones), (low|4*ones)^('&'*ones), low^('\r'*ones)
+	return (((angle-ones)|(ampersand-ones)|(cr-ones)|word)&highBits)<<(64-8*min(size, 8)) != 0
 }
 
 // Raw writes s as it is.

@@ -22,7 +22,7 @@ type declaration struct {
 // changes the tree.
 func planDeclaration(t *tree.Tree) declaration {
 	head := t.Section(name.Head, name.Head)
-	if t.Nodes[tree.Root].Kind != tree.Document || declares(t, head) {
+	if t.Nodes[tree.Root].Kind != tree.Document || declares(t, head) || holdsOnlyASCII(t) {
 		return declaration{}
 	}
 	withMeta := declaration{addMetaTo: cmp.Or(head, t.Child(tree.Root, tree.Element))}
@@ -77,6 +77,16 @@ func declaringUTF8(t *tree.Tree, meta tree.ID, key name.ID, value string) string
 		return "utf-8"
 	}
 	return "text/html; charset=utf-8"
+}
+
+// holdsOnlyASCII looks at all that the tree stores, which is faster than a walk.
+func holdsOnlyASCII(t *tree.Tree) bool {
+	for id := name.ID(name.Known); int(id) < t.Names.Len(); id++ {
+		if !isASCII(t.Names.String(id)) {
+			return false
+		}
+	}
+	return isASCII(t.Source) && isASCII(scan.String(t.Extra))
 }
 
 // misleads reports whether the output starts with something that only looks

@@ -74,6 +74,7 @@ func (p *Printer) subtree(root tree.ID) {
 		n, first := &nodes[id], tree.ID(0)
 		switch {
 		case n.Kind == tree.Text && p.isPlain(nodes[n.Parent].Name) && !p.ended:
+			p.makeRoom()
 			p.escaped(n.Span, p.text)
 		case n.Kind == tree.Element && p.isPlain(n.Name) && id != p.addMetaTo && t.Contents(id) == 0 && !p.ended:
 			p.startTag(n)

@@ -111,6 +111,24 @@ func TestLongOutput(t *testing.T) {
 	}
 }
 
+// Short text is checked a word at a time, so each character goes in each place.
+func TestShortText(t *testing.T) {
+	escaper := strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", "\u00A0", "&nbsp;", `"`, "&quot;")
+	var markup, want strings.Builder
+	for _, c := range "&<>\"\u00A0©;=$!" {
+		for size := range 20 {
+			for at := range size + 1 {
+				value := strings.Repeat("-", at) + string(c) + strings.Repeat("-", size-at)
+				markup.WriteString("<br a='" + value + "'>")
+				want.WriteString(`<br a="` + escaper.Replace(value) + `">`)
+			}
+		}
+	}
+	if parse(t, markup.String()).Body().InnerHTML() != want.String() {
+		t.Error("some value is wrongly escaped")
+	}
+}
+
 type fullDisk struct{ room, failures int }
 
 var errFull = errors.New("full")

@@ -21,10 +21,11 @@ func (t *Tree) AttrsOf(id ID) []store.Attr {
 
 // SnapshotAttrs is AttrsOf, but later changes to the element do not show in it.
 func (t *Tree) SnapshotAttrs(id ID) []store.Attr {
+	attrs := t.AttrsOf(id)
 	if t.Nodes[id].flags&ownsSpan != 0 {
-		return slices.Clone(t.AttrsOf(id))
+		return append(attrs[:0:0], attrs...)
 	}
-	return t.AttrsOf(id)
+	return attrs
 }
 
 // Attr returns the value of the first attribute with this qualified name.
