@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -22,7 +23,8 @@ var ErrTableTooLarge = grid.ErrTooLarge
 type Table struct {
 	Element namu.Node `json:"-"`
 	Caption string    `json:"caption"`
-	// Header is the rows of a thead at the top, or else the leading rows of th cells.
+	// Header is the rows of a thead at the top, or else the leading rows of th
+	// cells with any title row above them.
 	Header [][]string `json:"header"`
 	// Rows is the other rows, with those of a tfoot last.
 	Rows [][]string `json:"rows"`
@@ -108,21 +110,31 @@ func (r *reader) table(grids *grid.Builder, id tree.ID) (*Table, error) {
 	return table, nil
 }
 
-// Columns returns a distinct name for each column. The header's rows are joined
-// by " / ", a column without a header is named by its number, and a repeated
-// name gets " (2)", " (3)" and so on.
+// Width returns the number of columns.
+func (t *Table) Width() int {
+	switch {
+	case len(t.Header) > 0:
+		return len(t.Header[0])
+	case len(t.Rows) > 0:
+		return len(t.Rows[0])
+	}
+	return 0
+}
+
+// Columns returns a distinct name for each column. The header's rows, but for a
+// title across all columns, are joined by " / ". A column without a header is named
+// by its number, and a repeated name gets " (2)", " (3)" and so on.
 func (t *Table) Columns() []string {
-	var names []string
-	for _, rows := range [][][]string{t.Header, t.Rows} {
-		if names == nil && len(rows) > 0 {
-			names = make([]string, len(rows[0]))
-		}
+	names := make([]string, t.Width())
+	header := t.Header
+	for len(header) > 1 && len(slices.Compact(slices.Clone(header[0]))) == 1 { // a title across all columns
+		header = header[1:]
 	}
 	uses := map[string]int{}
 	for x := range names {
 		var parts []string
-		for y, row := range t.Header {
-			if row[x] != "" && (y == 0 || row[x] != t.Header[y-1][x]) {
+		for y, row := range header {
+			if row[x] != "" && (y == 0 || row[x] != header[y-1][x]) {
 				parts = append(parts, strings.Join(strings.Fields(row[x]), " "))
 			}
 		}

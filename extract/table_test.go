@@ -42,6 +42,17 @@ func TestTablesIncludeTheNodeItself(t *testing.T) {
 	}
 }
 
+func TestTablesOfAChangedTree(t *testing.T) {
+	body := parse(`<table><tr><td>a</table><table><tr><td>b</table>`).Body()
+	if err := body.AppendChild(body.FirstChild()); err != nil {
+		t.Fatal(err)
+	}
+	tables, err := extract.Tables(body)
+	if err != nil || len(tables) != 2 || tables[0].Rows[0][0] != "b" {
+		t.Errorf("got %v, %v", tables, err)
+	}
+}
+
 func TestReadTablesRefusesOtherElements(t *testing.T) {
 	var last error
 	for _, last = range extract.ReadTables(parse(`<p>`).Body().Children()) {
@@ -67,7 +78,7 @@ func TestTableLimits(t *testing.T) {
 }
 
 func TestColumns(t *testing.T) {
-	table := extract.Table{Header: [][]string{{"a", "a", "a (2)", "", "x\ny", "a"}, {"a", "", "", "", "z", ""}}}
+	table := extract.Table{Header: [][]string{slices.Repeat([]string{"title"}, 6), {"a", "a", "a (2)", "", "x\ny", "a"}, {"a", "", "", "", "z", ""}}}
 	want := []string{"a", "a (2)", "a (2) (2)", "4", "x y / z", "a (3)"}
 	if got := table.Columns(); !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)

@@ -102,7 +102,7 @@ func (t *tabulation) print(p *page, w *output) error {
 			if err := t.printRecords(p, w, table); err != nil {
 				return fmt.Errorf("table %d: %w", number, err)
 			}
-		case len(table.Columns()) > 0:
+		case table.Width() > 0:
 			w.text(between)
 			t.printCSV(p, w, table)
 			between = "\n"

@@ -240,7 +240,8 @@ func (g *Grid) Slots() []int32 {
 }
 
 // HeaderRows returns the number of rows at the top that name the columns: those
-// of a thead, or else those that have a th and no td, an empty corner aside.
+// of a thead, or else those that have a th and no td, an empty corner aside, with
+// any title rows above them.
 func (g *Grid) HeaderRows(t *tree.Tree) int {
 	n := 0
 	for n < len(g.Rows) && g.Rows[n].Group == name.Thead {
@@ -249,13 +250,28 @@ func (g *Grid) HeaderRows(t *tree.Tree) int {
 	if n > 0 {
 		return n
 	}
-	for n < len(g.Rows) && heads(t, g.Rows[n].Cells) {
+	titles := 0
+	for titles < len(g.Rows) && g.isTitle(titles) {
+		titles++
+	}
+	for n = titles; n < len(g.Rows) && !g.isTitle(n) && heads(t, g.Rows[n].Cells); {
 		n++
 	}
-	if n == len(g.Rows) { // a table made of th alone still has data
-		return min(n, 1)
+	switch {
+	case n == titles && titles > 0 && g.Cells[0].Header:
+		return 1
+	case n == titles:
+		return 0
+	case n == len(g.Rows): // a table made of th alone still has data
+		return titles + 1
 	}
 	return n
+}
+
+// isTitle reports whether a row is one cell across several columns, and all of them.
+func (g *Grid) isTitle(y int) bool {
+	cells := g.Rows[y].Cells
+	return g.Width > 1 && len(cells) == 1 && cells[0].Cols == g.Width
 }
 
 func heads(t *tree.Tree, cells []Cell) bool {

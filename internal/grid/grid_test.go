@@ -108,6 +108,10 @@ func TestHeaderRows(t *testing.T) {
 		"/ _ A / B c":               1,
 		"/ A b / C d":               0,
 		"/ A:2 / B C / d e":         2,
+		"/ a:2 / B C / d e":         2,
+		"/ A B / C:2 / d e":         1,
+		"/ A:2 / b c":               1,
+		"/ a:2 / b c":               0,
 		"/ A B / C D":               1,
 		"thead / a / b tbody / C /": 2,
 	} {

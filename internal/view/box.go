@@ -10,11 +10,6 @@ func (c *canvas) drawGrid(t *table, width int) {
 		return
 	}
 	b := band{canvas: c, table: t, slots: t.grid.Slots(), overhead: padded, limit: width}
-	for i, place := range t.grid.Cells {
-		if !t.placed[i].empty() && (len(b.rows) == 0 || b.rows[len(b.rows)-1] != place.Row) {
-			b.rows = append(b.rows, place.Row)
-		}
-	}
 	if fit(columns, width, padded) < len(columns) && fit(columns, width, tight) == len(columns) {
 		b.overhead = tight
 	}
@@ -30,7 +25,9 @@ func (c *canvas) drawGrid(t *table, width int) {
 		b.columns = b.columns[:fit(b.columns, width, b.overhead)]
 		rest = rest[len(b.columns)-repeated:]
 		share(b.columns, width, b.overhead)
-		b.draw()
+		if b.findRows(); len(b.rows) > 0 {
+			b.draw()
+		}
 	}
 }
 
@@ -39,12 +36,12 @@ type band struct {
 	*canvas
 	table    *table
 	slots    []int32
-	rows     []int // of the grid: those in which a cell with content starts
 	limit    int
 	overhead int
 	number   int
 
 	columns []column
+	rows    []int // of the grid
 	boxes   []box
 	boxAt   []int32 // for each slot of the band, an index into boxes
 }
@@ -68,6 +65,26 @@ func (b *band) at(x, y int) int32 {
 		return -1
 	}
 	return b.boxAt[y*len(b.columns)+x]
+}
+
+// findRows keeps the rows in which a cell starts that has something to show.
+func (b *band) findRows() {
+	b.rows = b.rows[:0]
+	g := b.table.grid
+	for y := range g.Rows {
+		if slices.ContainsFunc(b.columns, func(c column) bool {
+			index := b.slots[y*g.Width+c.index]
+			return index >= 0 && g.Cells[index].Row == y && b.shows(b.table.placed[index])
+		}) {
+			b.rows = append(b.rows, y)
+		}
+	}
+}
+
+// shows reports whether a cell is yet to be drawn in this band. Only a brief one
+// is repeated from an earlier band.
+func (b *band) shows(c *cell) bool {
+	return !c.empty() && (c.drawnIn == 0 || c.drawnIn < b.number && c.brief(b.limit))
 }
 
 func (b *band) findBoxes() {
@@ -99,10 +116,10 @@ func (b *band) findBoxes() {
 	}
 }
 
-// fill draws a cell into its box. Only a brief cell is shown again in a later band.
+// fill draws a cell into its box.
 func (b *band) fill(box *box, index int32) {
 	cell := b.table.placed[index]
-	if cell.drawnIn == 0 || cell.drawnIn < b.number && cell.brief(b.limit) {
+	if b.shows(cell) {
 		box.content, cell.drawnIn = b.drawCell(cell, box.width), b.number
 	}
 	switch column := b.columns[box.x]; {

@@ -68,7 +68,8 @@ func (r *reader) enterList(id tree.ID, local name.ID) {
 		if start, ok := ascii.Integer(r.attr(id, name.Start)); ok {
 			l.next = start
 		}
-		if kind := r.attr(id, name.Type); len(kind) == 1 && strings.Contains("aAiI", kind) {
+		switch kind := r.attr(id, name.Type); kind {
+		case "a", "A", "i", "I":
 			l.numbering = kind[0]
 		}
 		l.width = max(len(l.number(l.next)), len(l.number(l.next+l.step*(items-1))))
