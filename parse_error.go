@@ -70,14 +70,4 @@ func shortName(t *tree.Tree, id name.ID) string {
 // EncodingDoubt returns a reason to think that the input was read in the wrong
 // encoding, or "". It continues a sentence that starts with the file's name:
 // "declares no encoding and is not UTF-8; read as windows-1252".
-func (d *Document) EncodingDoubt() string {
-	switch origin := &d.tree().Origin; origin.Doubt {
-	case tree.Undeclared:
-		return fmt.Sprintf("declares no encoding and is not UTF-8; read as %v", origin.Encoding)
-	case tree.InvalidBytes:
-		return fmt.Sprintf("is not valid %v at byte %d; such bytes are read as U+FFFD", origin.Encoding, origin.InvalidAt)
-	case tree.LegacyButUTF8Like:
-		return fmt.Sprintf("is declared as %v but looks like UTF-8; read as %[1]v", origin.Encoding)
-	}
-	return ""
-}
+func (d *Document) EncodingDoubt() string { return d.tree().Origin.DescribeDoubt() }

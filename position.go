@@ -2,6 +2,7 @@ package namu
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/namu-html/namu/internal/store"
 	"github.com/namu-html/namu/internal/tree"
@@ -44,6 +45,9 @@ func positionOf(t *tree.Tree, parsed uint32) Position {
 // the content that it wraps.
 func (n Node) Span() Span {
 	t, id := n.open()
+	if id == tree.Root && t.Origin.Map != nil {
+		return spanOf(t, store.Range{End: uint32(len(t.Source))})
+	}
 	at := t.Position(id)
 	if at.Flags&tree.Parsed == 0 {
 		return Span{}
@@ -56,7 +60,7 @@ func (n Node) Span() Span {
 func (n Node) StartTagSpan() Span {
 	t, id := n.open()
 	at := t.Position(id)
-	if n.Kind() != ElementNode || at.Start == at.TagEnd {
+	if n.Kind() != ElementNode || at.Start == at.TagEnd || isEndTagOnly(t, id) {
 		return Span{}
 	}
 	return spanOf(t, store.Range{Start: at.Start, End: at.TagEnd})
@@ -66,10 +70,19 @@ func (n Node) StartTagSpan() Span {
 func (n Node) EndTagSpan() Span {
 	t, id := n.open()
 	at := t.Position(id)
+	if isEndTagOnly(t, id) {
+		return n.Span()
+	}
 	if at.EndTag.End == 0 {
 		return Span{}
 	}
 	return spanOf(t, at.EndTag)
+}
+
+// isEndTagOnly reports whether an element is a "</br>", which the parser takes for a start tag.
+func isEndTagOnly(t *tree.Tree, id tree.ID) bool {
+	at := t.Position(id)
+	return t.Nodes[id].Kind == tree.Element && strings.HasPrefix(t.Source[at.Start:at.TagEnd], "</")
 }
 
 // AttrSpans returns where an attribute's name and value stand, the latter

@@ -6,6 +6,7 @@ import (
 	"github.com/namu-html/namu/internal/diag"
 	"github.com/namu-html/namu/internal/lex"
 	"github.com/namu-html/namu/internal/name"
+	"github.com/namu-html/namu/internal/store"
 )
 
 // belongsInHead reports whether later modes leave a start tag to the "in head" rules.
@@ -70,15 +71,20 @@ func (b *Builder) inHead(t *lex.Token) step {
 
 // readDeclaration pauses for the encoding that a meta element declares.
 func (b *Builder) readDeclaration(t *lex.Token) {
-	label, _ := b.attr(t, name.Charset)
-	declared := charset.Lookup(label)
-	if equiv, _ := b.attr(t, name.HTTPEquiv); declared == charset.None && ascii.EqualFold(equiv, "content-type") {
-		content, _ := b.attr(t, name.Content)
-		declared = charset.FromMetaContent(content)
-	}
-	if declared != charset.None {
+	if declared := DeclaredEncoding(t, &b.tree.Store); declared != charset.None {
 		b.pause.Encoding, b.tentative, b.alert = declared, false, true
 	}
+}
+
+// DeclaredEncoding returns the encoding that a meta tag names, or None.
+func DeclaredEncoding(t *lex.Token, s *store.Store) charset.Encoding {
+	label, _ := s.AttrIn(t.Data, name.Charset)
+	declared := charset.Lookup(label)
+	if equiv, _ := s.AttrIn(t.Data, name.HTTPEquiv); declared == charset.None && ascii.EqualFold(equiv, "content-type") {
+		content, _ := s.AttrIn(t.Data, name.Content)
+		declared = charset.FromMetaContent(content)
+	}
+	return declared
 }
 
 // https://html.spec.whatwg.org/#parsing-main-inheadnoscript

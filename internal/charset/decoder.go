@@ -46,7 +46,7 @@ func (d *Decoder) Track(m *OffsetMap) {
 func (d *Decoder) Append(dst, src []byte, atEOF bool) []byte {
 	dst, src = d.appendHeld(dst, src, atEOF)
 	if d.encoding == UTF8 {
-		if whole := src[:uncutSize(src)]; scan.ValidUTF8(scan.String(whole)) {
+		if whole := src[:UncutSize(src)]; scan.ValidUTF8(scan.String(whole)) {
 			dst, src = append(dst, whole...), src[len(whole):]
 			d.read += int64(len(whole))
 			d.written += int64(len(whole))
@@ -172,8 +172,8 @@ func (d *Decoder) skip(n int) {
 	}
 }
 
-// uncutSize returns the size of src without a UTF-8 sequence that its end cuts off.
-func uncutSize(src []byte) int {
+// UncutSize returns the size of src without a UTF-8 sequence that its end cuts off.
+func UncutSize(src []byte) int {
 	for i := len(src) - 1; i >= max(0, len(src)-3) && src[i] >= utf8.RuneSelf; i-- {
 		if utf8.RuneStart(src[i]) && !utf8.FullRune(src[i:]) {
 			return i

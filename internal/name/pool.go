@@ -25,6 +25,9 @@ type Pool struct {
 // Len returns the number of IDs in use, the fixed ones included.
 func (p *Pool) Len() int { return Known + len(p.ends) }
 
+// Size returns the number of bytes in the spellings that were interned.
+func (p *Pool) Size() int { return len(p.text) }
+
 // String returns the spelling of id.
 func (p *Pool) String(id ID) string {
 	if id < Known {

@@ -1,0 +1,61 @@
+package token
+
+import (
+	"fmt"
+
+	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/charset"
+)
+
+// Option changes how the input is read. An invalid one is the first thing that
+// [Tokenizer.All] yields.
+type Option func(*Tokenizer)
+
+// Encoding reads the bytes in the encoding with this label, such as "utf-8" or
+// "shift_jis", whatever the page declares. Only a byte order mark goes before it.
+func Encoding(label string) Option {
+	return func(z *Tokenizer) {
+		if z.in.given = charset.Lookup(label); z.in.given == charset.None {
+			z.err = fmt.Errorf("unknown encoding %q (try utf-8, windows-1252 or shift_jis)", label)
+		}
+	}
+}
+
+// ContentType takes the encoding from an HTTP Content-Type header, if that names
+// one. It goes before what the page declares, and after [Encoding].
+func ContentType(header string) Option {
+	return func(z *Tokenizer) { z.in.transport = charset.FromContentType(header) }
+}
+
+// Scripting reads as a browser with scripts on does: noscript holds text, not tags.
+func Scripting() Option { return func(z *Tokenizer) { z.forecast.Scripting = true } }
+
+// DefaultMaxTokenSize is the limit without [MaxTokenSize]: 64 MiB.
+const DefaultMaxTokenSize = 64 << 20
+
+// highestLimit keeps a token's text within the store even if all of it is NUL,
+// which triples.
+const highestLimit = 512 << 20
+
+// MaxTokenSize sets the most bytes, in UTF-8, of one tag, comment, doctype or
+// processing instruction. It can be up to 512 MiB. Text has no limit.
+func MaxTokenSize(n int) Option {
+	return func(z *Tokenizer) {
+		if z.maxSize = n; n <= 0 || n > highestLimit {
+			z.err = fmt.Errorf("MaxTokenSize must be from 1 to %d, not %d", highestLimit, n)
+		}
+	}
+}
+
+// SizeError is the error for a token that is larger than [MaxTokenSize].
+type SizeError struct {
+	Start namu.Position // of the token
+	Max   int
+}
+
+// Problem says what the page did.
+func (e *SizeError) Problem() string {
+	return fmt.Sprintf("the token at %v is larger than %d bytes", e.Start, e.Max)
+}
+
+func (e *SizeError) Error() string { return e.Problem() + " (raise the limit with MaxTokenSize)" }
