@@ -27,6 +27,7 @@ func (l *Lexer) Restart() {
 		l.progress = progress{host: l.host}
 	}
 	l.mark, l.base, l.view = 0, l.pos, ""
+	l.resets++
 }
 
 // Follow starts a lexer that was just Reset where other, just restarted, stands.

@@ -253,6 +253,50 @@ done:
 	VZEROUPPER
 	RET
 
+#define SUSPECT_BLOCK \
+	MEMBERS(Y8, Y1)       \
+	VPCMPEQB  Y9, Y0, Y2  \
+	VPADDB    Y10, Y0, Y3 \
+	VPMINUB   Y11, Y3, Y4 \
+	VPCMPEQB  Y4, Y3, Y3  \
+	VPOR      Y2, Y1, Y1  \
+	VPXOR     Y3, Y1, Y1  \
+	VPMOVMSKB Y1, AX
+
+// func indexSuspectAVX2(s string) int
+TEXT ·indexSuspectAVX2(SB), NOSPLIT, $0-24
+	MOVQ           s_base+0(FP), SI
+	MOVQ           s_len+8(FP), CX
+	VBROADCASTI128 ·exceptionNibbles(SB), Y8
+	SPLAT(0xC2, Y9)
+	SPLAT(const_suspectShift, Y10)
+	SPLAT(const_suspectLast, Y11)
+	CMPQ           CX, $32
+	JB             tail
+
+block:
+	VMOVDQU (SI), Y0
+	SUSPECT_BLOCK
+	TESTL   AX, AX
+	JNZ     done
+	ADDQ    $32, SI
+	SUBQ    $32, CX
+	CMPQ    CX, $32
+	JAE     block
+
+tail:
+	// NUL is a suspect, so the padding stops it at len(s).
+	LOAD_TAIL
+	SUSPECT_BLOCK
+
+done:
+	TZCNTL AX, AX
+	SUBQ   s_base+0(FP), SI
+	ADDQ   SI, AX
+	MOVQ   AX, ret+16(FP)
+	VZEROUPPER
+	RET
+
 // CHECK_UTF8 adds the faults of the block to Y7, and then makes it the previous
 // block, Y6. Y1, Y2 and Y3 get the bytes one, two and three places back.
 #define CHECK_UTF8 \

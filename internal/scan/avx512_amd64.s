@@ -204,6 +204,46 @@ block:
 	JAE       block
 	JMP       tail
 
+#define SUSPECT_BLOCK \
+	MEMBERS(Z17, Z16, K1)     \
+	VPADDB  Z18, Z16, Z16     \
+	VPCMPUB $2, Z19, Z16, K2  \ // at most
+	KXORQ   K2, K1, K1        \
+	KMOVQ   K1, AX
+
+// func indexSuspectAVX512(s string) int
+TEXT ·indexSuspectAVX512(SB), NOSPLIT, $0-24
+	MOVQ      s_base+0(FP), SI
+	MOVQ      s_len+8(FP), CX
+	VMOVDQU64 ·exceptionSet(SB), Z17
+	SPLAT(const_suspectShift, Z18)
+	SPLAT(const_suspectLast, Z19)
+	CMPQ      CX, $64
+	JB        tail
+
+	PCALIGN $32
+block:
+	VMOVDQU64 (SI), Z16
+	SUSPECT_BLOCK
+	TESTQ     AX, AX
+	JNZ       done
+	ADDQ      $64, SI
+	SUBQ      $64, CX
+	CMPQ      CX, $64
+	JAE       block
+
+tail:
+	// NUL is a suspect, so the padding stops it at len(s).
+	LOAD_TAIL(Z16)
+	SUSPECT_BLOCK
+
+done:
+	TZCNTQ AX, AX
+	SUBQ   s_base+0(FP), SI
+	ADDQ   SI, AX
+	MOVQ   AX, ret+16(FP)
+	RET
+
 // CHECK_UTF8 adds the faults of block, which follows previous, to Z21. Z28, Z29
 // and Z30 get the bytes one, two and three places back. VPERMB sees each table
 // four times over, so the two bits above a nibble need no clearing.

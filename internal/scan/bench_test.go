@@ -63,6 +63,10 @@ func BenchmarkValidUTF8(b *testing.B) {
 	b.Run("korean", func(b *testing.B) { benchmark(b, korean, usualSizes, valid) })
 }
 
+func BenchmarkIndexSuspect(b *testing.B) {
+	benchmark(b, markup, usualSizes, func(s string) { IndexSuspect(s) })
+}
+
 func BenchmarkIndexEscape(b *testing.B) {
 	benchmark(b, prose, []int{0, 5, 20, 80, 160 << 10}, func(s string) { IndexEscape(s) })
 }

@@ -17,4 +17,7 @@ func asciiPrefix(s string) int
 func indexEscape(s string) int
 
 //go:noescape
+func indexSuspect(s string) int
+
+//go:noescape
 func validUTF8(s string) bool

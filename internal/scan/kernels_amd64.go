@@ -35,19 +35,22 @@ var (
 		'\t': '\t', '\n': '\n', '\f': '\f', '\r': '\r', ' ': ' ',
 		'/': '/', '>': '>', '=': '=', '"': '"', '\'': '\'', '<': '<',
 	}
-	markupSet = [64]byte{0: notNUL, '/': '/', '!': '!'}
-	dirtySet  = [64]byte{'\r': '\r'}
-	escapeSet = [64]byte{0: notNUL, '&': '&', '<': '<', '>': '>', '"': '"', '\r': '\r', 0xC2 % 64: 0xC2}
+	markupSet    = [64]byte{0: notNUL, '/': '/', '!': '!'}
+	dirtySet     = [64]byte{'\r': '\r'}
+	escapeSet    = [64]byte{0: notNUL, '&': '&', '<': '<', '>': '>', '"': '"', '\r': '\r', 0xC2 % 64: 0xC2}
+	exceptionSet = [64]byte{0: notNUL, '\t': '\t', '\n': '\n', '\r': '\r', 0x7F % 64: 0x7F, 0xC2 % 64: 0xC2}
 )
 
 func classifyAVX512(w *Window, s string)
 func rawTextAVX512(s string) (n int, dirty bool)
 func asciiPrefixAVX512(s string) int
 func indexEscapeAVX512(s string) int
+func indexSuspectAVX512(s string) int
 func validUTF8AVX512(s string) bool
 
 func classifyAVX2(w *Window, s string)
 func rawTextAVX2(s string) (n int, dirty bool)
 func asciiPrefixAVX2(s string) int
 func indexEscapeAVX2(s string) int
+func indexSuspectAVX2(s string) int
 func validUTF8AVX2(s string) bool

@@ -25,5 +25,8 @@ TEXT ·asciiPrefix(SB), NOSPLIT, $0-24
 TEXT ·indexEscape(SB), NOSPLIT, $0-24
 	DISPATCH(·indexEscapeAVX512, ·indexEscapeAVX2, ·indexEscapePortable)
 
+TEXT ·indexSuspect(SB), NOSPLIT, $0-24
+	DISPATCH(·indexSuspectAVX512, ·indexSuspectAVX2, ·indexSuspectPortable)
+
 TEXT ·validUTF8(SB), NOSPLIT, $0-17
 	DISPATCH(·validUTF8AVX512, ·validUTF8AVX2, ·validUTF8Portable)

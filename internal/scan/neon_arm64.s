@@ -274,6 +274,49 @@ done:
 	MOVD R5, ret+16(FP)
 	RET
 
+#define SUSPECT_BLOCK \
+	LOW_NIBBLES                   \
+	MEMBERS(V16, V2)              \
+	VCMEQ V17.B16, V0.B16, V3.B16 \
+	VADD  V18.B16, V0.B16, V4.B16 \
+	VUMIN V19.B16, V4.B16, V5.B16 \
+	VCMEQ V5.B16, V4.B16, V4.B16  \
+	VORR  V3.B16, V2.B16, V2.B16  \
+	VEOR  V4.B16, V2.B16, V2.B16  \
+	MARKS(V2, R4)
+
+// func indexSuspect(s string) int
+TEXT ·indexSuspect(SB), NOSPLIT, $0-24
+	MOVD  s_base+0(FP), R0
+	MOVD  s_len+8(FP), R1
+	LOAD_TABLE(·exceptionNibbles, V16)
+	VMOVI $0xC2, V17.B16
+	VMOVI $const_suspectShift, V18.B16
+	VMOVI $const_suspectLast, V19.B16
+	VMOVI $0x0F, V31.B16
+
+block:
+	CMP    $16, R1
+	BLO    tail
+	VLD1.P 16(R0), [V0.B16]
+	SUSPECT_BLOCK
+	CBNZ   R4, done
+	SUB    $16, R1
+	B      block
+
+tail:
+	// NUL is a suspect, so the padding stops it at len(s).
+	LOAD_TAIL
+	SUSPECT_BLOCK
+
+done:
+	FIRST_MARK(R4)
+	MOVD s_len+8(FP), R5
+	SUB  R1, R5
+	ADD  R4, R5
+	MOVD R5, ret+16(FP)
+	RET
+
 // CHECK_UTF8 adds the faults of block, which follows previous, to V23. V4, V5
 // and V6 get the bytes one, two and three places back.
 #define CHECK_UTF8(previous, block) \

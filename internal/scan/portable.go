@@ -104,4 +104,23 @@ func indexEscapePortable(s string) int {
 	return len(s)
 }
 
+func indexSuspectPortable(s string) int {
+	const ones = 0x0101010101010101
+	for i := 0; i < len(s); {
+		// A word of printable ASCII has no high bit, also after either sum.
+		if i+8 <= len(s) {
+			if w := Word(s, uint(i)); (w|(w+ones)|(w-' '*ones))&(0x80*ones) == 0 {
+				i += 8
+				continue
+			}
+		}
+		for end := min(i+8, len(s)); i < end; i++ {
+			if c := s[i]; c < ' ' && c != '\t' && c != '\n' && c != '\r' || c == 0x7F || c == 0xC2 || c >= 0xEF {
+				return i
+			}
+		}
+	}
+	return len(s)
+}
+
 func validUTF8Portable(s string) bool { return utf8.ValidString(s) }

@@ -91,6 +91,19 @@ func IndexEscape(s string) (n int) {
 	return n + indexEscape(s)
 }
 
+// IndexSuspect returns the index of the first byte that may start a control
+// character or a noncharacter, or len(s): one below 0x20 other than tab, LF and
+// CR, or 0x7F, 0xC2, or 0xEF and above.
+func IndexSuspect(s string) (n int) {
+	for len(s) > maxRun {
+		if run := indexSuspect(s[:maxRun]); run < maxRun {
+			return n + run
+		}
+		n, s = n+maxRun, s[maxRun:]
+	}
+	return n + indexSuspect(s)
+}
+
 // ValidUTF8 reports whether s is valid UTF-8.
 func ValidUTF8(s string) bool {
 	for len(s) > maxRun {

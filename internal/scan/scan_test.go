@@ -14,6 +14,7 @@ type results struct {
 	rawText           int
 	dirty             bool
 	ascii, escape     int
+	suspect           int
 	valid             bool
 }
 
@@ -44,7 +45,10 @@ func plain(s string) results {
 		dirty:   strings.ContainsAny(s[:raw], "\r\x00"),
 		ascii:   first(func(i int) bool { return s[i] >= utf8.RuneSelf }),
 		escape:  first(func(i int) bool { return strings.IndexByte("&<>\"\r\xC2", s[i]) >= 0 }),
-		valid:   utf8.ValidString(s),
+		suspect: first(func(i int) bool {
+			return s[i] < ' ' && !strings.Contains("\t\n\r", s[i:i+1]) || s[i] == 0x7F || s[i] == 0xC2 || s[i] >= 0xEF
+		}),
+		valid: utf8.ValidString(s),
 	}
 }
 
@@ -67,7 +71,7 @@ func actual(s string) results {
 	w.Classify(s[:n])
 	r := results{text: upTo(&w.Text, n), value: upTo(&w.Value, n), name: upTo(&w.Name, n)}
 	r.rawText, r.dirty = RawText(s)
-	r.ascii, r.escape, r.valid = ASCIIPrefix(s), IndexEscape(s), ValidUTF8(s)
+	r.ascii, r.escape, r.suspect, r.valid = ASCIIPrefix(s), IndexEscape(s), IndexSuspect(s), ValidUTF8(s)
 	return r
 }
 

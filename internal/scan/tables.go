@@ -22,6 +22,15 @@ var (
 
 const notNUL = 1
 
+// Adding suspectShift turns the bytes from 0xEF round to 0x1F into those up to
+// suspectLast. They are the suspects, but for the exceptions either way.
+const (
+	suspectShift = 0x100 - 0xEF
+	suspectLast  = 0x1F + suspectShift
+)
+
+var exceptionNibbles = [16]byte{0: notNUL, '\t': '\t', '\n': '\n', '\r': '\r', 0x7F % 16: 0x7F}
+
 // UTF-8 is validated by the method of Keiser and Lemire, "Validating UTF-8 In
 // Less Than One Instruction Per Byte". Each fault below shows in two adjacent
 // bytes. Three tables say which faults a nibble of the pair allows, and a fault
