@@ -295,6 +295,14 @@ func TestLargeTreesAreBuiltInLinearTime(t *testing.T) {
 			must(0, last.Wrap(parent))
 			return parent
 		},
+		"from the bottom, inside svg": func(p page, last node) node {
+			if last.Name() == "div" {
+				must(0, last.Wrap(p.element("svg")))
+			}
+			parent := withText(p, "g")
+			must(0, last.Wrap(parent))
+			return parent
+		},
 		"wide": func(p page, last node) node {
 			must(0, last.PrependChild(withText(p, "p")))
 			return last

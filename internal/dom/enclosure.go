@@ -129,17 +129,18 @@ func checkEnclosure(t *tree.Tree, parent, node tree.ID) error {
 	if t.Nodes[node].Kind == tree.Text {
 		return nil // its new parent decides whether it is escaped
 	}
-	var around, threats enclosures
-	up, down := parent, node
+	var around, wasAround, threats enclosures
+	up, wasUp, down := parent, t.Nodes[node].Parent, node
 	for ; up != 0 && down != 0; up, down = t.Above(up), t.FollowingAll(down, node) {
 		if up == node {
 			return cycle(t, node)
 		}
 		around |= enclosureOf(t, up)
+		wasAround, wasUp = wasAround|enclosureOf(t, wasUp), t.Above(wasUp)
 		threats |= threatsOf(t, down)
 	}
 	if up == 0 {
-		return checkInside(t, node, around)
+		return checkInside(t, node, around&^wasAround)
 	}
 	return checkAncestors(t, parent, threats)
 }

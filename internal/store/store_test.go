@@ -27,13 +27,13 @@ func TestConcatInPiecesIsLinear(t *testing.T) {
 			heads[j], roomy[j] = s.Concat(heads[j], roomy[j], Span{uint32(2 * j), 1})
 		}
 		if i == 4 {
-			early, others = s.Text(heads[0]), [2]Span{s.Add("in"), s.Add("between")}
+			early, others = s.Text(heads[0]), [2]Span{s.Add("up"), s.Add("date")}
 		}
 	}
 	if s.Text(heads[0]) != strings.Repeat("a", pieces) || s.Text(heads[1]) != strings.Repeat("b", pieces) {
 		t.Error("the texts are mixed up")
 	}
-	if early != "aaaaa" || s.Text(others[0])+s.Text(others[1]) != "inbetween" {
+	if early != "aaaaa" || s.Text(others[0])+s.Text(others[1]) != "update" {
 		t.Error("text that was handed out has changed")
 	}
 	if len(s.Extra) > 8*pieces {
