@@ -20,6 +20,7 @@ type Origin struct {
 	Map *place.Map
 	// Positions runs parallel to Nodes but may be shorter.
 	Positions []Position
+	Gaps      []Gap
 	Log       *diag.Log // nil unless errors were asked for
 	// Reparse parses bytes with this tree's options, hooks and errors aside, and
 	// in an encoding if one is given. For Map.Raw it makes the same IDs, unless
@@ -55,6 +56,13 @@ const (
 	Copied                              // the parser cloned it from another node
 	Scattered                           // text with other source between its pieces
 )
+
+// Gap is the source between two pieces of a Scattered text node.
+type Gap struct {
+	store.Range
+	Text   uint32 // the node's Start, which unlike its ID never changes
+	Before uint32 // the size of the node's data up to the gap
+}
 
 // Position returns where a node lies in Source, or the zero Position.
 func (t *Tree) Position(id ID) Position {
