@@ -1,0 +1,214 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+
+	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/ascii"
+	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/weburl"
+	"github.com/namu-html/namu/render"
+	"github.com/namu-html/namu/xpath"
+)
+
+func init() { register(selectCommand) }
+
+// selection is the job of namu select.
+type selection struct {
+	text, inner, count, json, first, xpath bool
+	attr                                   string
+
+	selector *namu.Selector
+	path     *xpath.Expr
+}
+
+func selectCommand(a *app) *cobra.Command {
+	var s selection
+	cmd := &cobra.Command{
+		Use:   "select SELECTOR [FILE...]",
+		Short: "Print what a CSS selector or an XPath expression matches",
+		Long: `Select prints the outer HTML of each match, and a newline. With several pages,
+each match starts with its page's name. The exit status is 1 if nothing matches.`,
+		Example: `  namu select 'article h2' page.html
+  namu select --attr href --base https://example.com/ 'a:has(img)' page.html
+  namu select --text --first 'td:contains("total") + td' reports/
+  namu select --xpath '//a[@rel="next"]/@href' page.html`,
+	}
+	flags := cmd.Flags()
+	flags.BoolVarP(&s.text, "text", "t", false, "print the text as a browser shows it")
+	flags.StringVarP(&s.attr, "attr", "a", "", "print the value of the attribute `NAME`, of the matches that have it")
+	flags.BoolVar(&s.inner, "inner", false, "print the inner HTML")
+	flags.BoolVarP(&s.count, "count", "c", false, "print the number of matches in each page")
+	flags.BoolVar(&s.json, "json", false, "print one JSON object a line, with the match's place in the file")
+	flags.BoolVar(&s.first, "first", false, "stop at each page's first match")
+	flags.BoolVarP(&s.xpath, "xpath", "x", false, "read SELECTOR as XPath 1.0")
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		chosen := slices.DeleteFunc([]string{"text", "attr", "inner", "count", "json"}, func(flag string) bool {
+			return !flags.Changed(flag)
+		})
+		switch {
+		case len(args) == 0:
+			return usageError{errors.New("select needs a selector")}
+		case len(chosen) > 1:
+			return usageError{fmt.Errorf("choose either --%s or --%s", chosen[0], chosen[1])}
+		case flags.Changed("attr") && s.attr == "":
+			return usageError{errors.New("--attr needs an attribute's name")}
+		}
+		if err := s.compile(args[0], a.flags.base); err != nil {
+			return err
+		}
+		return a.run(args[1:], job{failsWhen: nothingFound, page: s.page})
+	}
+	return cmd
+}
+
+func (s *selection) compile(source, address string) (err error) {
+	if s.xpath {
+		s.path, err = xpath.Compile(source)
+		return err
+	}
+	if s.selector, err = compileSelector(source); err != nil {
+		return err
+	}
+	if _, fragment, ok := strings.Cut(address, "#"); ok {
+		s.selector = s.selector.WithTarget(fragment)
+	}
+	return nil
+}
+
+// compileSelector is [namu.Compile] with a caret under the offending character,
+// where the selector is sure to take one column a character and fit a line.
+func compileSelector(css string) (*namu.Selector, error) {
+	s, err := namu.Compile(css)
+	bad, ok := errors.AsType[*namu.SelectorError](err)
+	if !ok || css == "" || len(css) > 76 || strings.ContainsFunc(css, func(r rune) bool { return r < ' ' || r > unicode.MaxLatin1 }) {
+		return s, err
+	}
+	return nil, fmt.Errorf("%w\n  %s\n  %*s", err, css, bad.Column(), "^")
+}
+
+func (s *selection) page(p *page, w *output) error {
+	var options []namu.Option
+	if s.json {
+		options = append(options, namu.Positions())
+	}
+	doc, err := p.parse(options...)
+	if err != nil {
+		return err
+	}
+	matches, err := s.find(doc.Root())
+	if err != nil {
+		return err
+	}
+	var base *weburl.Base
+	if p.wantsAbsoluteURLs() && !s.text && !s.count {
+		t, _ := tree.Ref(doc.Root()).Open()
+		base = weburl.NewBase(t, p.address())
+	}
+	count := 0
+	for match := range matches {
+		if s.attr != "" && !match.Node.HasAttr(s.attr) {
+			continue
+		}
+		p.found()
+		if count++; !s.count {
+			s.print(p, w, match, base)
+		}
+		if s.first || w.err != nil {
+			break
+		}
+	}
+	if s.count {
+		p.prefix(w)
+		w.number(count)
+		w.line()
+	}
+	return nil
+}
+
+func (s *selection) find(root namu.Node) (iter.Seq[xpath.Item], error) {
+	if s.xpath {
+		items, err := s.path.Evaluate(root)
+		return slices.Values(items), err
+	}
+	return func(yield func(xpath.Item) bool) {
+		for n := range root.QueryAll(s.selector) {
+			if !yield(xpath.Item{Node: n}) {
+				return
+			}
+		}
+	}, nil
+}
+
+// print leaves write errors to w, which keeps the first.
+func (s *selection) print(p *page, w *output, match xpath.Item, base *weburl.Base) {
+	n := match.Node
+	t, id := tree.Ref(n).Open()
+	if s.attr != "" {
+		match.Attr, match.Value = ascii.Lower(s.attr), n.Attr(s.attr)
+	}
+	if match.Attr != "" {
+		match.Value = base.Attr(t, id, match.Attr, match.String())
+	} else if base != nil {
+		makeURLsAbsolute(t, id, base)
+	}
+	if s.json {
+		printMatchJSON(p, w, match)
+		return
+	}
+	p.prefix(w)
+	switch {
+	case match.Value != nil, n.Kind() == namu.TextNode, s.text && n.Kind() == namu.CommentNode:
+		w.text(match.String())
+	case s.text:
+		_ = render.WriteText(w, n)
+	case s.inner:
+		w.text(n.InnerHTML())
+	default:
+		_ = n.WriteHTML(w)
+	}
+	w.line()
+}
+
+func makeURLsAbsolute(t *tree.Tree, root tree.ID, base *weburl.Base) {
+	for id := root; id != 0; id = t.Following(id, root) {
+		for i, attr := range t.AttrsOf(id) {
+			value := t.Text(attr.Value)
+			if absolute := base.Attr(t, id, t.Names.String(attr.Name), value); absolute != value {
+				attr.Value = t.Store.Add(absolute)
+				t.SetAttr(id, i, attr)
+			}
+		}
+	}
+}
+
+func printMatchJSON(p *page, w *output, match xpath.Item) {
+	w.text(`{"file":`)
+	w.quoted(p.Name)
+	n := match.Node
+	span := n.Span()
+	if match.Value != nil {
+		_, span = n.AttrSpans(match.Attr)
+		w.field("name", match.Attr)
+		w.field("text", match.String())
+	} else {
+		w.field("name", n.Name())
+		w.attrsField(n)
+		w.field("text", n.TextContent())
+		w.field("html", n.OuterHTML())
+	}
+	if !n.IsZero() {
+		w.numberField("start", span.Start.Offset)
+		w.numberField("end", span.End.Offset)
+		w.numberField("line", span.Start.Line)
+		w.numberField("column", span.Start.Column)
+	}
+	w.line("}")
+}
