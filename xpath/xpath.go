@@ -21,9 +21,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"strings"
 	"sync"
-	"unicode/utf8"
 
 	engine "github.com/antchfx/xpath"
 
@@ -36,8 +34,9 @@ const maxLength = 1 << 16
 
 // Expr is a compiled expression. Any number of goroutines may use it at once.
 type Expr struct {
-	source string
-	idle   sync.Pool // the engine's expressions keep state while they run
+	source  string
+	amended string    // what the engine is given
+	idle    sync.Pool // the engine's expressions keep state while they run
 }
 
 // Compile parses an expression.
@@ -50,6 +49,7 @@ func Compile(expr string) (*Expr, error) {
 	if err != nil {
 		return nil, e.wrap(err)
 	}
+	e.amended = compiled.String()
 	e.idle.Put(compiled)
 	return e, nil
 }
@@ -67,54 +67,6 @@ func MustCompile(expr string) *Expr {
 func (e *Expr) String() string { return e.source }
 
 func (e *Expr) wrap(err error) error { return fmt.Errorf("XPath %.80q: %w", e.source, err) }
-
-func compile(expr string) (*engine.Expr, error) {
-	if strings.TrimSpace(expr) == "" {
-		return nil, errors.New("the expression is empty")
-	}
-	if err := checkBrackets(expr); err != nil {
-		return nil, err
-	}
-	compiled, err := engine.Compile(expr)
-	if err != nil {
-		return nil, err
-	}
-	// The engine ignores whatever follows a whole expression, but not in parentheses.
-	if _, err := engine.Compile("(" + expr + ")"); err != nil {
-		return nil, errors.New("unexpected text after the expression")
-	}
-	return compiled, nil
-}
-
-// checkBrackets finds brackets and quotes that do not pair up.
-func checkBrackets(expr string) error {
-	const openers, closers = `(["'`, `)]"'`
-	at := func(i int, problem string) error {
-		return fmt.Errorf("the %c at column %d %s", expr[i], utf8.RuneCountInString(expr[:i])+1, problem)
-	}
-	var open []int
-	for i := range len(expr) {
-		var closer byte
-		if len(open) > 0 {
-			closer = closers[strings.IndexByte(openers, expr[open[len(open)-1]])]
-		}
-		switch c := expr[i]; {
-		case c == 0:
-			return errors.New("the expression holds a NUL")
-		case c == closer:
-			open = open[:len(open)-1]
-		case closer == '"' || closer == '\'':
-		case strings.IndexByte(openers, c) >= 0:
-			open = append(open, i)
-		case c == ')' || c == ']':
-			return at(i, "closes nothing")
-		}
-	}
-	if len(open) > 0 {
-		return at(open[len(open)-1], "is never closed")
-	}
-	return nil
-}
 
 // Item is one part of a result: a node, an attribute, or a computed value.
 type Item struct {
@@ -177,7 +129,7 @@ func (e *Expr) Evaluate(n namu.Node) ([]Item, error) {
 func (e *Expr) run(t *tree.Tree, id tree.ID) (places []place, value any, err error) {
 	compiled, ok := e.idle.Get().(*engine.Expr)
 	if !ok {
-		compiled = engine.MustCompile(e.source)
+		compiled = engine.MustCompile(e.amended)
 	}
 	// The engine reports errors by panicking.
 	defer func() {

@@ -62,6 +62,13 @@ func TestStrings(t *testing.T) {
 	check(t, namu.Node{}, map[string]string{`//li`: ""})
 }
 
+func TestPositionsInAGroupFollowTreeOrder(t *testing.T) {
+	check(t, parse(t, `<div id=d><p>1</p><div><p>2</p></div><p id=p>3</p></div>`), map[string]string{
+		`(//div/p)[2]`: "2", `(//div/p) [last()]`: "3", `(//p[@id]/ancestor-or-self::*[@id])[1]/@id`: "d",
+		`//div[p and (.//div/p | p)[2] = 2]/@id`: "d", `count((//div/p)[position() > 1]/text()[1])`: "2",
+	})
+}
+
 func TestOrderInAChangedTree(t *testing.T) {
 	root := parse(t, page)
 	first := root.Query(namu.MustCompile("#a"))
@@ -88,7 +95,8 @@ func TestQuery(t *testing.T) {
 func TestErrors(t *testing.T) {
 	for expr, want := range map[string]string{
 		"": "empty", "//a[": "[ at column 4 is never closed", "//a) | (//b": ") at column 4 closes nothing", `//a[@b="c]`: `" at column 8`,
-		"//a b": "unexpected text", "//a\x00b": "NUL", "nope()": "nope", "$x": "variable", strings.Repeat("a/", 40_000): "longer than",
+		"//a b": "unexpected text", "//a\x00b": "NUL", "nope()": "nope", "$x": "variable", "//processing-instruction()": "not supported",
+		strings.Repeat("a/", 40_000): "longer than",
 	} {
 		if _, err := xpath.Compile(expr); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20q: got %v, want %q", expr, err, want)
