@@ -151,12 +151,14 @@ func (s *selection) find(root namu.Node) (iter.Seq[xpath.Item], error) {
 func (s *selection) print(p *page, w *output, match xpath.Item, base *weburl.Base) {
 	n := match.Node
 	t, id := tree.Ref(n).Open()
-	if s.attr != "" {
-		match.Attr, match.Value = ascii.Lower(s.attr), n.Attr(s.attr)
-	}
-	if match.Attr != "" {
+	switch {
+	case s.attr != "":
+		p.prefix(w)
+		w.line(base.Attr(t, id, ascii.Lower(s.attr), n.Attr(s.attr)))
+		return
+	case match.Attr != "":
 		match.Value = base.Attr(t, id, match.Attr, match.String())
-	} else if base != nil {
+	case base != nil:
 		makeURLsAbsolute(t, id, base)
 	}
 	if s.json {
