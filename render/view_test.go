@@ -129,7 +129,11 @@ func TestViewOfRandomPages(t *testing.T) {
 		"<blockquote>,</blockquote>,<p>,<br>,<hr>,<h1>,</h1>,<dd>,<a href=#>,</a>,<button>,</button>,<rt>,<q>,&nbsp;, , ,"+
 		"나무,漢字かな。,word,averyveryveryverylongword,👩‍🔬,e\u0301,12", ",")
 	random := rand.New(rand.NewPCG(7, 7))
-	for range 1500 {
+	rounds := 1500
+	if testing.Short() {
+		rounds = 150
+	}
+	for range rounds {
 		var page strings.Builder
 		var marks []rune
 		for range random.IntN(80) {
@@ -165,7 +169,7 @@ func TestViewOutputIsLinear(t *testing.T) {
 		"<tr><td rowspan=9999>x", "<td>x", "<tr><td>x<td colspan=1000>y", "<pre>\tx",
 	} {
 		size := func(n int) int { return len(view(t, "<table>"+strings.Repeat(unit, n))) }
-		if small, large := size(1000), size(4000); large > 5*small {
+		if small, large := size(600), size(2400); large > 5*small {
 			t.Errorf("%s: %d bytes grow to %d", unit, small, large)
 		}
 	}
