@@ -278,7 +278,10 @@ func TestDocumentCloneFrees(t *testing.T) {
 
 // With a walk over all ancestors, descendants or siblings for each step, these would take minutes.
 func TestLargeTreesAreBuiltInLinearTime(t *testing.T) {
-	const size = 200_000
+	size := 200_000
+	if testing.Short() {
+		size = 5_000
+	}
 	withText := func(p page, name string) node {
 		n := p.element(name)
 		must(0, n.SetTextContent("x"))
