@@ -99,6 +99,7 @@ func TestSelectorErrors(t *testing.T) {
 		"[href=‸/a]": "quoted string", "[href=a‸.b]": "needs quotes", "[a‸:b]": "an operator", "[‸xlink|href]": "not declared",
 		":nth-child(2n+‸)": "a position", ":nth-child(2 ‸n)": `")"`, ":nth-child(2‸of a)": "a position", ":nth-of-type(1 ‸of a)": `")"`,
 		":not(‸)": "a selector", ":has(a >‸)": "a selector", ":not(‸::after)": "parentheses", "a::after ‸b": "must come last",
+		"::after‸#a": "must come last", "::after‸[a]": "must come last", strings.Repeat(":link", 1024) + "‸:link": "more than 1024",
 		":dir(‸up)": "rtl", ":matches(a‸**)": "bad regular expression", ":matches(‸(a)": "never closed", "[a='‸\n']": "line break",
 		"a‸\xff": "UTF-8", "[a]‸b": "a combinator",
 		strings.Repeat(":is(", 32) + "‸:is(a": "nested more than 32", strings.Repeat("a ", 1025) + "‸a": "more than 1024",

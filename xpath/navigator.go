@@ -55,10 +55,30 @@ func top(t *tree.Tree, id tree.ID) tree.ID {
 	return id
 }
 
+// To sort nodes the engine notes each one's whole path, which in a very deep
+// tree takes more memory than there is. So climbs of more than freeClimb levels
+// draw on a budget. Real pages are not that deep.
+const (
+	freeClimb     = 256
+	baseClimbs    = 1 << 22
+	climbsPerNode = 8
+)
+
+// evaluation is what the cursors of one run share.
+type evaluation struct {
+	t          *tree.Tree
+	climbsLeft int64
+}
+
 // navigator is the engine's cursor.
 type navigator struct {
-	t *tree.Tree
+	*evaluation
 	place
+	climbed uint32 // levels since it last went down
+}
+
+func newNavigator(t *tree.Tree, id tree.ID) *navigator {
+	return &navigator{evaluation: &evaluation{t, baseClimbs + climbsPerNode*int64(len(t.Nodes))}, place: place{id: id}}
 }
 
 func (n *navigator) NodeType() engine.NodeType {
@@ -123,12 +143,21 @@ func (n *navigator) MoveTo(other engine.NodeNavigator) bool {
 	return true
 }
 
-func (n *navigator) MoveToRoot() { n.place = place{id: top(n.t, n.id)} }
+func (n *navigator) MoveToRoot() {
+	for more := true; more; {
+		more = n.MoveToParent()
+	}
+}
 
 func (n *navigator) MoveToParent() bool {
 	if n.attr > 0 {
 		n.attr = 0
 		return true
+	}
+	if n.climbed++; n.climbed > freeClimb {
+		if n.climbsLeft--; n.climbsLeft < 0 {
+			panic(ErrTooDeep)
+		}
 	}
 	return n.move(n.t.Nodes[n.id].Parent)
 }
@@ -141,7 +170,10 @@ func (n *navigator) MoveToNextAttribute() bool {
 	return true
 }
 
-func (n *navigator) MoveToChild() bool { return n.moveOn(n.t.Nodes[n.id].First) }
+func (n *navigator) MoveToChild() bool {
+	n.climbed = 0
+	return n.moveOn(n.t.Nodes[n.id].First)
+}
 
 func (n *navigator) MoveToNext() bool { return n.moveOn(n.t.Nodes[n.id].Next) }
 

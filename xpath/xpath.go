@@ -32,6 +32,10 @@ import (
 // maxLength bounds the engine's recursion, which follows the expression.
 const maxLength = 1 << 16
 
+// ErrTooDeep is the error of an expression that climbs over and over through a
+// tree more than 256 levels deep.
+var ErrTooDeep = errors.New("the tree is too deep for this expression; use a CSS selector")
+
 // Expr is a compiled expression. Any number of goroutines may use it at once.
 type Expr struct {
 	source  string
@@ -133,11 +137,15 @@ func (e *Expr) run(t *tree.Tree, id tree.ID) (places []place, value any, err err
 	}
 	// The engine reports errors by panicking.
 	defer func() {
-		if cause := recover(); cause != nil {
+		switch cause := recover().(type) {
+		case nil:
+		case error:
+			err = cause
+		default:
 			err = fmt.Errorf("%v", cause)
 		}
 	}()
-	value = compiled.Evaluate(&navigator{t, place{id: id}})
+	value = compiled.Evaluate(newNavigator(t, id))
 	if nodes, ok := value.(*engine.NodeIterator); ok {
 		for value = nil; nodes.MoveNext(); {
 			places = append(places, nodes.Current().(*navigator).place)

@@ -1,6 +1,7 @@
 package xpath_test
 
 import (
+	"errors"
 	"fmt"
 	"log"
 	"strings"
@@ -105,7 +106,11 @@ func TestErrors(t *testing.T) {
 }
 
 func TestDeepTree(t *testing.T) {
-	check(t, parse(t, strings.Repeat("<div>", 100_000)+"<p>x"), map[string]string{`//p`: "x", `count(//p/ancestor::div)`: "100000"})
+	root := parse(t, strings.Repeat("<div>", 100_000)+"<p>x")
+	check(t, root, map[string]string{`//p`: "x", `count(//p/ancestor::div)`: "100000"})
+	if _, err := xpath.MustCompile(`//div[1]`).QueryAll(root); !errors.Is(err, xpath.ErrTooDeep) {
+		t.Errorf("got %v", err)
+	}
 }
 
 func TestConcurrentUse(t *testing.T) {

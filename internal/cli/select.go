@@ -12,9 +12,9 @@ import (
 
 	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/internal/ascii"
+	"github.com/namu-html/namu/internal/innertext"
 	"github.com/namu-html/namu/internal/tree"
 	"github.com/namu-html/namu/internal/weburl"
-	"github.com/namu-html/namu/render"
 	"github.com/namu-html/namu/xpath"
 )
 
@@ -107,10 +107,10 @@ func (s *selection) page(p *page, w *output) error {
 	if err != nil {
 		return err
 	}
-	var base *weburl.Base
+	printer := matchPrinter{selection: s, p: p, w: w}
 	if p.wantsAbsoluteURLs() && !s.text && !s.count {
 		t, _ := tree.Ref(doc.Root()).Open()
-		base = weburl.NewBase(t, p.address())
+		printer.base = weburl.NewBase(t, p.address())
 	}
 	count := 0
 	for match := range matches {
@@ -119,7 +119,7 @@ func (s *selection) page(p *page, w *output) error {
 		}
 		p.found()
 		if count++; !s.count {
-			s.print(p, w, match, base)
+			printer.print(match)
 		}
 		if s.first || w.err != nil {
 			break
@@ -147,31 +147,38 @@ func (s *selection) find(root namu.Node) (iter.Seq[xpath.Item], error) {
 	}, nil
 }
 
-// print leaves write errors to w, which keeps the first.
-func (s *selection) print(p *page, w *output, match xpath.Item, base *weburl.Base) {
-	n := match.Node
+// matchPrinter prints the matches of one page.
+type matchPrinter struct {
+	*selection
+	p         *page
+	w         *output // keeps the first error
+	base      *weburl.Base
+	collector innertext.Collector
+	buffer    []byte
+}
+
+func (m *matchPrinter) print(match xpath.Item) {
+	n, w := match.Node, m.w
 	t, id := tree.Ref(n).Open()
-	switch {
-	case s.attr != "":
-		p.prefix(w)
-		w.line(base.Attr(t, id, ascii.Lower(s.attr), n.Attr(s.attr)))
-		return
-	case match.Attr != "":
-		match.Value = base.Attr(t, id, match.Attr, match.String())
-	case base != nil:
-		makeURLsAbsolute(t, id, base)
+	if match.Attr != "" {
+		match.Value = m.base.Attr(t, id, match.Attr, match.String())
+	} else if m.base != nil && m.attr == "" {
+		makeURLsAbsolute(t, id, m.base)
 	}
-	if s.json {
-		printMatchJSON(p, w, match)
+	if m.json {
+		printMatchJSON(m.p, w, match)
 		return
 	}
-	p.prefix(w)
+	m.p.prefix(w)
 	switch {
-	case match.Value != nil, n.Kind() == namu.TextNode, s.text && n.Kind() == namu.CommentNode:
+	case m.attr != "":
+		w.text(m.base.Attr(t, id, ascii.Lower(m.attr), n.Attr(m.attr)))
+	case match.Value != nil, n.Kind() == namu.TextNode, m.text && n.Kind() == namu.CommentNode:
 		w.text(match.String())
-	case s.text:
-		_ = render.WriteText(w, n)
-	case s.inner:
+	case m.text:
+		m.buffer = m.collector.Append(m.buffer[:0], t, id)
+		_, _ = w.Write(m.buffer)
+	case m.inner:
 		w.text(n.InnerHTML())
 	default:
 		_ = n.WriteHTML(w)

@@ -78,7 +78,7 @@ func (p *parser) chain(relative bool) chain {
 			next.combinator, next.slot = descendant, p.newSlot(onContent)
 			if b := p.peek(); isCombinator(b) {
 				next.combinator = combinator(b)
-				p.pos++
+				p.advance()
 				p.skipSpace()
 			}
 		}
@@ -163,7 +163,7 @@ func (p *parser) shorthand() test {
 		a.name, a.operator, what = spell("class"), '~', "a class name"
 		p.peek()
 	} else {
-		p.pos++
+		p.advance()
 	}
 	if ascii.IsDigit(p.byteAt(0)) {
 		p.failAt(p.pos, `%s cannot start with a digit; write [%s%s="..."]`,
@@ -174,7 +174,7 @@ func (p *parser) shorthand() test {
 }
 
 func (p *parser) attribute() test {
-	p.pos++
+	p.advance()
 	p.skipSpace()
 	a := &attrTest{anyNamespace: p.namespacePrefix() == "*|"}
 	a.name = spell(p.ident("an attribute name"))
@@ -199,7 +199,7 @@ func (p *parser) attribute() test {
 func (p *parser) comparison(a *attrTest) {
 	a.operator = p.peek()
 	if strings.IndexByte("~|^$*!#", a.operator) >= 0 && p.byteAt(1) == '=' {
-		p.pos++
+		p.advance()
 	}
 	if !p.accept('=') {
 		p.expected(`"]" or an operator such as "="`)

@@ -13,12 +13,12 @@ import (
 func (p *parser) appendPseudo(tests []test) []test {
 	start := p.pos
 	p.countPart(start)
-	p.pos++
+	p.advance()
 	element := p.accept(':')
 	p.peek()
 	key := ascii.Lower(p.ident("the name of a pseudo-class"))
 	if p.byteAt(0) == '(' {
-		p.pos++
+		p.advance()
 		p.skipSpace()
 		key += "()"
 		if p.depth++; p.depth > MaxNesting {
@@ -188,7 +188,7 @@ func (p *parser) anPlusB() (a, b int64) {
 	sign, _ := p.sign()
 	n, ok := p.digits()
 	if ascii.ToLower(p.byteAt(0)) == 'n' {
-		p.pos++
+		p.advance()
 		if a = sign; ok {
 			a *= n
 		}

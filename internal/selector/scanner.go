@@ -43,6 +43,9 @@ func (s *scanner) expected(what string) {
 
 func (s *scanner) atEnd() bool { return s.pos == len(s.src) }
 
+// advance passes over a byte that was seen, unless an error has come since.
+func (s *scanner) advance() { s.pos = min(s.pos+1, len(s.src)) }
+
 func (s *scanner) rest() string { return s.src[s.pos:] }
 
 // byteAt looks ahead. Past the end it gives 0. So NUL, which CSS reads as
