@@ -6,15 +6,19 @@ import (
 	"runtime/debug"
 )
 
-// heapRoom is the least garbage that is worth a collection. Few pages are alive
-// at a time, so left alone the collector would run every 4 MB.
 const (
-	heapRoom    = 16 << 20
-	runtimeRoom = 4 << 20
+	// heapPerCore is how far the heap may grow between collections. Few pages are
+	// alive at a time, so the collector would otherwise run every few megabytes,
+	// and the peak would be twice the liveliest moment of a long run.
+	heapPerCore = 20 << 20
+	// pagesPerCollection keeps a job that makes little garbage from creeping up to that size.
+	pagesPerCollection = 256
+	// leastLive is what the runtime assumes of a smaller heap.
+	leastLive = 4 << 20
 )
 
-// paceCollector keeps GOGC high while the heap is small, and at the usual 100
-// while a huge page is alive.
+// paceCollector sets GOGC after each collection so that the heap has a steady
+// size, or is twice what is alive if a huge page needs more.
 func paceCollector() {
 	if os.Getenv("GOGC") == "" {
 		pace(0)
@@ -22,11 +26,13 @@ func paceCollector() {
 }
 
 func pace(live uint64) {
-	debug.SetGCPercent(int(max(100, 100*heapRoom/max(live, runtimeRoom))))
+	size := uint64(max(2, runtime.GOMAXPROCS(0))) * heapPerCore
+	percent := max(200, 100*size/max(live, leastLive))
+	debug.SetGCPercent(int(percent - 100))
 	// The next collection frees this block, and so calls again.
 	runtime.AddCleanup(new([32]byte), func(struct{}) {
 		var stats runtime.MemStats
 		runtime.ReadMemStats(&stats)
-		pace(stats.HeapAlloc)
+		pace(stats.NextGC * 100 / percent)
 	}, struct{}{})
 }

@@ -86,6 +86,9 @@ func (a *app) run(files []string, j job) error {
 
 	for p, ok := await(r, r.order); ok; p, ok = await(r, r.order) {
 		r.print(p)
+		if r.bar.pages++; r.bar.pages%(pagesPerCollection*cores) == 0 {
+			go runtime.GC()
+		}
 	}
 	if found := r.matched.Load(); j.failsWhen == nothingFound && !found || j.failsWhen == anythingFound && found {
 		a.status = max(a.status, statusNegative)
@@ -166,7 +169,6 @@ func (r *runner) print(p *page) {
 		_, _ = r.out.trusted().Write(part.chunk) // the page's own output has guarded it
 		chunks.Put((*[chunkSize]byte)(part.chunk[:chunkSize]))
 	}
-	r.bar.pages++
 }
 
 func (r *runner) printMessage(part part) {
