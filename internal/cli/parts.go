@@ -20,7 +20,7 @@ func selectFlag(cmd *cobra.Command) *partsFlag {
 	cmd.Flags().StringVarP(&f.css, "select", "s", "", "take only the elements that match `SELECTOR`")
 	cmd.PreRunE = func(cmd *cobra.Command, _ []string) (err error) {
 		if cmd.Flags().Changed("select") {
-			f.selector, err = namu.Compile(f.css)
+			f.selector, err = compileSelector(f.css)
 		}
 		return err
 	}

@@ -34,13 +34,14 @@ type Collector struct {
 	start  int // of this call's text in out
 	breaks int // required line breaks, written only if text follows
 	line   line
+	blanks string // what the waiting space stands for
 	around []line // of the lines that open floats interrupt
 }
 
 // Reset forgets the tree, which may then change.
 func (c *Collector) Reset() {
 	c.walk.Reset()
-	c.tree = nil
+	c.tree, c.blanks = nil, ""
 }
 
 // Append appends the inner text of a node to dst.
@@ -71,11 +72,13 @@ func (c *Collector) collect(dst []byte, t *tree.Tree, root tree.ID) []byte {
 			if w.Event == style.Enter && t.Nodes[root].Is(name.Option) {
 				c.option()
 			}
+			c.quotationMark()
 		case w.Box.Display <= style.Inline:
 			if t.Nodes[w.ID].Name == name.P && w.Box.Display == style.Inline {
 				c.settleSpace()
 				c.requireBreaks()
 			}
+			c.quotationMark()
 		case w.Event == style.Enter:
 			c.enter()
 		default:
@@ -95,7 +98,7 @@ func (c *Collector) enter() {
 	case w.Box.OutOfFlow():
 		c.settleSpace()
 		c.around = append(c.around, c.line)
-	case w.Box.Display.IsAtomic():
+	case w.Box.Display.IsAtomic(), w.Box.KeepsSpaceBefore():
 		c.writeSpace()
 	}
 	c.line = lineStart
@@ -103,10 +106,12 @@ func (c *Collector) enter() {
 	if c.tree.Nodes[w.ID].Is(name.Option) {
 		c.option()
 	}
+	c.quotationMark()
 }
 
 func (c *Collector) leave() {
 	w := &c.walk
+	c.quotationMark()
 	c.line = lineStart
 	switch d := w.Box.Display; {
 	case w.Box.OutOfFlow():
@@ -120,6 +125,14 @@ func (c *Collector) leave() {
 		c.write("\t")
 	}
 	c.requireBreaks()
+}
+
+// quotationMark stands for the mark at either end of the current element, if it has them.
+func (c *Collector) quotationMark() {
+	if c.walk.IsQuoted(c.walk.ID) {
+		c.writeSpace()
+		c.line = content
+	}
 }
 
 // requireBreaks sets the current element apart, if it is a paragraph or a block.
@@ -163,7 +176,9 @@ func (c *Collector) text(s string) {
 			}
 		}
 		n := style.WordsPrefix(s)
-		c.writeSpace()
+		if c.line == space && !(style.JoinsLines(c.out[c.start:], s) && strings.Contains(c.blanks, "\n")) {
+			c.writeSpace()
+		}
 		c.write(s[:n])
 		s, c.line = s[n:], content
 	}
@@ -184,7 +199,7 @@ func (c *Collector) blank(s string) {
 	case c.walk.Box.Invisible():
 		c.line = invisibleSpace
 	default:
-		c.line = space
+		c.line, c.blanks = space, s
 	}
 }
 
@@ -192,9 +207,7 @@ func (c *Collector) preserved(s string) {
 	if s == "" {
 		return
 	}
-	if s[0] != '\n' {
-		c.writeSpace()
-	}
+	c.writeSpace()
 	c.write(s)
 	if c.line = content; s[len(s)-1] == '\n' {
 		c.line = lineStart

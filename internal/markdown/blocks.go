@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"bytes"
+	"fmt"
 	"strconv"
 
 	"github.com/namu-html/namu/internal/ascii"
@@ -213,6 +214,10 @@ func (c *Converter) endParagraph() {
 		return
 	}
 	c.out = append(c.out, task...)
+	// Some parsers take a link whose text is an x for a checkbox.
+	if len(c.open) > 0 && len(text) > 3 && ascii.EqualFold(string(text[:3]), "[x]") {
+		c.out, text = fmt.Appendf(c.out, "[&#%d;", text[1]), text[2:]
+	}
 	for more := true; more; {
 		var line []byte
 		line, text, more = bytes.Cut(text, []byte("\n"))

@@ -153,6 +153,8 @@ func worksAsMarkdown(line []byte, group []delimiter) bool {
 		}
 		switch {
 		case spellings[d.kind].delimiter == "":
+		case d.kind == strikethrough && d.at > 0 && line[d.at-1] == '~':
+			return false // some parsers count an escaped tilde with the delimiter
 		case !d.opens:
 			if !flanks(before, after) {
 				return false

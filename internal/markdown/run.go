@@ -22,6 +22,7 @@ type run struct {
 	plainFrom  int    // line has no markup and no escapes from here on
 	gap        gap
 	gapBefore  gap  // what remains of the gap if its space is dropped
+	wrapped    bool // that space stands for a newline
 	swallow    bool // white space is at the start of a line
 }
 
@@ -68,6 +69,9 @@ func (c *Converter) text(s string, kept style.Space) {
 		if s = c.blank(s, kept); s == "" {
 			return
 		}
+		if c.gap == space && c.wrapped && style.JoinsLines(c.line, s) {
+			c.gap = c.gapBefore
+		}
 		c.startContent(c.code)
 		n := wordsPrefix(s)
 		if c.inSpan {
@@ -91,7 +95,7 @@ func (c *Converter) blank(s string, kept style.Space) string {
 			c.widen(keptSpace)
 		case n > 0:
 			if !c.swallow && c.gap < space {
-				c.gap, c.gapBefore = space, c.gap
+				c.gap, c.gapBefore, c.wrapped = space, c.gap, strings.Contains(s[:n], "\n")
 			}
 		case strings.HasPrefix(s, nbsp):
 			c.keepSpace()

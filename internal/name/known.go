@@ -172,13 +172,13 @@ const (
 	Text                            ID = 166
 	Tspan                           ID = 167
 	Use                             ID = 168
-	Filter                          ID = 169
-	Switch                          ID = 170
-	Maction                         ID = 171
-	Mphantom                        ID = 172
-	Mtable                          ID = 173
-	Mtd                             ID = 174
-	Mtr                             ID = 175
+	Switch                          ID = 169
+	Maction                         ID = 170
+	Mphantom                        ID = 171
+	Mtable                          ID = 172
+	Mtd                             ID = 173
+	Mtr                             ID = 174
+	Mathvariant                     ID = 175
 	Display                         ID = 176
 	Visibility                      ID = 177
 	DataSrc                         ID = 178
@@ -275,12 +275,10 @@ const (
 	XMLNSXlink                      ID = 269
 	Marker                          ID = 270
 	End                             ID = 271
-	ClipPath                        ID = 304
 	LowerForeignObject              ID = 355
 	ForeignObject                   ID = 356
-	LinearGradient                  ID = 360
-	RadialGradient                  ID = 362
 	TextPath                        ID = 364
+	RequiredExtensions              ID = 442
 )
 
 // Known is the number of IDs that mean the same in every document.
@@ -458,13 +456,13 @@ var spellings = [Known]string{
 	"text",
 	"tspan",
 	"use",
-	"filter",
 	"switch",
 	"maction",
 	"mphantom",
 	"mtable",
 	"mtd",
 	"mtr",
+	"mathvariant",
 	"display",
 	"visibility",
 	"data-src",
@@ -934,13 +932,12 @@ var words = [wordsSize]uint64{
 	166: 0x74786574,
 	167: 0x6e61707374,
 	168: 0x657375,
-	169: 0x7265746c6966,
-	170: 0x686374697773,
-	171: 0x6e6f697463616d,
-	172: 0x6d6f746e6168706d,
-	173: 0x656c6261746d,
-	174: 0x64746d,
-	175: 0x72746d,
+	169: 0x686374697773,
+	170: 0x6e6f697463616d,
+	171: 0x6d6f746e6168706d,
+	172: 0x656c6261746d,
+	173: 0x64746d,
+	174: 0x72746d,
 	176: 0x79616c70736964,
 	178: 0x6372732d61746164,
 	179: 0x747065636361,
@@ -1225,13 +1222,13 @@ var slots = [slotsSize]uint16{
 	15852: 166,
 	1228:  167,
 	774:   168,
-	4371:  169,
-	5182:  170,
-	11056: 171,
-	14750: 172,
-	6045:  173,
-	9866:  174,
-	6074:  175,
+	5182:  169,
+	11056: 170,
+	14750: 171,
+	6045:  172,
+	9866:  173,
+	6074:  174,
+	14789: 175,
 	9012:  176,
 	14693: 177,
 	5704:  178,

@@ -76,11 +76,13 @@ const (
 	allChildren flags = iota
 	noChildren
 	tableParts   // all but white space
+	items        // likewise, in a flex or grid container that preserves it
 	summaryOnly  // of closed details
 	slottedOnly  // of a shadow host
 	optionsOnly  // within select
 	groupOptions // within optgroup
 	svgShapes
+	firstShape // of switch
 	svgSpans
 	mathItems
 	firstMathItem
@@ -96,6 +98,10 @@ func (b Box) OutOfFlow() bool { return b.flags&outOfFlow != 0 }
 
 // NoWrap reports whether lines end only where the text says so.
 func (b Box) NoWrap() bool { return b.flags&noWrap != 0 }
+
+// KeepsSpaceBefore reports whether the box is a br in preserved text. Unlike
+// any other, it leaves a collapsible space at the end of its line.
+func (b Box) KeepsSpaceBefore() bool { return b.Display == LineBreak && b.Space == Preserve }
 
 // Opaque reports whether none of the element's children is rendered.
 func (b Box) Opaque() bool { return b.children() == noChildren }

@@ -52,10 +52,10 @@ func (w *Walker) shows(children flags, id tree.ID) bool {
 	t := w.tree
 	n := &t.Nodes[id]
 	switch children {
-	case tableParts:
+	case tableParts, items:
 		return n.Kind != tree.Text || !IsBlank(t.Text(n.Span))
 	case summaryOnly:
-		return n.Is(name.Summary) && !w.follows(id, func(n *tree.Node) bool { return n.Is(name.Summary) })
+		return n.Is(name.Summary) && !w.follows(id, func(id tree.ID) bool { return t.Nodes[id].Is(name.Summary) })
 	case slottedOnly:
 		return w.isSlotted(id)
 	case optionsOnly:
@@ -64,20 +64,23 @@ func (w *Walker) shows(children flags, id tree.ID) bool {
 		return n.Kind == tree.Element && !n.Is(name.Optgroup)
 	case svgShapes:
 		return n.NS == store.SVG
+	case firstShape:
+		eligible := func(id tree.ID) bool { return t.Nodes[id].NS == store.SVG && !t.HasAttr(id, name.RequiredExtensions) }
+		return eligible(id) && !w.follows(id, eligible)
 	case svgSpans:
 		return n.NS == store.SVG || n.Kind == tree.Text
 	case mathItems:
 		return n.NS == store.MathML
 	case firstMathItem:
-		return n.NS == store.MathML && !w.follows(id, func(n *tree.Node) bool { return n.Kind == tree.Element })
+		return n.NS == store.MathML && !w.follows(id, func(id tree.ID) bool { return t.Nodes[id].Kind == tree.Element })
 	}
 	return false
 }
 
 // follows reports whether an earlier sibling matches.
-func (w *Walker) follows(id tree.ID, match func(*tree.Node) bool) bool {
+func (w *Walker) follows(id tree.ID, match func(tree.ID) bool) bool {
 	for id = w.tree.Prev(id); id != 0; id = w.tree.Prev(id) {
-		if match(&w.tree.Nodes[id]) {
+		if match(id) {
 			return true
 		}
 	}
@@ -134,8 +137,9 @@ func (w *Walker) element(parent Box, id tree.ID) Box {
 		b = w.applyAttrs(n, b, parent)
 	}
 
-	if b.OutOfFlow() || parent.flags&blockifies != 0 {
+	if isItem := parent.flags&blockifies != 0; isItem || b.OutOfFlow() {
 		b.Display = b.Display.blockified()
+		b.set(outOfFlow, !isItem) // no line goes on around an item
 	}
 	switch b.Display {
 	case Contents:
@@ -149,6 +153,10 @@ func (w *Walker) element(parent Box, id tree.ID) Box {
 		}
 	case Column:
 		b.show(noChildren)
+	default:
+		if b.Space == Preserve && b.flags&blockifies != 0 && b.children() == allChildren {
+			b.show(items)
+		}
 	}
 	if n.First != 0 && t.Contents(id) != 0 && !n.Is(name.Template) {
 		b.show(slottedOnly)

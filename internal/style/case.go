@@ -1,6 +1,7 @@
 package style
 
 import (
+	"slices"
 	"unicode"
 	"unicode/utf8"
 
@@ -19,6 +20,7 @@ const (
 	Uppercase
 	Lowercase
 	Capitalize
+	MathItalic // of a single letter
 )
 
 // Data returns the text of the current Text event, in the case that its style
@@ -37,9 +39,36 @@ func (w *Walker) transform(text string) string {
 		return cases.Upper(w.language()).String(text)
 	case Lowercase:
 		return cases.Lower(w.language()).String(text)
+	case MathItalic:
+		return italicize(text)
 	}
 	before, _ := utf8.DecodeLastRuneInString(w.tree.Data(w.lastText))
 	return capitalize(text, before)
+}
+
+// italicize returns the mathematical italic form of a lone Latin or Greek letter.
+//
+// https://w3c.github.io/mathml-core/#italic-mappings
+func italicize(text string) string {
+	switch r, size := utf8.DecodeRuneInString(text); {
+	case size != len(text):
+	case r == 'h':
+		return "ℎ"
+	case 'A' <= r && r <= 'Z':
+		return string(r - 'A' + '𝐴')
+	case 'a' <= r && r <= 'z':
+		return string(r - 'a' + '𝑎')
+	case 'Α' <= r && r <= 'Ω':
+		return string(r - 'Α' + '𝛢')
+	case 'α' <= r && r <= 'ω':
+		return string(r - 'α' + '𝛼')
+	default:
+		// These follow the small omega in the same order.
+		if i := slices.Index([]rune("∂ϵϑϰϕϱϖ"), r); i >= 0 {
+			return string('𝜕' + rune(i))
+		}
+	}
+	return text
 }
 
 // capitalize raises the first letter of each word. The text may continue a

@@ -274,9 +274,9 @@ func (c *cascade) parseDisplayPair(value string) bool {
 	return value != ""
 }
 
-func (c *cascade) setDisplay(d Display, items bool) {
+func (c *cascade) setDisplay(d Display, hasItems bool) {
 	c.box.Display = d
-	c.box.set(blockifies, items)
+	c.box.set(blockifies, hasItems)
 }
 
 func (c *cascade) parseSpace(value string) bool {
@@ -326,6 +326,10 @@ func (c *cascade) finish(n *tree.Node) Box {
 	}
 	switch {
 	case b.Display == None:
+	case was == LineBreak && b.Display == Contents:
+		b.Display = None
+	case was == Table && b.Display == Inline:
+		b.Display = InlineTable // its rows get one made for them
 	case was == LineBreak, n.NS == store.SVG && was != InlineBlock:
 		b.Display = was
 		b.flags &^= outOfFlow | blockifies

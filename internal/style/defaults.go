@@ -99,7 +99,12 @@ func htmlDefaults(t *tree.Tree, id tree.ID, b Box) (_ Box, final bool) {
 		}
 		b.replace(ascii.EqualFold(kind, "image") && floatsByAlign(t, id))
 
-	case name.Img, name.Iframe, name.Embed, name.Object:
+	case name.Embed:
+		if !t.HasAttr(id, name.Src) && !t.HasAttr(id, name.Type) {
+			return Box{}, true
+		}
+		b.replace(floatsByAlign(t, id))
+	case name.Img, name.Iframe, name.Object:
 		b.replace(floatsByAlign(t, id))
 	case name.Textarea, name.Video, name.Meter, name.Progress:
 		b.replace(false)
@@ -109,7 +114,9 @@ func htmlDefaults(t *tree.Tree, id tree.ID, b Box) (_ Box, final bool) {
 		}
 		b.replace(false)
 	case name.Canvas:
-		b.replace(false)
+		if t.Scripting {
+			b.replace(false)
+		}
 	}
 	return b, false
 }
@@ -135,7 +142,7 @@ func svgDefaults(local name.ID, b Box, within flags) Box {
 		}
 		b.show(svgSpans)
 		return b
-	case within != svgShapes:
+	case within != svgShapes && within != firstShape:
 		if local != name.SVG {
 			return Box{}
 		}
@@ -143,20 +150,18 @@ func svgDefaults(local name.ID, b Box, within flags) Box {
 		b.show(svgShapes)
 		return b
 	}
-	b.Display = Block
 	switch local {
-	case name.SVG, name.G, name.A, name.Switch:
+	case name.SVG, name.G, name.A:
 		b.show(svgShapes)
+	case name.Switch:
+		b.show(firstShape)
 	case name.Text:
-		b.Space = Collapse
+		b.Display, b.Space = Block, Collapse
 		b.show(svgSpans)
 	case name.ForeignObject:
-	case name.Circle, name.Ellipse, name.Image, name.Line, name.Path, name.Polygon, name.Polyline, name.Rect, name.Use,
-		name.Defs, name.Symbol, name.Mask, name.Pattern, name.Marker, name.ClipPath, name.LinearGradient,
-		name.RadialGradient, name.Filter:
-		b.show(noChildren)
+		b.Display = Block
 	default:
-		return Box{}
+		return Box{} // it holds no text that is drawn
 	}
 	return b
 }
@@ -167,7 +172,19 @@ func svgDefaults(local name.ID, b Box, within flags) Box {
 func mathDefaults(t *tree.Tree, id tree.ID, b Box) Box {
 	b.Display = Block
 	switch t.Nodes[id].Name {
-	case name.Mi, name.Mn, name.Mo, name.Ms, name.Mtext:
+	case name.Mi:
+		if variant, _ := t.Attr(id, name.Mathvariant); !ascii.EqualFold(variant, "normal") {
+			b.Case = MathItalic
+		}
+		return b
+	case name.Mn, name.Mo, name.Ms, name.Mtext:
+		return b
+	case name.Mtable:
+		b.Display = Table
+	case name.Mtr:
+		b.Display = Row
+	case name.Mtd:
+		b.Display = Cell
 		return b
 	case name.Math:
 		if display, _ := t.Attr(id, name.Display); !ascii.EqualFold(display, "block") {

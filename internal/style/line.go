@@ -3,6 +3,7 @@ package style
 import (
 	"strings"
 
+	"github.com/namu-html/namu/internal/name"
 	"github.com/namu-html/namu/internal/tree"
 )
 
@@ -14,38 +15,24 @@ func (w *Walker) LineContinues() bool {
 	if w.Event == Enter {
 		open, from = open[:len(open)-1], w.ID
 	}
-	return w.neighbour(open, from, func(id tree.ID) tree.ID { return w.tree.Nodes[id].First },
-		func(id tree.ID) tree.ID { return w.tree.Nodes[id].Next },
-		func(text string, space Space) (content, decided bool) {
-			if space == Preserve {
-				return !strings.HasPrefix(text, "\n"), text != ""
-			}
-			blank := BlankPrefix(text)
-			if space == PreserveBreaks && strings.Contains(text[:blank], "\n") {
-				return false, true
-			}
-			return true, blank < len(text)
-		})
+	return w.meetsContent(open, from, true)
 }
 
 // RootFollowsContent reports whether the root comes right after content of its
 // line, so that a space at its start is kept.
 func (w *Walker) RootFollowsContent(root tree.ID) bool {
-	return w.neighbour(w.open[:w.outside], w.tree.Prev(root), w.tree.Last, w.tree.Prev,
-		func(text string, space Space) (content, decided bool) {
-			if text == "" {
-				return false, false
-			}
-			last := text[len(text)-1]
-			return !IsCollapsible(last) || space == Preserve && last != '\n', true
-		})
+	return w.meetsContent(w.open[:w.outside], w.tree.Prev(root), false)
 }
 
-// neighbour walks along a line from id, a child of the last of open, and
+// meetsContent walks along a line from id, a child of the last of open, and
 // reports whether it meets content before the line's end.
-func (w *Walker) neighbour(open []frame, id tree.ID, into, along func(tree.ID) tree.ID,
-	judge func(text string, space Space) (content, decided bool),
-) bool {
+func (w *Walker) meetsContent(open []frame, id tree.ID, forward bool) bool {
+	into, along, judge := w.tree.Last, w.tree.Prev, endsInContent
+	if forward {
+		into = func(id tree.ID) tree.ID { return w.tree.Nodes[id].First }
+		along = func(id tree.ID) tree.ID { return w.tree.Nodes[id].Next }
+		judge = startsWithContent
+	}
 	entered := w.scratch[:0]
 	defer func() { w.scratch = entered }()
 	for len(open) > 0 {
@@ -55,8 +42,8 @@ func (w *Walker) neighbour(open []frame, id tree.ID, into, along func(tree.ID) t
 		}
 		parent := (*stack)[len(*stack)-1]
 		if id == 0 {
-			if parent.box.Display > Inline {
-				return false
+			if quoted := w.IsQuoted(parent.id); quoted || parent.box.Display > Inline {
+				return quoted
 			}
 			id, *stack = along(parent.id), (*stack)[:len(*stack)-1]
 			continue
@@ -68,7 +55,9 @@ func (w *Walker) neighbour(open []frame, id tree.ID, into, along func(tree.ID) t
 				return content
 			}
 		case box.Display > Inline:
-			return box.Display.IsAtomic()
+			return box.Display.IsAtomic() || forward && box.KeepsSpaceBefore()
+		case w.IsQuoted(id):
+			return true
 		default:
 			entered, id = append(entered, frame{id: id, box: box}), into(id)
 			continue
@@ -77,6 +66,29 @@ func (w *Walker) neighbour(open []frame, id tree.ID, into, along func(tree.ID) t
 	}
 	return false
 }
+
+func startsWithContent(text string, space Space) (content, decided bool) {
+	if space == Preserve {
+		return true, text != ""
+	}
+	blank := BlankPrefix(text)
+	if space == PreserveBreaks && strings.Contains(text[:blank], "\n") {
+		return false, true
+	}
+	return true, blank < len(text)
+}
+
+func endsInContent(text string, space Space) (content, decided bool) {
+	if text == "" {
+		return false, false
+	}
+	last := text[len(text)-1]
+	return !IsCollapsible(last) || space == Preserve && last != '\n', true
+}
+
+// IsQuoted reports whether the default style sheet draws quotation marks around
+// an element. They are not text, but they keep the spaces beside them.
+func (w *Walker) IsQuoted(id tree.ID) bool { return w.tree.Nodes[id].Is(name.Q) }
 
 // CellFollows reports, when a cell is left, whether its row has another.
 func (w *Walker) CellFollows() bool {

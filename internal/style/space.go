@@ -1,6 +1,10 @@
 package style
 
-import "math/bits"
+import (
+	"bytes"
+	"math/bits"
+	"strings"
+)
 
 // IsCollapsible reports whether CSS takes c for white space. A form feed is not.
 func IsCollapsible(c byte) bool {
@@ -45,6 +49,13 @@ func WordsPrefix(s string) int {
 		}
 	}
 	return n
+}
+
+// JoinsLines reports whether a newline between two texts vanishes instead of
+// becoming a space, as it does beside a zero width space.
+func JoinsLines(before []byte, after string) bool {
+	const zeroWidthSpace = "\u200b"
+	return bytes.HasSuffix(before, []byte(zeroWidthSpace)) || strings.HasPrefix(after, zeroWidthSpace)
 }
 
 const ones = 0x0101010101010101

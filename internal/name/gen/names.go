@@ -15,7 +15,7 @@ svg table tbody td template textarea tfoot th thead time title tr track tt u ul 
 annotation annotation-xml malignmark mglyph mi mn mo ms mtext semantics
 circle defs desc ellipse g line mask metadata path pattern polygon polyline rect stop symbol text
 tspan use
-filter switch maction mphantom mtable mtd mtr display visibility data-src
+switch maction mphantom mtable mtd mtr mathvariant display visibility data-src
 
 accept action align alt async autofocus bgcolor border charset checked class clear color cols
 colspan content contenteditable controls coords datetime defer disabled download encoding face for
@@ -60,12 +60,10 @@ textLength viewBox viewTarget xChannelSelector yChannelSelector zoomAndPan
 
 // mixedCaseConstants are those of the lists above that code refers to.
 var mixedCaseConstants = map[string]string{
-	"clipPath":       "ClipPath",
-	"linearGradient": "LinearGradient",
-	"radialGradient": "RadialGradient",
-	"textPath":       "TextPath",
-	"foreignObject":  "ForeignObject",
-	"foreignobject":  "LowerForeignObject",
+	"requiredExtensions": "RequiredExtensions",
+	"textPath":           "TextPath",
+	"foreignObject":      "ForeignObject",
+	"foreignobject":      "LowerForeignObject",
 }
 
 var initialisms = map[string]string{

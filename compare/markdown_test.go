@@ -1,0 +1,163 @@
+package compare
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+	"testing"
+	"unicode"
+
+	htmltomarkdown "github.com/JohannesKaufmann/html-to-markdown/v2"
+	"github.com/JohannesKaufmann/html-to-markdown/v2/converter"
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/renderer/html"
+
+	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/compare/internal/inputs"
+	"github.com/namu-html/namu/internal/suite"
+	"github.com/namu-html/namu/render"
+)
+
+// Both readers let HTML and every URL through, so that nothing hides a leak.
+var (
+	commonMark = goldmark.New(goldmark.WithRendererOptions(html.WithUnsafe()),
+		goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.TaskList))
+	gitHub = goldmark.New(goldmark.WithRendererOptions(html.WithUnsafe()), goldmark.WithExtensions(extension.GFM))
+)
+
+// readBack converts a node to Markdown, and that to a tree.
+func readBack(t *testing.T, reader goldmark.Markdown, n namu.Node, opts ...render.Option) (markdown string, body namu.Node) {
+	t.Helper()
+	markdown, err := render.Markdown(n, opts...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var page strings.Builder
+	if err := reader.Convert([]byte(markdown), &page); err != nil {
+		t.Fatal(err)
+	}
+	doc, err := namu.ParseString("<!DOCTYPE html><body>" + page.String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return markdown, doc.Body()
+}
+
+func wordsOf(n namu.Node) string { return strings.Join(strings.Fields(render.Text(n)), " ") }
+
+func TestMarkdownOfCorpusKeepsTheWords(t *testing.T) {
+	pages := suite.Pages(t)
+	if testing.Short() {
+		pages = pages[:20]
+	}
+	for _, page := range pages {
+		doc, err := namu.ParseBytes(page.Data)
+		if err != nil {
+			t.Fatal(err)
+		}
+		want := wordsOf(doc.Body())
+		for _, reader := range []goldmark.Markdown{commonMark, gitHub} {
+			_, back := readBack(t, reader, doc.Body(), render.Base("https://example.com/a/b"))
+			if got := wordsOf(back); got != want {
+				t.Errorf("%s: %s", page.Name, firstDifference(got, want))
+				break
+			}
+		}
+	}
+}
+
+// markupPieces make up pages whose text looks like markup and touches real markup.
+var markupPieces = strings.Split("a¦b¦c¦ ¦ ¦\n¦&nbsp;¦\u3000¦한¦「¦€¦*¦**¦_¦~¦~~¦`¦```¦\\¦[¦]¦(¦)¦]:¦!¦#¦-¦---¦+¦=¦1¦.¦:¦|¦\"¦&gt;¦"+
+	"&lt;¦&lt;u&gt;¦&amp;¦amp;¦&amp;#35;¦&#13;¦&#12;¦\t¦    ¦[x] ¦"+
+	"<b>¦</b>¦<i>¦</i>¦<b>¦</b>¦<i>¦</i>¦<s>¦</s>¦<sup>¦</sup>¦<code>¦</code>¦<a href='/(u|`' title='\"|\\'>¦</a>¦"+
+	"<img src=i alt='*]'>¦<br>¦<p>¦<hr>¦<h2>¦</h2>¦<pre>¦</pre>¦<blockquote>¦</blockquote>¦<ul><li>¦<ol start=9><li>¦<li>¦</ul>¦</ol>¦"+
+	"<table><tr><th>¦<td>¦<tr><td>¦</table>", "¦")
+
+// styledLetters lists each character that is no space with the marks around it.
+func styledLetters(body namu.Node) (letters []string) {
+	for n := range body.Descendants() {
+		var marks []string
+		for above := n.Parent(); above != body; above = above.Parent() {
+			marks = append(marks, markNames[above.Name()])
+		}
+		slices.Sort(marks)
+		marks = slices.Compact(marks)
+		for _, r := range n.Data() {
+			if !unicode.IsSpace(r) {
+				letters = append(letters, string(r)+strings.Join(marks, ""))
+			}
+		}
+	}
+	return letters
+}
+
+var markNames = map[string]string{
+	"b": "B", "strong": "B", "i": "I", "em": "I", "s": "S", "del": "S", "sup": "^", "a": "A", "u": "U",
+}
+
+func TestMarkdownKeepsTextAndMarks(t *testing.T) {
+	for _, page := range randomPages(3, markupPieces, 30000, 14) {
+		body := parseUnstyled(t, []byte(page)).Body()
+		markdown, back := readBack(t, commonMark, body)
+		if got, want := wordsOf(back), wordsOf(body); got != want {
+			t.Errorf("%q as %q:\n got %q\nwant %q", page, markdown, got, want)
+		}
+		// A code block has no marks.
+		if got, want := styledLetters(back), styledLetters(body); !slices.Equal(got, want) && !strings.Contains(page, "<pre>") {
+			t.Errorf("%q as %q:\n got %q\nwant %q", page, markdown, got, want)
+		}
+	}
+}
+
+func TestMarkdownKeepsTheWordsOfAnyLayout(t *testing.T) {
+	for _, page := range randomPages(4, layoutPieces, 10000, 14) {
+		body := parseUnstyled(t, []byte(page)).Body()
+		markdown, back := readBack(t, commonMark, body)
+		if got, want := wordsOf(back), wordsOf(body); got != want && !strings.Contains(page, "visibility") {
+			t.Errorf("%q as %q:\n got %q\nwant %q", page, markdown, got, want)
+		}
+	}
+}
+
+func TestMarkdownHasNoLinkThatRunsCode(t *testing.T) {
+	targets := namu.MustCompile("[href], [src]")
+	for _, url := range []string{
+		"javascript:f()", " JavaScript:f()", "java\tscript:f()", "\x01javascript:f()", "javascript&#58;f()",
+		"javascript&amp;colon;f()", "javascript&amp;#58;f()", "&amp;#106;avascript:f()", `javascript\:f()`,
+		"x) [y](javascript:f()", "<javascript:f()>", "vbscript:f", "data:text/html,x", "data:image/svg+xml,x",
+	} {
+		for _, base := range []string{"", "https://example.com/"} {
+			page := `<a href="` + url + `" title='") [z](javascript:f())'>x</a><img alt="](javascript:f())" src="` + url + `">`
+			markdown, back := readBack(t, gitHub, parseUnstyled(t, []byte(page)).Body(), render.Base(base))
+			for n := range back.QueryAll(targets) {
+				scheme, _, _ := strings.Cut(strings.ToLower(n.Attr("href")+n.Attr("src")), ":")
+				if scheme == "javascript" || scheme == "vbscript" || scheme == "data" {
+					t.Errorf("%q as %q has %s", url, markdown, n.OuterHTML())
+				}
+			}
+		}
+	}
+}
+
+// BenchmarkMarkdown goes from bytes to Markdown with absolute URLs.
+func BenchmarkMarkdown(b *testing.B) {
+	const address = "https://example.com/"
+	inputs.Each(b, readingInputs, func(b *testing.B, pages [][]byte) {
+		b.Run("namu", func(b *testing.B) {
+			inputs.Time(b, pages, pages, func(page []byte) error {
+				doc, err := namu.ParseBytes(page)
+				if err == nil {
+					_, err = render.Markdown(doc.Body(), render.Base(address))
+				}
+				return err
+			})
+		})
+		b.Run("html-to-markdown", func(b *testing.B) {
+			inputs.Time(b, pages, pages, func(page []byte) error {
+				_, err := htmltomarkdown.ConvertReader(bytes.NewReader(page), converter.WithDomain(address))
+				return err
+			})
+		})
+	})
+}

@@ -1,0 +1,170 @@
+package compare
+
+import (
+	"bytes"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/PuerkitoBio/goquery"
+
+	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/compare/internal/chromium"
+	"github.com/namu-html/namu/compare/internal/inputs"
+	"github.com/namu-html/namu/internal/suite"
+	"github.com/namu-html/namu/render"
+)
+
+// browserText gives the inner text of the matches of a selector in each page.
+// Pages lose their style sheets, and are laid out in a frame that runs no
+// script and loads nothing.
+const browserText = `(pages, selector, unwanted) => {
+	if (!window.stage) {
+		document.head.innerHTML = '<meta http-equiv="Content-Security-Policy" content="default-src \'none\'; style-src-attr \'unsafe-inline\'">';
+		window.stage = document.createElement('iframe');
+		stage.sandbox = 'allow-same-origin';
+		stage.width = 1200;
+		document.body.append(stage);
+	}
+	return pages.map(html => {
+		const parsed = new DOMParser().parseFromString(html, 'text/html');
+		parsed.querySelectorAll(unwanted).forEach(e => e.remove());
+		const doc = stage.contentDocument;
+		doc.open();
+		doc.write(parsed.compatMode == 'BackCompat' ? '<p>' : '<!DOCTYPE html>');
+		doc.close();
+		doc.documentElement.replaceWith(parsed.documentElement);
+		return [...doc.querySelectorAll(selector)].map(e => e.innerText);
+	});
+}`
+
+const styleSheets = "style, link, meta[http-equiv]"
+
+func parseUnstyled(t *testing.T, page []byte) *namu.Document {
+	t.Helper()
+	doc, err := namu.ParseBytes(page)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, n := range slices.Collect(doc.Root().QueryAll(namu.MustCompile(styleSheets))) {
+		n.Remove()
+	}
+	return doc
+}
+
+func TestTextOfCorpusIsChromiums(t *testing.T) {
+	pages, browser := suite.Pages(t), chromium.Open(t)
+	if testing.Short() {
+		pages = pages[:20]
+	}
+	same := 0
+	for _, page := range pages {
+		doc := parseUnstyled(t, page.Data)
+		want := chromium.Call[[][]string](t, browser, browserText, []string{doc.HTML()}, "body", styleSheets)[0][0]
+		if got := render.Text(doc.Body()); got == want {
+			same++
+		} else {
+			t.Logf("%s: %s", page.Name, firstDifference(got, want))
+		}
+	}
+	t.Logf("%d of %d pages are the same", same, len(pages))
+	if same*100 < len(pages)*99 {
+		t.Error("that is less than 99%")
+	}
+}
+
+// layoutPieces make up pages that try the rules for white space and boxes.
+var layoutPieces = strings.Split("a|b|c d| | |\n|  e |f\n g|&nbsp;|<br>|<img>|<input>|<hr>|<!---->|"+
+	"<div>|</div>|<p>|</p>|<span>|</span>|</span>|<b>|</b>|<pre>|</pre>|<li>|<h1>|</h1>|<button>|</button>|"+
+	"<table><tr><td>|<td>|<tr>|</table>|<details><summary>|</summary>|</details>|<script>x</script>|"+
+	"<select><option> o <option>p</select>|<svg><path/></svg>|<span hidden>|<q> q </q>|<img align=left>|"+
+	"<span style='float:left'>|<span style='position:absolute'>|<span style='display:inline-block'>|"+
+	"<span style='display:block'>|<div style='display:inline'>|<div style='display:flex'>|"+
+	"<span style='display:contents'>|<span style='visibility:hidden'>|<span style='visibility:visible'>|"+
+	"<span style='white-space:pre'>|<span style='text-transform:uppercase'>", "|")
+
+func randomPages(seed uint64, pieces []string, count, longest int) []string {
+	random := rand.New(rand.NewPCG(seed, 0))
+	pages := make([]string, count)
+	for i := range pages {
+		page := []byte("<!DOCTYPE html><body>")
+		for range 1 + random.IntN(longest) {
+			page = append(page, pieces[random.IntN(len(pieces))]...)
+		}
+		pages[i] = string(page)
+	}
+	return pages
+}
+
+func TestTextOfEveryElementIsChromiums(t *testing.T) {
+	// Chromium gives nothing for the inside of closed details, and reads an invisible select.
+	const selector = "body, body :not(svg, svg *, select, select *, details *)"
+	pages := randomPages(1, layoutPieces, 3000, 12)
+	answers := chromium.Call[[][]string](t, chromium.Open(t), browserText, pages, selector, styleSheets)
+	elements := namu.MustCompile(selector)
+	for i, page := range pages {
+		var got []string
+		for n := range parseUnstyled(t, []byte(page)).Root().QueryAll(elements) {
+			got = append(got, render.Text(n))
+		}
+		if !slices.Equal(got, answers[i]) {
+			t.Errorf("%q:\n got %q\nwant %q", page, got, answers[i])
+		}
+	}
+}
+
+func TestPrettyKeepsChromiumsText(t *testing.T) {
+	pages := randomPages(2, layoutPieces, 1000, 16)
+	indented := make([]string, len(pages))
+	for i, page := range pages {
+		doc := parseUnstyled(t, []byte(page))
+		pages[i], indented[i] = doc.HTML(), render.Pretty(doc.Root())
+	}
+	browser := chromium.Open(t)
+	want := chromium.Call[[][]string](t, browser, browserText, pages, "body", styleSheets)
+	for i, got := range chromium.Call[[][]string](t, browser, browserText, indented, "body", styleSheets) {
+		if got[0] != want[i][0] {
+			t.Errorf("%q as %q:\n got %q\nwant %q", pages[i], indented[i], got[0], want[i][0])
+		}
+	}
+}
+
+// firstDifference quotes two strings around the place where they part.
+func firstDifference(got, want string) string {
+	at := 0
+	for at < min(len(got), len(want)) && got[at] == want[at] {
+		at++
+	}
+	around := func(s string) string { return s[max(at-40, 0):min(at+40, len(s))] }
+	return fmt.Sprintf("\n got %q\nwant %q", around(got), around(want))
+}
+
+var readingInputs = []inputs.Input{
+	inputs.Tiny, inputs.Small, inputs.Tuning, inputs.Report, inputs.Huge, inputs.TagDense, inputs.TextHeavy, inputs.Korean,
+}
+
+// BenchmarkText goes from bytes to text.
+func BenchmarkText(b *testing.B) {
+	inputs.Each(b, readingInputs, func(b *testing.B, pages [][]byte) {
+		b.Run("namu", func(b *testing.B) {
+			inputs.Time(b, pages, pages, func(page []byte) error {
+				doc, err := namu.ParseBytes(page)
+				if err == nil {
+					render.Text(doc.Body())
+				}
+				return err
+			})
+		})
+		b.Run("goquery", func(b *testing.B) {
+			inputs.Time(b, pages, pages, func(page []byte) error {
+				doc, err := goquery.NewDocumentFromReader(bytes.NewReader(page))
+				if err == nil {
+					doc.Text()
+				}
+				return err
+			})
+		})
+	})
+}

@@ -1,0 +1,119 @@
+package render_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/suite"
+	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/render"
+)
+
+type innerTextCase struct {
+	HTML, Container string
+	Expected        *string // nil for an element that has no innerText
+}
+
+func TestInnerTextSuite(t *testing.T) {
+	data := suite.JSON[struct {
+		Stylesheet string
+		Cases      []innerTextCase
+	}](t, "conformance/innertext/getter.json")
+	var passed, needSheet, notHTML int
+	for _, c := range data.Cases {
+		target := setUp(t, c)
+		switch got := render.Text(target); {
+		case c.Expected == nil:
+			notHTML++
+		case got == *c.Expected:
+			passed++
+		case usesSheet(target, data.Stylesheet):
+			needSheet++
+		default:
+			t.Errorf("%s: got %q, want %q", c.HTML, got, *c.Expected)
+		}
+	}
+	t.Logf("%d pass, %d need the style sheet, %d ask an SVG or MathML element", passed, needSheet, notHTML)
+}
+
+func usesSheet(target namu.Node, sheet string) bool {
+	for n := range target.Document().Root().Descendants() {
+		if class := n.Attr("class"); class != "" && strings.Contains(sheet, "."+class) {
+			return true
+		}
+	}
+	return false
+}
+
+// setUp builds a case's page as the suite's README says, and returns the node to read.
+func setUp(t *testing.T, c innerTextCase) namu.Node {
+	doc := parse(t, "<!DOCTYPE html><div></div>", namu.Scripting())
+	container := doc.Body().FirstChild()
+	check(t, container.SetInnerHTML(c.HTML))
+	if c.Container == "svg" {
+		svg, err := doc.CreateElementNS(namu.SVGNamespace, "svg")
+		check(t, err)
+		check(t, container.Wrap(svg))
+		check(t, container.Unwrap())
+		container = svg
+	}
+	for _, n := range slices.Collect(container.Descendants()) {
+		class := n.Attr("class")
+		if tag, ok := strings.CutPrefix(class, "poke-"); ok {
+			child, err := doc.CreateElement(tag)
+			check(t, err)
+			check(t, child.SetTextContent("abc"))
+			check(t, n.AppendChild(child))
+		} else if class == "poke" {
+			storage, id := tree.Ref(n).Open()
+			storage.RemoveChildren(id)
+			_, text := tree.Ref(doc.CreateTextNode("abc")).Open()
+			storage.Insert(id, text, 0)
+		} else if class == "shadow" {
+			storage, id := tree.Ref(n).Open()
+			storage.AttachShadow(id, 0)
+			check(t, n.ShadowRoot().SetTextContent("abc"))
+		}
+	}
+	if target := container.Query(namu.MustCompile("#target")); !target.IsZero() {
+		return target
+	}
+	return container.FirstElementChild()
+}
+
+func TestEverydayInnerText(t *testing.T) {
+	type everyday struct {
+		ID, Input, Op string
+		Expected      any
+	}
+	ran := false
+	for _, c := range suite.JSON[[]everyday](t, "cases/everyday.json") {
+		if c.Op == "inner_text" {
+			ran = true
+			if got := render.Text(parse(t, c.Input).Body()); got != c.Expected {
+				t.Errorf("%s: got %q, want %q", c.ID, got, c.Expected)
+			}
+		}
+	}
+	if !ran {
+		t.Error("no case is about inner text")
+	}
+}
+
+func TestPrettyKeepsTheTextOfTheCorpus(t *testing.T) {
+	pages := suite.Pages(t)
+	if testing.Short() {
+		pages = pages[:20]
+	}
+	for _, page := range pages {
+		doc, err := namu.ParseBytes(page.Data)
+		check(t, err)
+		indented, err := namu.ParseBytes([]byte(render.Pretty(doc.Root())))
+		check(t, err)
+		if render.Text(indented.Body()) != render.Text(doc.Body()) {
+			t.Errorf("%s has another text when it is indented", page.Name)
+		}
+	}
+}
