@@ -69,9 +69,6 @@ func (c *Collector) collect(dst []byte, t *tree.Tree, root tree.ID) []byte {
 		case w.Event == style.Text:
 			c.text(w.Data())
 		case w.ID == root:
-			if w.Event == style.Enter && t.Nodes[root].Is(name.Option) {
-				c.option()
-			}
 			c.quotationMark()
 		case w.Box.Display <= style.Inline:
 			if t.Nodes[w.ID].Name == name.P && w.Box.Display == style.Inline {
@@ -103,9 +100,6 @@ func (c *Collector) enter() {
 	}
 	c.line = lineStart
 	c.requireBreaks()
-	if c.tree.Nodes[w.ID].Is(name.Option) {
-		c.option()
-	}
 	c.quotationMark()
 }
 
@@ -143,23 +137,6 @@ func (c *Collector) requireBreaks() {
 		c.breaks = 2
 	case box.Display.IsBlock():
 		c.breaks = max(c.breaks, 1)
-	}
-}
-
-// option writes an option's label, which is plain text whatever elements it holds.
-func (c *Collector) option() {
-	c.walk.Skip()
-	t, option := c.tree, c.walk.ID
-	c.walk.Box.Space = style.Collapse
-	for id := t.Nodes[option].First; id != 0; {
-		if t.Nodes[id].Kind == tree.Text {
-			c.text(t.Data(id))
-		}
-		if t.Nodes[id].Name == name.Script {
-			id = t.After(id, option)
-		} else {
-			id = t.Following(id, option)
-		}
 	}
 }
 

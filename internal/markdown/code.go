@@ -99,7 +99,7 @@ func isLanguage(s string) bool {
 
 // closeCode puts backticks around the code that the run ends in.
 func (c *Converter) closeCode() {
-	c.inSpan = false
+	c.span = 0
 	code := c.line[c.plainFrom:]
 	// At the start of a paragraph, this would make the link a definition.
 	if c.linkOpen && bytes.Contains(code, []byte("]:")) {

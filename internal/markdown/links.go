@@ -50,7 +50,7 @@ func (c *Converter) image() {
 	if url == "" && style.IsBlank(alt) {
 		return
 	}
-	c.startContent(false)
+	c.startContent(0)
 	c.defuse()
 	c.markup("![")
 	inLink := c.linkOpen

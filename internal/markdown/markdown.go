@@ -42,8 +42,8 @@ type Converter struct {
 type scope struct {
 	element tree.ID
 	marks   marks
-	code    bool
-	heading uint8 // its level, or 0
+	code    tree.ID // the outermost element that makes it code
+	heading uint8   // its level, or 0
 	inCell  bool
 	keep    int32 // how many containers are open outside the element, or -1 to close none
 	uses    int32 // how often the link that the element makes was written
@@ -198,17 +198,13 @@ func (c *Converter) enterInline(local name.ID) {
 		c.image()
 	case name.Input:
 		c.checkbox()
-	case name.Option:
-		c.walk.Skip()
-		c.scratch = c.inner.AppendShown(c.scratch[:0], c.tree, c.walk.ID)
-		c.text(string(c.scratch), style.Collapse)
 	case name.Code, name.Kbd, name.Samp, name.Tt, name.Pre, name.Listing, name.Xmp, name.Plaintext:
 		box := c.walk.Box
 		if box.Space == style.Preserve && box.NoWrap() && !c.oneLine() && (box.Display.IsBlock() || c.walk.ID == c.root) {
 			c.codeBlock()
-		} else if !c.code {
+		} else if c.code == 0 {
 			c.push()
-			c.code = true
+			c.code = c.walk.ID
 		}
 	}
 }

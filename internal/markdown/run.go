@@ -8,6 +8,7 @@ import (
 	"github.com/namu-html/namu/internal/ascii"
 	"github.com/namu-html/namu/internal/store"
 	"github.com/namu-html/namu/internal/style"
+	"github.com/namu-html/namu/internal/tree"
 )
 
 // run gathers the content of one paragraph, heading or cell.
@@ -17,9 +18,9 @@ type run struct {
 	finished   []byte
 	have       marks // those open in line
 	linkOpen   bool
-	linkEnd    []byte // what closes the open link
-	inSpan     bool   // of code
-	plainFrom  int    // line has no markup and no escapes from here on
+	linkEnd    []byte  // what closes the open link
+	span       tree.ID // the element whose code line ends in, or 0
+	plainFrom  int     // line has no markup and no escapes from here on
 	gap        gap
 	gapBefore  gap  // what remains of the gap if its space is dropped
 	wrapped    bool // that space stands for a newline
@@ -74,7 +75,7 @@ func (c *Converter) text(s string, kept style.Space) {
 		}
 		c.startContent(c.code)
 		n := wordsPrefix(s)
-		if c.inSpan {
+		if c.span != 0 {
 			c.line = append(store.Grow(c.line, n), s[:n]...)
 		} else {
 			c.escaped(s[:n])
@@ -129,9 +130,10 @@ func wordsPrefix(s string) int {
 
 // startContent closes the marks that have ended, writes the gap, and opens
 // those that have begun.
-func (c *Converter) startContent(code bool) {
+func (c *Converter) startContent(code tree.ID) {
 	changed := c.have != c.marks
-	if c.inSpan && (changed || !code || c.gap == newLine) {
+	// Two spans that touch must be one, or their backticks would run together.
+	if c.span != 0 && (changed || code == 0 || c.gap == newLine || code != c.span && c.gap != noGap) {
 		c.closeCode()
 	}
 	if changed {
@@ -153,15 +155,15 @@ func (c *Converter) startContent(code bool) {
 	if changed {
 		c.openMarks()
 	}
-	if code && !c.inSpan {
+	if code != 0 && c.span == 0 {
 		c.defuse()
-		c.inSpan = true
 	}
+	c.span = code
 }
 
 // finishRun returns the run with all its markup, and starts the next.
 func (c *Converter) finishRun() []byte {
-	if c.inSpan {
+	if c.span != 0 {
 		c.closeCode()
 	}
 	c.closeMarks(0)

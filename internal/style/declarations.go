@@ -328,6 +328,8 @@ func (c *cascade) finish(n *tree.Node) Box {
 	case b.Display == None:
 	case was == LineBreak && b.Display == Contents:
 		b.Display = None
+	case was == None && n.Is(name.Audio):
+		b.Display = Contents // without controls there is nothing to draw
 	case was == Table && b.Display == Inline:
 		b.Display = InlineTable // its rows get one made for them
 	case was == LineBreak, n.NS == store.SVG && was != InlineBlock:

@@ -109,10 +109,9 @@ func htmlDefaults(t *tree.Tree, id tree.ID, b Box) (_ Box, final bool) {
 	case name.Textarea, name.Video, name.Meter, name.Progress:
 		b.replace(false)
 	case name.Audio:
-		if !t.HasAttr(id, name.Controls) {
-			return Box{}, true
+		if b.replace(false); !t.HasAttr(id, name.Controls) {
+			b.Display = None
 		}
-		b.replace(false)
 	case name.Canvas:
 		if t.Scripting {
 			b.replace(false)
