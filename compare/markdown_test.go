@@ -114,7 +114,7 @@ func TestMarkdownKeepsTheWordsOfAnyLayout(t *testing.T) {
 	for _, page := range randomPages(4, layoutPieces, 10000, 14) {
 		body := parseUnstyled(t, []byte(page)).Body()
 		markdown, back := readBack(t, commonMark, body)
-		if got, want := wordsOf(back), wordsOf(body); got != want && !strings.Contains(page, "visibility") {
+		if got, want := wordsOf(back), wordsOf(body); got != want {
 			t.Errorf("%q as %q:\n got %q\nwant %q", page, markdown, got, want)
 		}
 	}

@@ -72,9 +72,10 @@ func (c *Converter) Append(dst []byte, t *tree.Tree, root tree.ID) []byte {
 		switch {
 		case w.Event == style.Leave:
 			c.leave()
-		case w.Box.Invisible():
 		case w.Event == style.Enter:
 			c.enter()
+		case w.Box.Invisible():
+			c.invisibleText(w.Data(), w.Box.Space)
 		default:
 			c.text(w.Data(), w.Box.Space)
 		}
@@ -100,22 +101,37 @@ func (c *Converter) scopeAt(i int32) *scope {
 
 func (c *Converter) enter() {
 	n, box := &c.tree.Nodes[c.walk.ID], c.walk.Box
-	c.edge(n)
-	if box.Display.IsAtomic() {
+	switch {
+	case box.Display.IsAtomic(), box.KeepsSpaceBefore(), box.OutOfFlow() && c.gap == space && c.walk.LineContinues():
 		c.keepSpace()
+		c.swallow = true
+	case box.Display > style.Inline:
+		c.dropSpace()
+		c.swallow = true
 	}
+	c.quotationMark()
+	if box.Invisible() {
+		return
+	}
+	c.edge(n)
 	if n.NS == store.HTML && (!box.Display.IsBlock() || c.oneLine() || !c.enterBlock(n.Name)) {
 		c.enterInline(n.Name)
 	}
-	if box.Display > style.Inline {
-		c.swallow = true
+}
+
+// quotationMark stands for the mark at either end of the current element, if it has them.
+func (c *Converter) quotationMark() {
+	if c.walk.IsQuoted(c.walk.ID) {
+		c.keepSpace()
+		c.swallow = false
 	}
 }
 
 func (c *Converter) leave() {
 	w := &c.walk
-	if w.Box.Display.IsAtomic() {
+	if c.quotationMark(); w.Box.Display > style.Inline {
 		c.dropSpace()
+		c.swallow = !w.Box.Display.IsAtomic() && !w.Box.OutOfFlow()
 	}
 	if c.table.grid != nil {
 		c.leaveTablePart()

@@ -33,7 +33,7 @@ type gap uint8
 const (
 	noGap gap = iota
 	noBreakSpace
-	space // dropped at the end of an inline block
+	space // dropped at the end of a line
 	keptSpace
 	newLine
 )
@@ -42,16 +42,16 @@ const nbsp = "\u00a0"
 
 func (r *run) widen(g gap) { r.gap = max(r.gap, g) }
 
-// keepSpace is for the start of an inline block, which is content of its line.
+// keepSpace is for content of the line that Markdown does not show.
 func (r *run) keepSpace() {
 	if r.gap == space {
 		r.gap = keptSpace
 	}
 }
 
-// dropSpace is for the end of an inline block.
+// dropSpace is for the end of a line.
 func (r *run) dropSpace() {
-	if r.swallow = false; r.gap == space {
+	if r.gap == space {
 		r.gap = r.gapBefore
 	}
 }
@@ -82,6 +82,18 @@ func (c *Converter) text(s string, kept style.Space) {
 		}
 		s = s[n:]
 	}
+}
+
+// invisibleText adds nothing, but takes its part in collapsing the spaces around it.
+func (r *run) invisibleText(s string, kept style.Space) {
+	if s == "" {
+		return
+	}
+	if kept == style.Preserve || !style.IsBlank(s) {
+		r.keepSpace()
+	}
+	last := s[len(s)-1]
+	r.swallow = last == '\n' || kept != style.Preserve && style.IsCollapsible(last)
 }
 
 // blank turns the white space that s starts with into a gap, and returns the rest.

@@ -53,6 +53,8 @@ func (r *reader) read(root tree.ID) {
 		case w.Event == style.Leave:
 			r.leave(w.ID, w.Box)
 		case w.Box.Invisible():
+		case w.Box.Case == style.MathItalic: // few terminal fonts have those letters
+			r.write(r.tree.Data(w.ID))
 		case w.Box.Space == style.Collapse:
 			r.write(w.Data())
 		default:
