@@ -2,6 +2,9 @@ package namu
 
 import (
 	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
 
 	"github.com/namu-html/namu/internal/diag"
 	"github.com/namu-html/namu/internal/name"
@@ -13,9 +16,10 @@ type ParseError struct {
 	// Code is stable: the standard's for the tokenizer, and namu's for tree
 	// construction. docs/checking.md lists them.
 	Code string
-	// Message says in plain words what is wrong and what the parser did.
+	// Message says in plain words what is wrong and what the parser did. It
+	// is one line, and holds no control characters.
 	Message string
-	// Span is the tag or text at fault, or an empty span at the character that is.
+	// Span is the tag at fault, or an empty span before the character that is.
 	Span Span
 	// Related is a second place that explains the error, or zero. For an unclosed
 	// element, Span is its start tag and Related is what ended it.
@@ -29,21 +33,34 @@ func (e ParseError) String() string {
 
 // Errors returns the parse errors in the order of the input, if the option
 // [Errors] was given, and the number of later ones that [MaxErrors] left out.
+// Errors that only follow from an earlier one are not among either.
 func (d *Document) Errors() (errors []ParseError, omitted int) {
 	t := d.tree()
-	if t.Origin.Log == nil {
-		return nil, 0
-	}
-	for _, e := range t.Origin.Log.Errors() {
+	kept, omitted := t.Origin.Log.Errors()
+	for _, e := range kept {
 		described, cause := ParseError{Code: e.Code.String(), Span: spanOf(t, e.At)}, ""
 		if e.Related.Kind != diag.Nowhere {
 			described.Related = spanOf(t, e.Related.At)
 			cause = describePlace(t, e.Related, described.Related.Start)
 		}
-		described.Message = e.Code.Message(shortName(t, e.Subject), cause)
+		described.Message = e.Message(shortName(t, e.Subject), cause)
 		errors = append(errors, described)
 	}
-	return errors, t.Origin.Log.Total - len(errors)
+	return errors, omitted
+}
+
+// IgnoreErrors leaves out the parse errors with these codes. They do not count
+// towards [MaxErrors]. An unknown code makes the parse fail.
+func IgnoreErrors(codes ...string) Option {
+	return func(c *config) {
+		for _, name := range codes {
+			if code, ok := diag.Lookup(name); ok {
+				c.IgnoredErrors.Add(code)
+			} else {
+				c.fail(fmt.Errorf("unknown parse error code %q", name))
+			}
+		}
+	}
 }
 
 func describePlace(t *tree.Tree, place diag.Place, at Position) string {
@@ -54,17 +71,27 @@ func describePlace(t *tree.Tree, place diag.Place, at Position) string {
 		return fmt.Sprintf("</%s> at %v", shortName(t, place.Name), at)
 	case diag.Text:
 		return fmt.Sprintf("the text at %v", at)
+	case diag.Opening:
+		return at.String()
 	}
 	return "the end of the input"
 }
 
-// shortName keeps a message short whatever the page calls its tags.
+// shortName keeps a message short and printable whatever the page calls its tags.
 func shortName(t *tree.Tree, id name.ID) string {
-	full := t.Names.String(id)
-	if short := fmt.Sprintf("%.60s", full); short != full {
-		return short + "…"
+	const longest = 60
+	var short strings.Builder
+	for _, r := range t.Names.String(id) {
+		if short.Len() >= longest {
+			return short.String() + "…"
+		}
+		if unicode.IsGraphic(r) {
+			short.WriteRune(r)
+		} else {
+			short.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
 	}
-	return full
+	return short.String()
 }
 
 // EncodingDoubt returns a reason to think that the input was read in the wrong

@@ -46,7 +46,6 @@ type state struct {
 	mode, originalMode mode
 	framesetOK         bool
 	skipNewline        bool
-	acknowledged       bool // the self-closing flag of the current token
 
 	// alert makes Run leave its tight loop: for a pause, a newline to skip, or
 	// for good if each token needs more than dispatching.
@@ -90,8 +89,7 @@ func (b *Builder) Reset(t *tree.Tree, options *Options) {
 	b.lexer.Reset(&t.Store, b, b.Log, b.Positions)
 	t.Scripting = b.Scripting
 
-	b.reporter.active = b.Log != nil
-	b.careful = b.Log != nil || b.Limits.Nodes > 0 || b.Limits.Depth > 0
+	b.careful = b.Limits.Nodes > 0 || b.Limits.Depth > 0
 	if b.Positions || b.WatchClosing {
 		b.watched = anyElement
 	}
@@ -203,11 +201,7 @@ func (b *Builder) dispatchCarefully(t *lex.Token) {
 			}
 		}
 	}
-	b.acknowledged = false
 	b.dispatch(t)
-	if t.Flags&lex.SelfClosing != 0 && t.Kind == lex.StartTag && !b.acknowledged {
-		b.report(diag.NonVoidHTMLElementStartTagWithTrailingSolidus, t)
-	}
 	b.checkLimits()
 }
 

@@ -44,6 +44,7 @@ const (
 	anyElement
 	foreign
 	reported // that it is unclosed
+	holding  // errors wait for its end
 	reviewed // at the end of the body, like all below it
 	inert    // a template with contents of its own, or inside one
 )

@@ -41,9 +41,8 @@ func (b *Builder) inForeignContent(t *lex.Token) step {
 	case t.Kind >= lex.Comment:
 		return b.inBody(t)
 	case LeavesForeignContent(t, &b.tree.Store):
-		b.reportInside(diag.HTMLInForeignContent, t, b.open.current())
+		b.reportLeavingForeign(t)
 		for e := b.open.current(); b.open.top != bottom && e.class&(foreign|mathText|htmlPoint) == foreign; e = b.open.current() {
-			b.reporter.closedEarly(e.name())
 			b.pop()
 		}
 		return b.inCurrentMode(t)
@@ -114,7 +113,6 @@ func (b *Builder) insertForeign(t *lex.Token, ns store.Namespace) {
 		if k == keyOf(store.SVG, name.Script) {
 			b.runScript()
 		}
-		b.acknowledged = true
 		b.pop()
 	}
 }

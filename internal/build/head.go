@@ -113,7 +113,6 @@ func (b *Builder) inHeadNoscript(t *lex.Token) step {
 		}
 	}
 	b.report(diag.ContentInHeadNoscript, t)
-	b.reporter.leftHeadEarly()
 	b.pop()
 	return b.reprocessIn(inHead)
 }

@@ -96,7 +96,6 @@ func (b *Builder) insertElement(t *lex.Token) tree.ID {
 func (b *Builder) insertEmpty(t *lex.Token) tree.ID {
 	node := b.insert(t, tree.Element, store.HTML, t.Name)
 	b.announceClosed(node)
-	b.acknowledged = true
 	return node
 }
 

@@ -6,20 +6,32 @@ import (
 	"github.com/namu-html/namu/internal/tree"
 )
 
-func (b *Builder) setPosition(node tree.ID, at tree.Position) {
-	positions := &b.tree.Origin.Positions
-	// Template contents and nodes that scripts made have none.
-	for len(*positions) < int(node) {
-		*positions = append(*positions, tree.Position{})
+// newPosition returns the place for the position of the newest node.
+func (b *Builder) newPosition(node tree.ID) *tree.Position {
+	positions := b.tree.Origin.Positions
+	if len(positions) != int(node) || len(positions) == cap(positions) {
+		// Template contents and nodes that scripts made have none.
+		missing := int(node) - len(positions)
+		positions = append(store.Grow(positions, missing+1), make([]tree.Position, missing)...)
+		b.tree.Origin.Positions = positions
 	}
+	b.tree.Origin.Positions = b.tree.Origin.Positions[:node+1]
+	return &b.tree.Origin.Positions[node]
+}
+
+func (b *Builder) setPosition(node tree.ID, at tree.Position) {
 	at.Flags |= tree.Parsed
-	*positions = append(store.Grow(*positions, 1), at)
+	*b.newPosition(node) = at
 }
 
 // markToken gives a node the place of its token. For an element that is the
 // start tag, which is empty if it was implied.
 func (b *Builder) markToken(node tree.ID, t *lex.Token) {
-	b.setPosition(node, tree.Position{Start: t.Raw.Start, TagEnd: t.Raw.End, End: t.Raw.End})
+	at := b.newPosition(node)
+	at.Start, at.End, at.TagEnd, at.EndTag, at.Flags = t.Raw.Start, t.Raw.End, t.Raw.End, store.Range{}, tree.Parsed
+	if t.Flags&lex.SelfClosing != 0 {
+		b.checkSelfClosing(node, t)
+	}
 }
 
 func (b *Builder) markCopy(node tree.ID) {
@@ -35,8 +47,6 @@ func (b *Builder) markMoreText(node tree.ID, t *lex.Token) {
 	at := &b.tree.Origin.Positions[node]
 	if at.End != t.Raw.Start {
 		at.Flags |= tree.Scattered
-		gap := tree.Gap{Text: at.Start, Before: b.tree.Nodes[node].Span.Len - t.Data.Len, Range: store.Range{Start: at.End, End: t.Raw.Start}}
-		b.tree.Origin.Gaps = append(store.Grow(b.tree.Origin.Gaps, 1), gap)
 	}
 	at.End = t.Raw.End
 }
@@ -52,15 +62,23 @@ func (b *Builder) markEndTag(node tree.ID, t *lex.Token) {
 // otherwise before it.
 func (b *Builder) markEnd(e *openElement) {
 	t, at := &b.lexer.Token, &b.tree.Origin.Positions[e.node]
+	if t.Kind == lex.EndTag && (t.Name == e.name() || e.class&htmlKey(t.Name).class()&heading != 0) {
+		at.EndTag, at.End = t.Raw, t.Raw.End
+		if e.class&(reported|holding) != 0 {
+			b.reviewClosed(e, t, true)
+		}
+		return
+	}
 	ended := b.mode == afterBody || b.mode == afterAfterBody || b.mode == afterAfterFrameset
 	switch {
-	case t.Kind == lex.EndTag && (t.Name == e.name() || e.class&htmlKey(t.Name).class()&heading != 0):
-		at.EndTag, at.End = t.Raw, t.Raw.End
+	case e.node == b.head && at.EndTag.End != 0: // it was reopened for one more element
 	case ended && at.EndTag.End != 0:
-		at.End = at.EndTag.End
+		// Content may have followed that tag, up to one that ended the body again.
+		at.End = max(at.EndTag.End, b.bodyEnd, b.tree.Position(b.tree.Last(e.node)).EndTag.End)
 	case ended && b.open.top != bottom:
 		at.End = max(b.bodyEnd, at.TagEnd)
 	default:
 		at.End = max(t.Raw.Start, at.TagEnd)
 	}
+	b.reviewClosed(e, t, false)
 }

@@ -1,51 +1,15 @@
 package build
 
 import (
+	"strings"
+
+	"github.com/namu-html/namu/internal/ascii"
 	"github.com/namu-html/namu/internal/diag"
 	"github.com/namu-html/namu/internal/lex"
 	"github.com/namu-html/namu/internal/name"
 	"github.com/namu-html/namu/internal/store"
+	"github.com/namu-html/namu/internal/tree"
 )
-
-// reporter remembers what was reported, so that one mistake gives one error.
-type reporter struct {
-	active bool
-	// expected counts, by name, the elements that were closed or dropped with an
-	// error. Their end tags may still come, and are no new mistake.
-	expected map[name.ID]int
-	bodyTag  bool // likewise for <body>, once an error has ended the head
-	textEnd  uint32
-}
-
-func (r *reporter) closedEarly(element name.ID) {
-	if !r.active {
-		return
-	}
-	if r.expected == nil {
-		r.expected = map[name.ID]int{}
-	}
-	r.expected[element]++
-}
-
-func (r *reporter) leftHeadEarly() {
-	r.closedEarly(name.Noscript)
-	r.closedEarly(name.Head)
-	r.bodyTag = true
-}
-
-// followsOn reports whether an error about t only continues an earlier one.
-func (r *reporter) followsOn(code diag.Code, t *lex.Token) bool {
-	switch {
-	case code == diag.MisplacedText || code == diag.TextInTable:
-		follows := r.textEnd == t.Raw.Start && r.textEnd != 0
-		r.textEnd = t.Raw.End
-		return follows
-	case code == diag.RepeatedStartTag && t.Name == name.Body && r.bodyTag:
-		r.bodyTag = false
-		return true
-	}
-	return false
-}
 
 func tagName(t *lex.Token) name.ID {
 	if t.Kind == lex.StartTag || t.Kind == lex.EndTag {
@@ -54,39 +18,141 @@ func tagName(t *lex.Token) name.ID {
 	return 0
 }
 
+// placeOfToken takes of a text only where it starts, since its end depends on the chunks.
+func placeOfToken(t *lex.Token) diag.Place {
+	switch t.Kind {
+	case lex.StartTag:
+		return diag.Place{Kind: diag.StartTag, Name: t.Name, At: t.Raw}
+	case lex.EndTag:
+		return diag.Place{Kind: diag.EndTag, Name: t.Name, At: t.Raw}
+	case lex.EOF:
+		return diag.Place{Kind: diag.EndOfInput, At: t.Raw}
+	case lex.Text:
+		return diag.Place{Kind: diag.Text, At: diag.Point(t.Raw.Start)}
+	}
+	return diag.Place{At: t.Raw}
+}
+
+// placeOfNode is nowhere for an element without a start tag.
+func (b *Builder) placeOfNode(node tree.ID) diag.Place {
+	switch n, at := &b.tree.Nodes[node], b.tree.Position(node); {
+	case at.Start == at.TagEnd:
+	case n.Kind == tree.Element:
+		return diag.Place{Kind: diag.StartTag, Name: n.Name, At: store.Range{Start: at.Start, End: at.TagEnd}}
+	case n.Kind == tree.Text:
+		return diag.Place{Kind: diag.Text, At: diag.Point(at.Start)}
+	}
+	return diag.Place{}
+}
+
+// errorAt describes an error at a token, which a node may explain.
+func (b *Builder) errorAt(code diag.Code, t *lex.Token, cause tree.ID) diag.Error {
+	return diag.Error{Code: code, Subject: tagName(t), At: placeOfToken(t).At, Related: b.placeOfNode(cause)}
+}
+
 // report records an error at a token.
 func (b *Builder) report(code diag.Code, t *lex.Token) {
-	if b.Log != nil && !b.reporter.followsOn(code, t) {
-		b.Log.Add(diag.Error{Code: code, Subject: tagName(t), At: t.Raw})
+	if b.Log != nil && !b.followsOn(code, t) {
+		b.Log.Add(b.errorAt(code, t, b.causeOf(code, t)))
 	}
+}
+
+// causeOf returns the node that explains an error, or 0.
+func (b *Builder) causeOf(code diag.Code, t *lex.Token) tree.ID {
+	switch {
+	case code == diag.ElementInTable || code == diag.TextInTable:
+		return b.open.entries[b.open.nearest(tableScope)].nodeIf(name.Table)
+	case code == diag.MisplacedStartTag && t.Name == name.Form:
+		return b.form
+	case code == diag.EndTagMakesElement && t.Name == name.P:
+		return b.paragraphEnder()
+	case code == diag.StrayEndTag && t.Name == name.Head, code == diag.RepeatedStartTag && t.Name == name.Body:
+		// What implied the body is the real mistake.
+		body := b.open.entries[b.open.find(htmlKey(name.Body))].node
+		if at := b.tree.Position(body); at.Start == at.TagEnd && (t.Name == name.Body || b.tree.Position(b.head).End == at.Start) {
+			return b.tree.Nodes[body].First
+		}
+	}
+	return 0
+}
+
+func (e *openElement) nodeIf(local name.ID) tree.ID {
+	if e.is(local) {
+		return e.node
+	}
+	return 0
+}
+
+// paragraphEnder returns the block that ended a recent paragraph of the current node.
+func (b *Builder) paragraphEnder() tree.ID {
+	const farthest = 32
+	node := b.tree.Last(b.open.current().node)
+	for range farthest {
+		before := b.tree.Prev(node)
+		if before == 0 || b.tree.Nodes[node].Is(name.P) && b.tree.Position(node).EndTag.End == 0 {
+			break
+		}
+		if b.tree.Nodes[before].Is(name.P) && b.tree.Position(before).EndTag.End == 0 {
+			return node
+		}
+		node = before
+	}
+	return 0
 }
 
 // reportInside records an error at a token that an open element explains.
 func (b *Builder) reportInside(code diag.Code, t *lex.Token, e *openElement) {
-	if b.Log != nil {
-		related := diag.Place{Kind: diag.StartTag, Name: b.tree.Nodes[e.node].Name, At: b.startTag(e)}
-		b.Log.Add(diag.Error{Code: code, Subject: tagName(t), At: t.Raw, Related: related})
+	if b.Log == nil {
+		return
 	}
-}
-
-func (b *Builder) startTag(e *openElement) store.Range {
-	at := b.tree.Position(e.node)
-	return store.Range{Start: at.Start, End: at.TagEnd}
+	b.reporter.blamed = t.Raw.End
+	switch err := b.errorAt(code, t, e.node); {
+	case code == diag.FormEndsEarly && b.reporter.names[name.Form].expected > 0: // it is that of a dropped inner form
+	case code == diag.FormEndsEarly, code == diag.MisnestedFormatting:
+		b.holdUntilClosed(e, err)
+	default:
+		b.Log.Add(err)
+	}
 }
 
 // reportNested records that a start tag closes the element that it stands in.
 func (b *Builder) reportNested(outer *openElement, t *lex.Token) {
-	b.reportInside(diag.NestedElement, t, outer)
-	b.reporter.closedEarly(outer.name())
+	if b.Log != nil && b.accuse(outer, t) {
+		b.reportInside(diag.NestedElement, t, outer)
+	}
+}
+
+// reportLeavingForeign records that a tag closes the SVG or MathML around it.
+func (b *Builder) reportLeavingForeign(t *lex.Token) {
+	if b.Log == nil {
+		return
+	}
+	outermost := slot(0)
+	for at := b.open.top; at != bottom && b.open.entries[at].class&(foreign|mathText|htmlPoint) == foreign; at = b.open.entries[at].below {
+		outermost = at
+	}
+	b.reportInside(diag.HTMLInForeignContent, t, &b.open.entries[outermost])
 }
 
 // reportStray records an error for an end tag, unless it was expected.
 func (b *Builder) reportStray(code diag.Code, t *lex.Token) {
-	if b.reporter.expected[t.Name] > 0 {
-		b.reporter.expected[t.Name]--
+	if b.Log == nil || b.arrives(t) {
 		return
 	}
-	b.report(code, t)
+	target, blocker := b.open.find(htmlKey(t.Name)), b.open.nearest(scope)
+	if !b.open.isAbove(blocker, target) {
+		blocker = b.open.nearest(special)
+	}
+	if code != diag.StrayEndTag || target == 0 || !b.open.isAbove(blocker, target) {
+		b.report(code, t)
+		return
+	}
+	// Cells need no end tags, so it is their table that is still open.
+	if table := b.open.nearest(tableScope); b.open.entries[blocker].class&tablePart != 0 && b.open.isAbove(table, target) {
+		blocker = table
+	}
+	b.open.entries[target].class |= reported
+	b.holdUntilClosed(&b.open.entries[blocker], b.errorAt(diag.BlockedEndTag, t, b.open.entries[blocker].node))
 }
 
 // ignore is the standard's "Parse error. Ignore the token."
@@ -95,8 +161,7 @@ func (b *Builder) ignore(t *lex.Token) step {
 	case b.Log == nil:
 	case t.Kind == lex.StartTag:
 		b.report(diag.MisplacedStartTag, t)
-		b.reporter.closedEarly(t.Name)
-		b.acknowledged = true
+		b.reporter.expect(t.Name)
 	case t.Kind == lex.EndTag:
 		b.reportStray(diag.StrayEndTag, t)
 	case t.Kind == lex.Doctype:
@@ -116,32 +181,52 @@ func (b *Builder) ignoreEndTag(t *lex.Token) {
 
 // reportFostered records the outermost of the nodes that are moved out of a table.
 func (b *Builder) reportFostered(t *lex.Token) {
-	switch {
-	case b.Log == nil || b.open.current().class&setsMode == 0:
-	case t.Kind == lex.Text:
-		b.report(diag.TextInTable, t)
-	case t.Kind == lex.StartTag:
-		b.report(diag.ElementInTable, t)
+	if b.Log == nil || b.open.current().class&setsMode == 0 {
+		return
+	}
+	switch t.Kind {
+	case lex.Text:
+		text := b.text(t)
+		if word := strings.TrimLeft(text, ascii.Spaces+"\x00"); word != "" {
+			rest := *t
+			b.cut(&rest, len(text)-len(word))
+			b.report(diag.TextInTable, &rest)
+		}
+	case lex.StartTag:
+		switch t.Name {
+		case name.HTML, name.Head, name.Body, name.Frameset, name.Frame: // these make no element
+		default:
+			b.report(diag.ElementInTable, t)
+		}
+	}
+}
+
+// reportNULsInCDATA records what the tokenizer leaves to tree construction.
+func (b *Builder) reportNULsInCDATA(t *lex.Token) {
+	for at := t.Raw.Start; b.Log != nil && at < t.Raw.End; at++ {
+		if b.tree.Source[at] == 0 {
+			b.Log.AddLexical(diag.NullCharacterInCDATA, 0, at, 0)
+		}
+	}
+}
+
+// checkSelfClosing records a "/>" that does not close the element just made.
+func (b *Builder) checkSelfClosing(element tree.ID, t *lex.Token) {
+	formInTable := t.Name == name.Form && (b.mode == inTable || b.mode == inTableBody || b.mode == inRow)
+	if b.Log != nil && t.Kind == lex.StartTag && b.tree.Nodes[element].NS == store.HTML && !name.IsVoid(t.Name) && !formInTable {
+		b.report(diag.NonVoidHTMLElementStartTagWithTrailingSolidus, t)
 	}
 }
 
 // reportUnclosed records that t ends an element, unless its end tag is optional.
 func (b *Builder) reportUnclosed(e *openElement, t *lex.Token) {
-	if b.Log == nil || e.class&(impliedEnd|tablePart|reported) != 0 || e.is(name.Body) || e.is(name.HTML) {
+	if b.Log == nil || e.class&(impliedEnd|tablePart) != 0 || e.is(name.Body) || e.is(name.HTML) {
 		return
 	}
-	e.class |= reported
-	cause := diag.Place{Kind: diag.Text, Name: tagName(t), At: t.Raw}
-	switch t.Kind {
-	case lex.StartTag:
-		cause.Kind = diag.StartTag
-	case lex.EndTag:
-		cause.Kind = diag.EndTag
-	case lex.EOF:
-		cause.Kind = diag.EndOfInput
+	if at := b.placeOfNode(e.node); b.accuse(e, t) {
+		b.Log.Add(diag.Error{Code: diag.UnclosedElement, Subject: at.Name, At: at.At, Related: placeOfToken(t)})
 	}
-	b.Log.Add(diag.Error{Code: diag.UnclosedElement, Subject: b.tree.Nodes[e.node].Name, At: b.startTag(e), Related: cause})
-	b.reporter.closedEarly(e.name())
+	b.Log.CutOff = b.Log.CutOff || b.mode == inText
 }
 
 // reportAllUnclosed is for the end of the body, which may come many times.

@@ -120,6 +120,7 @@ func (b *Builder) fosterParent(t *lex.Token) step {
 // https://html.spec.whatwg.org/#parsing-main-intabletext
 func (b *Builder) inTableText(t *lex.Token) step {
 	if t.Kind == lex.Text {
+		b.reportFostered(t)
 		if t.Flags&lex.HasNUL != 0 {
 			b.replaceNULs(t, "")
 		}

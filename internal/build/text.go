@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"github.com/namu-html/namu/internal/ascii"
-	"github.com/namu-html/namu/internal/diag"
 	"github.com/namu-html/namu/internal/lex"
 	"github.com/namu-html/namu/internal/name"
 )
@@ -76,7 +75,7 @@ func (b *Builder) ignoreWord(t *lex.Token) step {
 // replaceNULs rewrites the text of a token that has the HasNUL flag.
 func (b *Builder) replaceNULs(t *lex.Token, with string) {
 	if t.Flags&lex.InCDATA != 0 {
-		b.report(diag.NullCharacterInCDATA, t)
+		b.reportNULsInCDATA(t)
 	}
 	t.Data = b.tree.Store.Add(strings.ReplaceAll(b.text(t), "\x00", with))
 	t.Flags &^= lex.HasNUL

@@ -64,6 +64,7 @@ const (
 	MisplacedDoctype
 	UnclosedElement
 	StrayEndTag
+	BlockedEndTag
 	MismatchedHeading
 	EndTagMakesElement
 	MisplacedStartTag

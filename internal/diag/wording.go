@@ -5,14 +5,39 @@ import "strings"
 // String returns the code's stable name.
 func (c Code) String() string { return wording[c].name }
 
-// Message says what was wrong and what the parser did. Subject is the name
-// that the error is about, and cause describes the related place.
-func (c Code) Message(subject, cause string) string {
-	message := wording[c].message
-	if !strings.Contains(message, "{") {
-		return message
+// Lookup returns the code with this name.
+func Lookup(name string) (Code, bool) {
+	for c := range Codes {
+		if c.String() == name {
+			return c, true
+		}
 	}
-	return strings.NewReplacer("{subject}", subject, "{cause}", cause).Replace(message)
+	return 0, false
+}
+
+// Message says what was wrong and what the parser did. Subject is the name that
+// the error is about, and cause describes the related place, or is "".
+func (e *Error) Message(subject, cause string) string {
+	message := wording[e.Code].message
+	if e.Late {
+		message = "<{subject}> is closed too late; {cause} ends it"
+	}
+	// Of "[a|b]", a is for an error with a cause and b for one without.
+	for strings.Contains(message, "[") {
+		before, rest, _ := strings.Cut(message, "[")
+		choices, after, _ := strings.Cut(rest, "]")
+		choice, without, _ := strings.Cut(choices, "|")
+		if cause == "" {
+			choice = without
+		}
+		message = before + choice + after
+	}
+	// The subject comes first in every message, so a name with braces stays as it is.
+	before, after, found := strings.Cut(message, "{subject}")
+	if !found {
+		return strings.Replace(message, "{cause}", cause, 1)
+	}
+	return before + subject + strings.Replace(after, "{cause}", cause, 1)
 }
 
 var wording = [Codes]struct{ name, message string }{
@@ -22,11 +47,11 @@ var wording = [Codes]struct{ name, message string }{
 	},
 	AbruptDoctypePublicIdentifier: {
 		"abrupt-doctype-public-identifier",
-		`">" cuts the doctype's public identifier short; the page is in quirks mode`,
+		`">" cuts the doctype's public identifier short; such a doctype means quirks mode`,
 	},
 	AbruptDoctypeSystemIdentifier: {
 		"abrupt-doctype-system-identifier",
-		`">" cuts the doctype's system identifier short; the page is in quirks mode`,
+		`">" cuts the doctype's system identifier short; such a doctype means quirks mode`,
 	},
 	AbsenceOfDigitsInNumericCharacterReference: {
 		"absence-of-digits-in-numeric-character-reference",
@@ -74,15 +99,15 @@ var wording = [Codes]struct{ name, message string }{
 	},
 	EOFInComment: {
 		"eof-in-comment",
-		"the input ends inside a comment; the comment ends there",
+		"the comment that starts at {cause} is never closed; it takes in the rest of the input",
 	},
 	EOFInDoctype: {
 		"eof-in-doctype",
-		"the input ends inside the doctype; the page is in quirks mode",
+		"the input ends inside the doctype that starts at {cause}; such a doctype means quirks mode",
 	},
 	EOFInProcessingInstruction: {
 		"eof-in-processing-instruction",
-		"the input ends inside a processing instruction; it is dropped",
+		"the input ends inside the processing instruction that starts at {cause}; it is dropped",
 	},
 	EOFInScriptHTMLCommentLikeText: {
 		"eof-in-script-html-comment-like-text",
@@ -90,7 +115,7 @@ var wording = [Codes]struct{ name, message string }{
 	},
 	EOFInTag: {
 		"eof-in-tag",
-		"the input ends inside a tag; the tag is dropped",
+		"the input ends inside the tag that starts at {cause}; the tag is dropped",
 	},
 	IncorrectlyClosedComment: {
 		"incorrectly-closed-comment",
@@ -102,7 +127,7 @@ var wording = [Codes]struct{ name, message string }{
 	},
 	InvalidCharacterSequenceAfterDoctypeName: {
 		"invalid-character-sequence-after-doctype-name",
-		"PUBLIC or SYSTEM should follow the doctype's name; the page is in quirks mode",
+		"PUBLIC or SYSTEM should follow the doctype's name; such a doctype means quirks mode",
 	},
 	InvalidFirstCharacterOfProcessingInstructionTarget: {
 		"invalid-first-character-of-processing-instruction-target",
@@ -110,7 +135,7 @@ var wording = [Codes]struct{ name, message string }{
 	},
 	InvalidFirstCharacterOfTagName: {
 		"invalid-first-character-of-tag-name",
-		`a tag's name must start with a letter; after "<" this is text, after "</" a comment`,
+		`a tag's name must start with a letter; a "<" without one is text, and a "</" starts a comment`,
 	},
 	InvalidProcessingInstructionTarget: {
 		"invalid-processing-instruction-target",
@@ -122,15 +147,15 @@ var wording = [Codes]struct{ name, message string }{
 	},
 	MissingDoctypeName: {
 		"missing-doctype-name",
-		"the doctype has no name; the page is in quirks mode",
+		"the doctype has no name; such a doctype means quirks mode",
 	},
 	MissingDoctypePublicIdentifier: {
 		"missing-doctype-public-identifier",
-		"no identifier follows PUBLIC; the page is in quirks mode",
+		"no identifier follows PUBLIC; such a doctype means quirks mode",
 	},
 	MissingDoctypeSystemIdentifier: {
 		"missing-doctype-system-identifier",
-		"no identifier follows SYSTEM; the page is in quirks mode",
+		"no identifier follows SYSTEM; such a doctype means quirks mode",
 	},
 	MissingEndTagName: {
 		"missing-end-tag-name",
@@ -138,11 +163,11 @@ var wording = [Codes]struct{ name, message string }{
 	},
 	MissingQuoteBeforeDoctypePublicIdentifier: {
 		"missing-quote-before-doctype-public-identifier",
-		"the doctype's public identifier has no quotes; the page is in quirks mode",
+		"the doctype's public identifier has no quotes; such a doctype means quirks mode",
 	},
 	MissingQuoteBeforeDoctypeSystemIdentifier: {
 		"missing-quote-before-doctype-system-identifier",
-		"the doctype's system identifier has no quotes; the page is in quirks mode",
+		"the doctype's system identifier has no quotes; such a doctype means quirks mode",
 	},
 	MissingSemicolonAfterCharacterReference: {
 		"missing-semicolon-after-character-reference",
@@ -162,7 +187,7 @@ var wording = [Codes]struct{ name, message string }{
 	},
 	MissingWhitespaceBetweenAttributes: {
 		"missing-whitespace-between-attributes",
-		"no space separates two attributes; one is assumed",
+		"no space follows the quote that ends a value; a new attribute starts here",
 	},
 	MissingWhitespaceBetweenDoctypePublicAndSystemIdentifiers: {
 		"missing-whitespace-between-doctype-public-and-system-identifiers",
@@ -226,7 +251,7 @@ var wording = [Codes]struct{ name, message string }{
 	},
 	ObsoleteDoctype: {
 		"obsolete-doctype",
-		"the doctype is not <!DOCTYPE html>; it is kept, and decides the quirks mode",
+		"the doctype is not <!DOCTYPE html>; it is kept, and can mean quirks mode",
 	},
 	MisplacedDoctype: {
 		"misplaced-doctype",
@@ -238,7 +263,11 @@ var wording = [Codes]struct{ name, message string }{
 	},
 	StrayEndTag: {
 		"stray-end-tag",
-		"</{subject}> has no open element that it can close; it is dropped",
+		"</{subject}> [comes after {cause} ended the head|has no open element that it can close]; it is dropped",
+	},
+	BlockedEndTag: {
+		"blocked-end-tag",
+		"</{subject}> cannot close anything outside [{cause}|the current element], which is still open; it is dropped",
 	},
 	MismatchedHeading: {
 		"mismatched-heading",
@@ -246,11 +275,11 @@ var wording = [Codes]struct{ name, message string }{
 	},
 	EndTagMakesElement: {
 		"end-tag-makes-element",
-		"</{subject}> closes nothing; it makes an empty <{subject}> element",
+		"</{subject}> closes nothing[, as {cause} ended the paragraph]; it makes an empty <{subject}> element",
 	},
 	MisplacedStartTag: {
 		"misplaced-start-tag",
-		"<{subject}> cannot stand here; the tag is dropped",
+		"<{subject}> cannot stand [before the end tag of {cause}|here]; the tag is dropped",
 	},
 	MisplacedText: {
 		"misplaced-text",
@@ -258,19 +287,19 @@ var wording = [Codes]struct{ name, message string }{
 	},
 	RepeatedStartTag: {
 		"repeated-start-tag",
-		"the page already has its <{subject}>; attributes that it lacks are added to it",
+		"the page already has its <{subject}>[, which {cause} began]; the tag only adds attributes to that",
 	},
 	NestedElement: {
 		"nested-element",
-		"<{subject}> cannot stand inside {cause}, which it closes",
+		"<{subject}> cannot stand inside [{cause}|its like], which it closes",
 	},
 	MisnestedFormatting: {
 		"misnested-formatting",
-		"</{subject}> comes while {cause} is still open; the elements are rearranged to nest",
+		"</{subject}> comes while [{cause}|a block] is still open; the elements are rearranged to nest",
 	},
 	FormEndsEarly: {
 		"form-ends-early",
-		"</form> comes while {cause} is still open; that element stays open inside the form",
+		"</form> comes while [{cause}|another element] is still open; that element stays open inside the form",
 	},
 	HeadContentAfterHead: {
 		"head-content-after-head",
@@ -278,11 +307,11 @@ var wording = [Codes]struct{ name, message string }{
 	},
 	ContentInHeadNoscript: {
 		"content-in-head-noscript",
-		"a <noscript> in the head holds only link, meta and style; this ends it",
+		"a <noscript> in the head holds only link, meta and style; this ends it, and is read as if outside it",
 	},
 	ContentAfterBody: {
 		"content-after-body",
-		"content follows the end of the body; it is moved into the body",
+		"this follows the end of the body; it is read as part of the body",
 	},
 	FramesetReplacesBody: {
 		"frameset-replaces-body",
@@ -290,11 +319,11 @@ var wording = [Codes]struct{ name, message string }{
 	},
 	ElementInTable: {
 		"element-in-table",
-		"<{subject}> stands in a table but outside its cells; it is moved before the table",
+		"<{subject}> stands in [{cause}|a table] but outside its cells; it is moved [before the table|out]",
 	},
 	TextInTable: {
 		"text-in-table",
-		"text stands in a table but outside its cells; it is moved before the table",
+		"text stands in [{cause}|a table] but outside its cells; it is moved [before the table|out]",
 	},
 	ControlInTable: {
 		"control-in-table",
@@ -318,11 +347,11 @@ var wording = [Codes]struct{ name, message string }{
 	},
 	HTMLInForeignContent: {
 		"html-in-foreign-content",
-		"an HTML tag stands inside {cause}, which it closes",
+		"an HTML tag stands in SVG or MathML; [it closes {cause}|it is read as HTML]",
 	},
 	WrongNamespaceDeclaration: {
 		"wrong-namespace-declaration",
-		"the xmlns attribute of <{subject}> names another namespace than the element's; it has no effect",
+		"an xmlns attribute of <{subject}> names the wrong namespace; it has no effect",
 	},
 	NullCharacterInCDATA: {
 		"null-character-in-cdata",

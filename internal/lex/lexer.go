@@ -181,9 +181,18 @@ func (l *Lexer) emitEOF() outcome {
 	return l.emit(EOF, store.Span{}, end)
 }
 
+func (l *Lexer) report(code diag.Code, pos int) { l.reportAbout(code, 0, pos) }
+
+func (l *Lexer) reportAbout(code diag.Code, subject name.ID, pos int) {
+	if l.log != nil {
+		l.log.AddLexical(code, subject, uint32(pos), l.Token.Raw.Start)
+	}
+}
+
+// report is for character references, which are also read without a lexer.
 func (l *progress) report(code diag.Code, pos int) {
 	if l.log != nil {
-		l.log.Add(diag.Error{Code: code, At: store.Range{Start: uint32(pos), End: uint32(pos)}})
+		l.log.Add(diag.Error{Code: code, At: diag.Point(uint32(pos))})
 	}
 }
 

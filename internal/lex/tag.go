@@ -89,7 +89,7 @@ func (l *Lexer) addAttribute(start, end, afterQuote int) {
 	}
 	s, id, nameEnd := l.store, l.attr.name, l.attr.start+l.attr.size
 	if l.seen[id] == l.serial {
-		l.log.Add(diag.Error{Code: diag.DuplicateAttribute, Subject: id, At: store.Range{Start: nameEnd, End: nameEnd}})
+		l.reportAbout(diag.DuplicateAttribute, id, int(nameEnd))
 		return
 	}
 	l.seen[id] = l.serial

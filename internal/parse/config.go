@@ -8,6 +8,7 @@ import (
 
 	"github.com/namu-html/namu/internal/build"
 	"github.com/namu-html/namu/internal/charset"
+	"github.com/namu-html/namu/internal/diag"
 	"github.com/namu-html/namu/internal/tree"
 )
 
@@ -28,6 +29,8 @@ type Config struct {
 
 	Errors                                          bool
 	MaxErrors, MaxInput, MaxScriptDepth, MaxWritten int
+
+	IgnoredErrors diag.Set
 
 	// A hook's error ends the parse.
 	OnClose      func(element tree.Ref) error

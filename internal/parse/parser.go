@@ -137,7 +137,7 @@ func (p *Parser) start() {
 	p.WatchClosing, p.WatchScripts = p.OnClose != nil, p.OnScript != nil
 	p.Scripting = p.Scripting || p.WatchScripts
 	if p.Errors {
-		p.Log, p.Positions = &diag.Log{Max: cmp.Or(p.MaxErrors, DefaultMaxErrors)}, true
+		p.Log, p.Positions = &diag.Log{Max: cmp.Or(p.MaxErrors, DefaultMaxErrors), Ignored: p.IgnoredErrors, Terse: true}, true
 	}
 	if p.Positions {
 		p.tree.Origin.Map, p.tree.Origin.Log = new(place.Map), p.Log
