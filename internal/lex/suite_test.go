@@ -134,8 +134,8 @@ func tokenize(chunks []string, state State, lastStartTag string) (tokens []any, 
 			tokens = append(tokens, suiteToken(l))
 		}
 	}
-	errors, _ := log.Errors()
-	for _, e := range errors {
+	logged, _ := log.Errors()
+	for _, e := range logged {
 		before := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(s.Source[:e.At.Start])
 		line := before[strings.LastIndexByte(before, '\n')+1:]
 		errors = append(errors, suiteError{e.Code.String(), strings.Count(before, "\n") + 1, len(utf16.Encode([]rune(line))) + 1})
