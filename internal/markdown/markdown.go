@@ -102,7 +102,7 @@ func (c *Converter) scopeAt(i int32) *scope {
 func (c *Converter) enter() {
 	n, box := &c.tree.Nodes[c.walk.ID], c.walk.Box
 	switch {
-	case box.Display.IsAtomic(), box.KeepsSpaceBefore(), box.OutOfFlow() && c.gap == space && c.walk.LineContinues():
+	case box.Display.IsAtomic(), box.KeepsSpaceBefore(), box.OutOfFlow():
 		c.keepSpace()
 		c.swallow = true
 	case box.Display > style.Inline:
