@@ -3,10 +3,11 @@
     spark-submit crawl.py LIST OUT namu extract --each a --field url=@href
 
 LIST has one path a line. OUT becomes a folder of text files that hold, in the
-order of LIST, the lines that the command prints. Every executor needs namu and
-must be able to read the paths.
+order of LIST, the lines that the command prints. Every executor needs namu in
+the same place as the driver, and must be able to read the paths.
 """
 
+import os
 import shlex
 import sys
 
@@ -22,7 +23,9 @@ def main(listing, out, *command):
     script = f'read -r path; {shlex.join(command)} --jobs 1 -- "$path"; test $? -le 1'
     with SparkContext(appName="namu") as spark:
         spark.parallelize(paths, len(paths)).pipe(
-            shlex.join(["sh", "-c", script]), checkCode=True
+            shlex.join(["sh", "-c", script]),
+            env={"PATH": os.environ["PATH"]},  # pipe() passes on no environment by itself
+            checkCode=True,
         ).saveAsTextFile(out)
 
 

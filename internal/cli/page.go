@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"runtime"
 	"slices"
 
 	"github.com/namu-html/namu"
@@ -18,8 +19,10 @@ type page struct {
 	*input.Page
 	runner *runner
 	parts  chan part
+	turn   chan struct{} // closed once all the pages before this one are printed
 	opened *input.Stream
 	loan   parse.Loan
+	huge   bool
 }
 
 // parse returns the page's document, and tells the user if its encoding is in doubt.
@@ -66,13 +69,41 @@ func (p *page) read() ([]byte, error) {
 	return data, err
 }
 
-// limited is stream, but refuses a page that is known to be too large without reading it.
+// limited is stream for a page that is to be held in memory. It refuses one that
+// is known to be too large without reading it.
 func (p *page) limited() (io.Reader, error) {
-	r, err := p.stream()
-	if err == nil && p.opened.Size > int64(p.runner.flags.maxInput) {
-		err = input.ErrTooLarge
+	if _, err := p.stream(); err != nil {
+		return nil, err
 	}
-	return r, err
+	if p.opened.Size > int64(p.runner.flags.maxInput) {
+		return nil, input.ErrTooLarge
+	}
+	return &intake{Stream: p.opened, page: p}, nil
+}
+
+// hugePage is the size past which a page waits for its turn. Otherwise each
+// core could hold a page at the size limit.
+const hugePage = 64 << 20
+
+// intake reads a page into memory.
+type intake struct {
+	*input.Stream
+	page  *page
+	taken int64
+}
+
+func (in *intake) Read(b []byte) (int, error) {
+	if p := in.page; !p.huge && max(in.taken, in.Size) > hugePage {
+		select {
+		case <-p.turn:
+			p.huge = true
+		case <-p.runner.stopped:
+			return 0, errStopped
+		}
+	}
+	n, err := in.Stream.Read(b)
+	in.taken += int64(n)
+	return n, err
 }
 
 // stream returns the page's bytes, decompressed, with no limit on their size.
@@ -128,6 +159,9 @@ func (p *page) close() {
 	p.loan.End()
 	if p.opened != nil {
 		p.opened.Close()
+	}
+	if p.huge && p.Several {
+		runtime.GC() // so that the next huge page gets the same memory
 	}
 	close(p.parts)
 }

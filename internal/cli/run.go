@@ -101,7 +101,7 @@ func (r *runner) list(cores int) {
 	defer close(r.work)
 	workers := 0
 	for in, err := range r.inputs.Pages() {
-		p := &page{Page: in, runner: r, parts: make(chan part, chunksAhead)}
+		p := &page{Page: in, runner: r, parts: make(chan part, chunksAhead), turn: make(chan struct{})}
 		if err != nil {
 			p.parts <- part{message: err.Error(), trouble: true}
 			close(p.parts)
@@ -153,6 +153,7 @@ func await[T any](r *runner, c <-chan T) (v T, ok bool) {
 }
 
 func (r *runner) print(p *page) {
+	close(p.turn)
 	first := true
 	for part, ok := await(r, p.parts); ok; part, ok = await(r, p.parts) {
 		if part.chunk == nil {

@@ -135,6 +135,21 @@ func TestAnEndlessPageIsRefused(t *testing.T) {
 	}
 }
 
+func TestAHugePageWaitsForItsTurn(t *testing.T) {
+	stopped := make(chan struct{})
+	close(stopped)
+	for in := range (&input.Set{Stdin: &endless{text: strings.Repeat("x", 1<<16)}}).Pages() {
+		p := &page{Page: in, runner: &runner{app: &app{}, stopped: stopped}}
+		r, err := p.limited()
+		if err != nil {
+			t.Fatal(err)
+		}
+		if n, err := io.CopyN(io.Discard, r, 2*hugePage); n < hugePage || !errors.Is(err, errStopped) {
+			t.Errorf("read %d bytes out of turn: %v", n, err)
+		}
+	}
+}
+
 func TestMessagesShowControlCharacters(t *testing.T) {
 	var stderr strings.Builder
 	a := &app{stdout: device{Writer: io.Discard}, stderr: device{Writer: &stderr}}
