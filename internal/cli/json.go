@@ -1,9 +1,11 @@
 package cli
 
 import (
+	"math/bits"
 	"unicode/utf8"
 
 	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/scan"
 )
 
 // quoted writes s as a JSON string. Unlike encoding/json it leaves markup
@@ -11,11 +13,7 @@ import (
 func (w *output) quoted(s string) {
 	w.text(`"`)
 	start := 0
-	for i := 0; i < len(s); {
-		if c := s[i]; c >= ' ' && c < 0x7f && c != '"' && c != '\\' {
-			i++
-			continue
-		}
+	for i := skipPlain(s, 0); i < len(s); i = skipPlain(s, i) {
 		r, size := utf8.DecodeRuneInString(s[i:])
 		if r <= 0x9f || size == 1 {
 			w.text(s[start:i])
@@ -25,6 +23,23 @@ func (w *output) quoted(s string) {
 		i += size
 	}
 	w.text(s[start:], `"`)
+}
+
+// skipPlain returns the index of the first byte from i on that is a quote, a
+// backslash, or not printable ASCII. It tests eight bytes at a time.
+func skipPlain(s string, i int) int {
+	const ones, highBits = 0x0101010101010101, 0x8080808080808080
+	for ; i+8 <= len(s); i += 8 {
+		// A borrow or carry can only mark bytes after one that is rightly marked.
+		x := scan.Word(s, uint(i))
+		if marks := (x | (x + ones) | (x - ones*' ') | ((x ^ ones*'"') - ones) | ((x ^ ones*'\\') - ones)) & highBits; marks != 0 {
+			return i + bits.TrailingZeros64(marks)/8
+		}
+	}
+	for i < len(s) && s[i] >= ' ' && s[i] < 0x7f && s[i] != '"' && s[i] != '\\' {
+		i++
+	}
+	return i
 }
 
 func (w *output) escape(r rune) {

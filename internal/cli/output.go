@@ -50,7 +50,11 @@ func (w *output) WriteByte(c byte) error {
 // text writes each string.
 func (w *output) text(parts ...string) {
 	for _, s := range parts {
-		_, _ = w.WriteString(s)
+		if !w.guarded && len(w.buf)+len(s) <= chunkSize {
+			w.buf = append(w.buf, s...) // most writes are a few bytes, and two calls would double their cost
+		} else {
+			_, _ = w.WriteString(s)
+		}
 	}
 }
 

@@ -61,7 +61,7 @@ func TestQuotedIsJSONWithoutControlCharacters(t *testing.T) {
 	for range 2000 {
 		text := "나\ufffd"
 		for range random.IntN(6) {
-			text += string(rune(random.IntN(0x100))) + string([]byte{byte(random.IntN(0x100))})
+			text += string(rune(random.IntN(0x100))) + string([]byte{byte(random.IntN(0x100))}) + "plain text"[random.IntN(11):]
 		}
 		w := &output{}
 		quoted := written(w, func() { w.quoted(text) })

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/ascii"
 )
 
 // foldDepth is the depth at which the outline returns to the left margin. Lines
@@ -51,7 +52,11 @@ func writeOutline(w *output, doc *namu.Document) {
 
 // isIndentation reports whether n is nothing but white space with a line break.
 func isIndentation(n namu.Node) bool {
-	return n.Kind() == namu.TextNode && strings.TrimLeft(n.Data(), " \t\n") == "" && strings.Contains(n.Data(), "\n")
+	if n.Kind() != namu.TextNode {
+		return false
+	}
+	text := n.Data()
+	return ascii.TrimSpace(text) == "" && strings.Contains(text, "\n")
 }
 
 func isLastShown(n namu.Node) bool {
