@@ -27,26 +27,26 @@ const (
 // Collector holds the memory for collecting text. Its zero value is ready. Used
 // for many nodes of one tree in tree order, it styles each ancestor only once.
 type Collector struct {
-	walk   style.Walker
-	tree   *tree.Tree
-	root   tree.ID
-	out    []byte
-	start  int // of this call's text in out
-	breaks int // required line breaks, written only if text follows
-	line   line
-	blanks string // what the waiting space stands for
-	around []line // of the lines that open floats interrupt
+	walk    style.Walker
+	tree    *tree.Tree
+	root    tree.ID
+	out     []byte
+	start   int // of this call's text in out
+	breaks  int // required line breaks, written only if text follows
+	line    line
+	wrapped bool   // the waiting space stands for a newline
+	around  []line // of the lines that open floats interrupt
 }
 
 // Reset forgets the tree, which may then change.
 func (c *Collector) Reset() {
 	c.walk.Reset()
-	c.tree, c.blanks = nil, ""
+	c.tree = nil
 }
 
 // Append appends the inner text of a node to dst.
 func (c *Collector) Append(dst []byte, t *tree.Tree, root tree.ID) []byte {
-	if c.walk.Start(t, root); !c.walk.Rendered() {
+	if c.walk.Start(t, root); !c.walk.Rendered() && t.Nodes[root].Kind <= tree.Text {
 		return append(dst, t.TextContent(root)...)
 	}
 	return c.collect(dst, t, root)
@@ -153,7 +153,7 @@ func (c *Collector) text(s string) {
 			}
 		}
 		n := style.WordsPrefix(s)
-		if c.line == space && !(style.JoinsLines(c.out[c.start:], s) && strings.Contains(c.blanks, "\n")) {
+		if c.line == space && (!c.wrapped || !style.JoinsLines(c.out[c.start:], s)) {
 			c.writeSpace()
 		}
 		c.write(s[:n])
@@ -162,7 +162,7 @@ func (c *Collector) text(s string) {
 }
 
 func (c *Collector) blank(s string) {
-	if c.walk.Box.Space == style.PreserveBreaks && strings.Contains(s, "\n") {
+	if c.walk.Box.Space == style.PreserveBreaks && style.HasNewline(s) {
 		for range strings.Count(s, "\n") {
 			c.write("\n")
 		}
@@ -176,7 +176,7 @@ func (c *Collector) blank(s string) {
 	case c.walk.Box.Invisible():
 		c.line = invisibleSpace
 	default:
-		c.line, c.blanks = space, s
+		c.line, c.wrapped = space, style.HasNewline(s)
 	}
 }
 
@@ -212,7 +212,10 @@ func (c *Collector) writeSpace() {
 func (c *Collector) write(s string) {
 	if !c.walk.Box.Invisible() {
 		c.writeBreaks()
-		c.out = append(store.Grow(c.out, len(s)), s...)
+		if len(s) > cap(c.out)-len(c.out) {
+			c.out = store.Grow(c.out, len(s))
+		}
+		c.out = append(c.out, s...)
 	}
 }
 

@@ -175,7 +175,8 @@ func (b *blocks) prefix(depth int) {
 		if in.list != 0 && in.number >= 0 {
 			b.out = strconv.AppendInt(b.out, int64(in.number), 10)
 		}
-		b.out, in.started = append(b.out, in.marker, ' '), true
+		b.out = append(b.out, in.marker, ' ')
+		in.started = true
 	}
 }
 
@@ -185,7 +186,11 @@ func (b *blocks) blankLine(depth int) {
 }
 
 func (b *blocks) endLine(text []byte) {
-	b.out = append(append(store.Grow(b.out, len(text)+1), text...), '\n')
+	if len(text) >= cap(b.out)-len(b.out) {
+		b.out = store.Grow(b.out, len(text)+1)
+	}
+	b.out = append(b.out, text...)
+	b.out = append(b.out, '\n')
 }
 
 // takeTask returns the checkbox for a paragraph that is about to start, if any.

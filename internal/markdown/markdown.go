@@ -87,7 +87,10 @@ func (c *Converter) Append(dst []byte, t *tree.Tree, root tree.ID) []byte {
 
 // push starts a scope that lasts until the current element is left.
 func (c *Converter) push() {
-	c.scopes = append(store.Grow(c.scopes, 1), c.scope)
+	if len(c.scopes) == cap(c.scopes) {
+		c.scopes = store.Grow(c.scopes, 1)
+	}
+	c.scopes = append(c.scopes, c.scope)
 	c.element, c.keep, c.uses = c.walk.ID, -1, 0
 }
 
@@ -149,7 +152,8 @@ func (c *Converter) leave() {
 	if c.keep >= 0 {
 		c.open = c.open[:c.keep]
 	}
-	c.scope, c.scopes = outer, c.scopes[:len(c.scopes)-1]
+	c.scope = outer
+	c.scopes = c.scopes[:len(c.scopes)-1]
 }
 
 // oneLine reports whether the content has to fit in a line of Markdown.

@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/namu-html/namu/internal/ascii"
 	"github.com/namu-html/namu/internal/tree"
 )
 
@@ -185,7 +186,9 @@ const (
 
 func sideOf(r rune, size int) side {
 	switch {
-	case size == 0, r == '\n', unicode.Is(unicode.Zs, r):
+	case r < utf8.RuneSelf && ascii.IsAlphanumeric(byte(r)):
+		return letter
+	case size == 0, r == ' ', r == '\n', unicode.Is(unicode.Zs, r):
 		return whiteSpace
 	case unicode.IsPunct(r), r < utf8.RuneSelf && unicode.IsSymbol(r):
 		return punctuation

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/namu-html/namu/internal/ascii"
-	"github.com/namu-html/namu/internal/store"
 	"github.com/namu-html/namu/internal/style"
 	"github.com/namu-html/namu/internal/tree"
 )
@@ -76,7 +75,7 @@ func (c *Converter) text(s string, kept style.Space) {
 		c.startContent(c.code)
 		n := wordsPrefix(s)
 		if c.span != 0 {
-			c.line = append(store.Grow(c.line, n), s[:n]...)
+			c.line = append(c.line, s[:n]...)
 		} else {
 			c.escaped(s[:n])
 		}
@@ -108,7 +107,7 @@ func (c *Converter) blank(s string, kept style.Space) string {
 			c.widen(keptSpace)
 		case n > 0:
 			if !c.swallow && c.gap < space {
-				c.gap, c.gapBefore, c.wrapped = space, c.gap, strings.Contains(s[:n], "\n")
+				c.gap, c.gapBefore, c.wrapped = space, c.gap, style.HasNewline(s[:n])
 			}
 		case strings.HasPrefix(s, nbsp):
 			c.keepSpace()
@@ -193,17 +192,30 @@ func (r *run) markup(s string) {
 	r.plainFrom = len(r.line)
 }
 
-var special = [256]bool{
-	'\\': true, '`': true, '*': true, '_': true, '~': true, '[': true, ']': true, '<': true, '&': true, '|': true,
+var special = [256]uint8{
+	'\\': 1, '`': 1, '*': 1, '_': 1, '~': 1, '[': 1, ']': 1, '<': 1, '&': 1, '|': 1,
+}
+
+// indexSpecial returns the index of the next special byte from i on, or len(s).
+func indexSpecial(s string, i int) int {
+	for ; i+4 <= len(s); i += 4 {
+		if four := s[i : i+4]; special[four[0]]|special[four[1]]|special[four[2]]|special[four[3]] != 0 {
+			break
+		}
+	}
+	for i < len(s) && special[s[i]] == 0 {
+		i++
+	}
+	return i
 }
 
 // escaped adds text so that none of it reads as inline markup.
 func (c *Converter) escaped(s string) {
-	c.line = store.Grow(c.line, len(s))
 	from := 0
-	for i := range len(s) {
-		if special[s[i]] && c.isMarkup(s, i) {
-			c.line, from = append(c.line, s[from:i]...), i
+	for i := indexSpecial(s, 0); i < len(s); i = indexSpecial(s, i+1) {
+		if c.isMarkup(s, i) {
+			c.line = append(c.line, s[from:i]...)
+			from = i
 			c.defuse()
 			c.markup(`\`)
 		}
@@ -240,9 +252,9 @@ func referenceAt(s string) (reference, cut bool) {
 // defuse comes before markup. GitHub makes links of bare URLs and would take the
 // markup for part of one, so a URL that the line ends in gets an escape.
 func (r *run) defuse() {
-	from := r.plainFrom + bytes.LastIndexByte(r.line[r.plainFrom:], ' ') + 1
-	if word := r.line[from:]; !r.linkOpen && len(word) > len("www") {
-		if at := bytes.Index(word, []byte("://")); at >= 0 {
+	if !r.linkOpen && len(r.line)-r.plainFrom > len("www") && r.line[len(r.line)-1] != ' ' {
+		from := r.plainFrom + bytes.LastIndexByte(r.line[r.plainFrom:], ' ') + 1
+		if at := bytes.Index(r.line[from:], []byte("://")); at >= 0 {
 			r.line = slices.Insert(r.line, from+at, '\\')
 		}
 		if at := bytes.Index(r.line[from:], []byte("www.")); at >= 0 {

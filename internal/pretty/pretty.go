@@ -84,7 +84,7 @@ func (p *printer) subtree(root tree.ID, box style.Box) {
 func (p *printer) child(id tree.ID) tree.ID {
 	parent, n := &p.open[len(p.open)-1], &p.tree.Nodes[id]
 	box, rendered := p.styles.Shown(parent.box, id)
-	block := n.Kind == tree.Element && isBlock(parent.box, box)
+	block := isBlock(parent.box, box)
 	endsLine := block && rendered && !box.OutOfFlow()
 	p.gap(len(p.open), parent.spread && (parent.lineStart || endsLine))
 

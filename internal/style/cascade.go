@@ -32,7 +32,7 @@ func (w *Walker) Shown(parent Box, id tree.ID) (_ Box, rendered bool) {
 	}
 	n := &w.tree.Nodes[id]
 	b := parent.inherit()
-	if n.Kind > tree.Text { // a comment or a document is not hidden: it has no box to lose
+	if n.Kind >= tree.Document {
 		b.Display = Block
 		return b, true
 	}

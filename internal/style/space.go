@@ -27,6 +27,11 @@ func BlankPrefix(s string) int {
 	return n
 }
 
+// HasNewline reports whether a run of white space holds a newline.
+func HasNewline(blank string) bool {
+	return blank != " " && (blank[0] == '\n' || strings.Contains(blank, "\n"))
+}
+
 // IsBlank reports whether s is all collapsible.
 func IsBlank(s string) bool { return BlankPrefix(s) == len(s) }
 
@@ -39,7 +44,8 @@ func WordsPrefix(s string) int {
 	for ; n+8 <= len(s); n += 7 {
 		w := word(s[n:])
 		blank := below(w, ' '+1)
-		if below(w, ' ')|blank&(blank>>8) != 0 {
+		if doubts := below(w, ' ') | blank&(blank>>8); doubts != 0 {
+			n += bits.TrailingZeros64(doubts) / 8
 			break
 		}
 	}

@@ -134,7 +134,10 @@ func (w *Walker) visit(id tree.ID, box Box) {
 		return
 	}
 	w.Event, w.next = Enter, n.First
-	w.open = append(store.Grow(w.open, 1), frame{id: id, box: box})
+	if len(w.open) == cap(w.open) {
+		w.open = store.Grow(w.open, 1)
+	}
+	w.open = append(w.open, frame{id: id, box: box}) // in this form it stores no pointer
 }
 
 // Skip, after Enter, makes the element's Leave the next event.
