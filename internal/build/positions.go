@@ -47,6 +47,8 @@ func (b *Builder) markMoreText(node tree.ID, t *lex.Token) {
 	at := &b.tree.Origin.Positions[node]
 	if at.End != t.Raw.Start {
 		at.Flags |= tree.Scattered
+		gap := tree.Gap{Text: at.Start, Before: b.tree.Nodes[node].Span.Len - t.Data.Len, Range: store.Range{Start: at.End, End: t.Raw.Start}}
+		b.tree.Origin.Gaps = append(store.Grow(b.tree.Origin.Gaps, 1), gap)
 	}
 	at.End = t.Raw.End
 }
