@@ -114,7 +114,7 @@ func (s *Set) open(f file, gunzip decompressor) (*Stream, error) {
 	if f.path != "" {
 		var err error
 		if osFile, err = os.Open(f.path); err != nil {
-			return nil, cause(err)
+			return nil, Cause(err)
 		}
 		stream.r = &countingReader{osFile, &s.consumed}
 		stream.closers = append(stream.closers, osFile)
@@ -137,14 +137,14 @@ type countingReader struct {
 func (c *countingReader) Read(p []byte) (int, error) {
 	n, err := c.r.Read(p)
 	c.total.Add(int64(n))
-	return n, cause(err)
+	return n, Cause(err)
 }
 
-func named(name string, err error) error { return fmt.Errorf("%s: %w", name, cause(err)) }
+func named(name string, err error) error { return fmt.Errorf("%s: %w", name, Cause(err)) }
 
-// cause drops the system call and the path from an error, since the message
+// Cause drops the system call and the path from an error, since the message
 // starts with the input's name already.
-func cause(err error) error {
+func Cause(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		return pathErr.Err
 	}
