@@ -33,16 +33,15 @@ func Scripting() Option { return func(z *Tokenizer) { z.forecast.Scripting = tru
 // DefaultMaxTokenSize is the limit without [MaxTokenSize]: 64 MiB.
 const DefaultMaxTokenSize = 64 << 20
 
-// highestLimit keeps a token's text within the store even if all of it is NUL,
-// which triples.
-const highestLimit = 512 << 20
+// HighestMaxTokenSize is as high as the limit goes: 512 MiB.
+const HighestMaxTokenSize = 512 << 20
 
 // MaxTokenSize sets the most bytes, in UTF-8, of one tag, comment, doctype or
-// processing instruction. It can be up to 512 MiB. Text has no limit.
+// processing instruction. Text has no limit.
 func MaxTokenSize(n int) Option {
 	return func(z *Tokenizer) {
-		if z.maxSize = n; n <= 0 || n > highestLimit {
-			z.err = fmt.Errorf("MaxTokenSize must be from 1 to %d, not %d", highestLimit, n)
+		if z.maxSize = n; n <= 0 || n > HighestMaxTokenSize {
+			z.err = fmt.Errorf("MaxTokenSize must be from 1 to %d, not %d", HighestMaxTokenSize, n)
 		}
 	}
 }

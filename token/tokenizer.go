@@ -269,7 +269,7 @@ func (z *Tokenizer) guessEncoding() {
 	}
 	z.discard()
 	scout := newTokenizer(input{err: io.EOF}, nil)
-	scout.forecast, scout.maxSize, scout.awaitsMeta = z.forecast.Clone(), highestLimit, true
+	scout.forecast, scout.maxSize, scout.awaitsMeta = z.forecast.Clone(), HighestMaxTokenSize, true
 	scout.in.places = &scout.token.places
 	scout.acquire()
 	scout.token.store.Source = scan.String(z.text) + scan.String(ahead)

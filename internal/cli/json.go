@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"iter"
 	"math/bits"
 	"unicode/utf8"
 
@@ -75,10 +76,13 @@ func (w *output) numberField(name string, value int) {
 }
 
 // attrsField is field for an element's attributes: an object, in source order.
-func (w *output) attrsField(element namu.Node) {
-	w.text(`,"attrs":{`)
+func (w *output) attrsField(element namu.Node) { w.pairsField("attrs", element.Attrs()) }
+
+// pairsField is field for an object of strings.
+func (w *output) pairsField(member string, pairs iter.Seq2[string, string]) {
+	w.text(`,"`, member, `":{`)
 	comma := ""
-	for name, value := range element.Attrs() {
+	for name, value := range pairs {
 		w.text(comma)
 		w.quoted(name)
 		w.text(":")

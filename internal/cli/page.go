@@ -49,8 +49,8 @@ func (p *page) options() []namu.Option {
 	return options
 }
 
-func (p *page) noteDoubt(doc *namu.Document) {
-	if doubt := doc.EncodingDoubt(); doubt != "" {
+func (p *page) noteDoubt(reading interface{ EncodingDoubt() string }) {
+	if doubt := reading.EncodingDoubt(); doubt != "" {
 		p.note(doubt + " (choose another with --encoding)")
 	}
 }

@@ -24,15 +24,12 @@ func treeCommand(a *app) *cobra.Command {
   echo '<td>one<td>two' | namu tree --fragment tr`,
 	}
 	format := choiceFlag(cmd, "format", "how to write the tree", "outline", "json", "html5lib")
-	context := cmd.Flags().String("fragment", "", `parse as the content of this `+"`CONTEXT`"+`: td, "svg path", "math mi"`)
+	fragment := fragmentFlag(cmd)
 	positions := cmd.Flags().Bool("positions", false, "show where each node is in the file")
-	cmd.RunE = func(cmd *cobra.Command, files []string) error {
-		var options []namu.Option
-		if cmd.Flags().Changed("fragment") {
-			if _, err := parse.ContextNamed(*context); err != nil {
-				return fmt.Errorf("--fragment: %w", err)
-			}
-			options = append(options, namu.Context(*context))
+	cmd.RunE = func(_ *cobra.Command, files []string) error {
+		options, err := fragment()
+		if err != nil {
+			return err
 		}
 		if *positions {
 			if *format == "html5lib" {
@@ -58,6 +55,20 @@ func treeCommand(a *app) *cobra.Command {
 		}})
 	}
 	return cmd
+}
+
+// fragmentFlag adds --fragment, and returns what turns it into options.
+func fragmentFlag(cmd *cobra.Command) func() ([]namu.Option, error) {
+	context := cmd.Flags().String("fragment", "", `parse as the content of this `+"`CONTEXT`"+`: td, "svg path", "math mi"`)
+	return func() ([]namu.Option, error) {
+		if !cmd.Flags().Changed("fragment") {
+			return nil, nil
+		}
+		if _, err := parse.ContextNamed(*context); err != nil {
+			return nil, fmt.Errorf("--fragment: %w", err)
+		}
+		return []namu.Option{namu.Context(*context)}, nil
+	}
 }
 
 // visits yields each node twice, on entering it (true) and on leaving it. A

@@ -98,6 +98,18 @@ func (m *Map) RawOffset(offset int) int {
 	return m.BOM + m.Plain + int(m.Offsets.Original(int64(offset-m.Plain)))
 }
 
+// Around returns the text before and after an offset of Raw, up to the ends of
+// its line, and at most about reach bytes of each.
+func (m *Map) Around(raw, reach int) (before, after string) {
+	offset := sort.Search(len(m.Text), func(i int) bool { return m.RawOffset(i) >= raw })
+	before = m.Text[m.characterFrom(max(offset-reach, 0)):offset]
+	after = m.Text[offset:m.characterFrom(min(offset+reach, len(m.Text)))]
+	if end := strings.IndexAny(after, "\r\n"); end >= 0 {
+		after = after[:end]
+	}
+	return before[strings.LastIndexAny(before, "\r\n")+1:], after
+}
+
 // Cursor returns the line and column of an offset of Text.
 func (m *Map) Cursor(offset int) Cursor {
 	i := offset / markSpacing
@@ -116,8 +128,10 @@ func (m *Map) Cursor(offset int) Cursor {
 	return cursor
 }
 
-func (m *Map) markOffset(i int) int {
-	offset := i * markSpacing
+func (m *Map) markOffset(i int) int { return m.characterFrom(i * markSpacing) }
+
+// characterFrom returns where the first character from an offset on starts.
+func (m *Map) characterFrom(offset int) int {
 	for offset < len(m.Text) && !utf8.RuneStart(m.Text[offset]) {
 		offset++
 	}

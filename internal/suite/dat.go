@@ -14,6 +14,7 @@ type Case struct {
 	Context   string // the context element, for a fragment case
 	Tree      string // the #document section, each line ending in LF
 	Encoding  string
+	Errors    string // the #errors and #new-errors sections
 	Scripting []bool // the settings to run it with
 }
 
@@ -43,6 +44,7 @@ func Cases(tb testing.TB, pattern string) []Case {
 				Input:     strings.TrimSuffix(sections["#data"], "\n"),
 				Context:   strings.TrimSpace(sections["#document-fragment"]),
 				Encoding:  strings.TrimSpace(sections["#encoding"]),
+				Errors:    sections["#errors"] + sections["#new-errors"],
 				Scripting: []bool{false, true},
 			}
 			if tree := strings.TrimRight(sections["#document"], "\n"); tree != "" {
