@@ -3,6 +3,7 @@ package compare
 import (
 	"bytes"
 	"fmt"
+	"io"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -143,6 +144,16 @@ func firstDifference(got, want string) string {
 
 var readingInputs = []inputs.Input{
 	inputs.Tiny, inputs.Small, inputs.Tuning, inputs.Report, inputs.Huge, inputs.TagDense, inputs.TextHeavy, inputs.Korean,
+}
+
+// BenchmarkPretty indents parsed pages. No peer does the same job.
+func BenchmarkPretty(b *testing.B) {
+	inputs.Each(b, readingInputs, func(b *testing.B, pages [][]byte) {
+		docs := inputs.Map(b, pages, func(page []byte) (*namu.Document, error) { return namu.ParseBytes(page) })
+		b.Run("namu", func(b *testing.B) {
+			inputs.Time(b, pages, docs, func(doc *namu.Document) error { return render.WritePretty(io.Discard, doc.Root()) })
+		})
+	})
 }
 
 // BenchmarkText goes from bytes to text.

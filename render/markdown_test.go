@@ -25,6 +25,7 @@ func TestMarkdownBlocks(t *testing.T) {
 		{"<blockquote>a<p>b<blockquote>c</blockquote></blockquote><blockquote>d", "> a\n>\n> b\n>\n> > c\n\n> d\n"},
 		{"<p style='white-space:pre-line'>a\nb", "a  \nb\n"},
 		{"<div id=x hidden>a<script>no</script></div>", "a\n"},
+		{"a <iframe style=visibility:hidden></iframe>b<i style=visibility:hidden> no </i>c", "a bc\n"},
 		{"<select><option>a<option>b</select>", "a  \nb\n"},
 	}.run(t, markdown(t))
 }
@@ -39,6 +40,7 @@ func TestMarkdownLists(t *testing.T) {
 		{"<ul><li>a</ul><ul><li>b<li>c</ul><ul><li>d</ul>", "- a\n\n* b\n* c\n\n- d\n"},
 		{"<ul><li>a</li><ul><li>b</ul></ul>", "- a\n  - b\n"},
 		{"<ul><li><input type=checkbox checked> a<li><input type=checkbox>b<li>[x] c</ul>", "- [x] a\n- [ ] b\n- \\[x\\] c\n"},
+		{"<ul><li><a href=u>x</a></ul>", "- [&#120;](u)\n"},
 		{"<ul><li id=x>a</ul>", "- a\n"},
 	}.run(t, markdown(t))
 }
@@ -51,6 +53,7 @@ func TestMarkdownEmphasis(t *testing.T) {
 		{"<b>a<p>b</b>", "**a**\n\n**b**\n"},
 		{"<b>「重要」</b>です", "<strong>「重要」</strong>です\n"},
 		{"<b>a</b><i>b</i>", "<strong>a</strong><em>b</em>\n"},
+		{"<s>a~</s>", "<del>a\\~</del>\n"},
 		{"10<sup>3</sup> H<sub>2</sub>O", "10<sup>3</sup> H<sub>2</sub>O\n"},
 	}.run(t, markdown(t))
 }

@@ -57,6 +57,11 @@ func TestTextOfBlocksAndLines(t *testing.T) {
 		{"a <img align=left> b", "a \nb"},
 		{"a <img align=left> <br>b", "a\n\nb"},
 		{"a<select><optgroup><option> b <i>c</i></optgroup>no</select>d", "a\nb c\nd"},
+		{"a<svg><path/><switch><g requiredExtensions=x /><text>b</text><text>no</text></switch></svg>", "a\nb"},
+		{"a<svg><g><path/></g></svg>b", "ab"},
+		{"<math><mi>x</mi><mi>sin</mi><mi mathvariant=normal>y</mi></math>", "𝑥\nsin\ny"},
+		{"<q> a </q>", " a "},
+		{"a\u200b\nb", "a\u200bb"},
 		{"<ruby>漢<rp>(<rt>kan<rp>)</ruby>", "漢kan"},
 		{"<svg><title>no</title><text>a<tspan>b</tspan></text><text>c</text></svg>", "ab\nc"},
 	}.run(t, render.Text)
@@ -69,7 +74,7 @@ func TestTextLeavesOutWhatIsHidden(t *testing.T) {
 		{"<textarea>no</textarea><video>no</video><iframe>no</iframe>", ""},
 		{"<details>no<summary>a</summary><summary>no</summary></details><details open>b</details>", "a\nb"},
 		{"<div hidden=until-found>no</div><p hidden style='display:block'>a", "a"},
-		{"<noscript>a</noscript>", "a"},
+		{"<noscript>a</noscript><canvas>b</canvas>", "ab"},
 		{"<div><template shadowrootmode=open><slot name=s></slot></template>no<b slot=s>a</b></div>", "a"},
 		{"<style>.h { display: none }</style><p class=h>a", "a"},
 	}.run(t, render.Text)

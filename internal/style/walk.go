@@ -140,7 +140,7 @@ func (w *Walker) visit(id tree.ID, box Box) {
 	w.open = append(w.open, frame{id: id, box: box}) // in this form it stores no pointer
 }
 
-// Skip, after Enter, makes the element's Leave the next event.
+// Skip makes the Leave of the element just entered the next event.
 func (w *Walker) Skip() { w.next = 0 }
 
 // Depth returns the number of elements that were entered and not yet left.
