@@ -12,7 +12,9 @@ import (
 	"github.com/namu-html/namu/internal/tree"
 )
 
-func dumped(doc *Document) string { return string(dump.Append(nil, doc.tree(), tree.Root)) }
+func dumped(doc *Document) string { return dumpedBelow(doc, tree.Root) }
+
+func dumpedBelow(doc *Document, id tree.ID) string { return string(dump.Append(nil, doc.tree(), id)) }
 
 func parseChunks(tb testing.TB, chunks []string, peek bool, opts ...Option) *Document {
 	tb.Helper()

@@ -79,4 +79,10 @@ func (b *Builder) replaceNULs(t *lex.Token, with string) {
 	}
 	t.Data = b.tree.Store.Add(strings.ReplaceAll(b.text(t), "\x00", with))
 	t.Flags &^= lex.HasNUL
+	if with == "" && t.Data.Len > 0 {
+		// Where the text stands must not depend on which NULs came in the same chunk.
+		raw := strings.TrimRight(b.tree.Source[t.Raw.Start:t.Raw.End], "\x00")
+		t.Raw.End = t.Raw.Start + uint32(len(raw))
+		t.Raw.Start = t.Raw.End - uint32(len(strings.TrimLeft(raw, "\x00")))
+	}
 }

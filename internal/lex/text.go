@@ -230,6 +230,9 @@ func (l *Lexer) cdataSection() outcome {
 		l.begin(Data, end)
 	} else {
 		l.pos = max(l.pos, len(strings.TrimSuffix(strings.TrimSuffix(source, "]"), "]")))
+		if l.positions {
+			return starved // a piece would not span both brackets
+		}
 		result = l.emitSettledText(cdataDecoding)
 	}
 	if result == emitted {
