@@ -41,7 +41,10 @@ func (d *Document) Errors() (errors []ParseError, omitted int) {
 		described, cause := ParseError{Code: e.Code.String(), Span: spanOf(t, e.At)}, ""
 		if e.Related.Kind != diag.Nowhere {
 			described.Related = spanOf(t, e.Related.At)
-			cause = describePlace(t, e.Related, described.Related.Start)
+			// The start of a tag is worth a mention only if the tag has run on for lines.
+			if e.Related.Kind != diag.OwnTag || described.Related.Start.Line != described.Span.Start.Line {
+				cause = describePlace(t, e.Related, described.Related.Start)
+			}
 		}
 		described.Message = e.Message(shortName(t, e.Subject), cause)
 		errors = append(errors, described)
@@ -71,7 +74,7 @@ func describePlace(t *tree.Tree, place diag.Place, at Position) string {
 		return fmt.Sprintf("</%s> at %v", shortName(t, place.Name), at)
 	case diag.Text:
 		return fmt.Sprintf("the text at %v", at)
-	case diag.Opening:
+	case diag.Opening, diag.OwnTag:
 		return at.String()
 	}
 	return "the end of the input"

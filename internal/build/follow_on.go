@@ -1,6 +1,10 @@
 package build
 
 import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/namu-html/namu/internal/ascii"
 	"github.com/namu-html/namu/internal/diag"
 	"github.com/namu-html/namu/internal/lex"
 	"github.com/namu-html/namu/internal/name"
@@ -12,6 +16,9 @@ type reporter struct {
 	names map[name.ID]fallout
 	// held are errors that are real only if the element they blame has its end tag.
 	held map[tree.ID][]diag.Error
+
+	// garbled has the starts of the tags that have run into other markup.
+	garbled map[uint32]bool
 
 	// These name a token by its end, which is never 0.
 	blamed    uint32 // it had an error, so end tags may yet come for what it closes
@@ -32,8 +39,8 @@ type fallout struct {
 
 	// surplusAt is where an end tag came too early. If it was one too many, it
 	// took its element from another that is still to come.
-	surplusAt  uint32
-	selfClosed int // elements that were meant to end at their "/>"
+	surplusAt uint32
+	lost      int // end tags that a garbled tag took in, or that a "/>" was meant to be
 }
 
 func (r *reporter) update(tag name.ID, change func(*fallout)) {
@@ -46,6 +53,32 @@ func (r *reporter) update(tag name.ID, change func(*fallout)) {
 }
 
 func (r *reporter) expect(tag name.ID) { r.update(tag, func(f *fallout) { f.expected++ }) }
+
+// allowForGarbled takes note of the tags that garbled ones have taken in.
+func (b *Builder) allowForGarbled() {
+	r := &b.reporter
+	for _, tag := range b.Log.Garbled {
+		end := tag.End + uint32(strings.IndexByte(b.tree.Source[tag.End:], '>')+1)
+		source := b.tree.Source[tag.Start+1 : end]
+		if !strings.Contains(source, "<") {
+			continue
+		}
+		if r.garbled == nil {
+			r.garbled = map[uint32]bool{}
+		}
+		r.garbled[tag.Start] = true
+		for piece := range strings.SplitSeq(source, "<") {
+			piece, isEnd := strings.CutPrefix(piece, "/")
+			afterName := strings.TrimLeftFunc(piece, func(c rune) bool { return c < utf8.RuneSelf && ascii.IsAlphanumeric(byte(c)) })
+			if known := name.Fixed(ascii.Lower(piece[:len(piece)-len(afterName)])); isEnd {
+				r.update(known, func(f *fallout) { f.lost++ })
+			} else {
+				r.expect(known)
+			}
+		}
+	}
+	b.Log.Garbled = b.Log.Garbled[:0]
+}
 
 // followsOn reports whether an error about t only continues an earlier one.
 func (b *Builder) followsOn(code diag.Code, t *lex.Token) bool {
@@ -70,7 +103,7 @@ func (b *Builder) followsOn(code diag.Code, t *lex.Token) bool {
 			r.expect(name.Form)
 		}
 	case diag.NonVoidHTMLElementStartTagWithTrailingSolidus:
-		r.update(t.Name, func(f *fallout) { f.selfClosed++ })
+		r.update(t.Name, func(f *fallout) { f.lost++ })
 	case diag.ContentAfterBody:
 		if t.Kind == lex.EndTag {
 			r.afterBody = t.Raw.End
@@ -131,6 +164,7 @@ func (b *Builder) accuse(e *openElement, t *lex.Token) bool {
 	if e.class&reported != 0 {
 		return false
 	}
+	b.allowForGarbled()
 	r, start := &b.reporter, b.tree.Position(e.node).Start
 	e.class |= reported
 	r.blamed = t.Raw.End
@@ -140,10 +174,10 @@ func (b *Builder) accuse(e *openElement, t *lex.Token) bool {
 		r.excused = t.Raw.End
 	}
 	switch {
-	case r.names[e.name()].selfClosed > 0:
-		r.update(e.name(), func(f *fallout) { f.selfClosed-- })
+	case r.names[e.name()].lost > 0:
+		r.update(e.name(), func(f *fallout) { f.lost-- })
 		return false
-	case t.Kind == lex.EOF && b.Log.CutOff, r.excused == t.Raw.End:
+	case t.Kind == lex.EOF && b.Log.CutOff, r.excused == t.Raw.End, r.garbled[start]:
 		return false
 	}
 	fostered := b.open.entries[e.below].class&holdsRows != 0 && !e.is(name.Template) && b.mode != inText
@@ -190,6 +224,7 @@ func (b *Builder) reviewClosed(e *openElement, t *lex.Token, byEndTag bool) {
 
 // arrives reports whether an earlier error explains an end tag that closes nothing.
 func (b *Builder) arrives(t *lex.Token) bool {
+	b.allowForGarbled()
 	r := &b.reporter
 	f := r.names[t.Name]
 	switch {
@@ -202,7 +237,7 @@ func (b *Builder) arrives(t *lex.Token) bool {
 	case f.surplusAt != 0:
 		r.update(t.Name, func(f *fallout) { f.surplusAt = 0 })
 	default:
-		return r.afterBody == t.Raw.End
+		return r.afterBody == t.Raw.End || r.garbled[t.Raw.Start]
 	}
 	return true
 }

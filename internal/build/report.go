@@ -11,6 +11,9 @@ import (
 	"github.com/namu-html/namu/internal/tree"
 )
 
+// nearby bounds the searches that only make errors better.
+const nearby = 32
+
 func tagName(t *lex.Token) name.ID {
 	if t.Kind == lex.StartTag || t.Kind == lex.EndTag {
 		return t.Name
@@ -52,9 +55,20 @@ func (b *Builder) errorAt(code diag.Code, t *lex.Token, cause tree.ID) diag.Erro
 
 // report records an error at a token.
 func (b *Builder) report(code diag.Code, t *lex.Token) {
-	if b.Log != nil && !b.followsOn(code, t) {
-		b.Log.Add(b.errorAt(code, t, b.causeOf(code, t)))
+	if b.Log == nil || b.followsOn(code, t) {
+		return
 	}
+	err := b.errorAt(code, t, b.causeOf(code, t))
+	if code == diag.ElementInTable || code == diag.TextInTable || code == diag.ControlInTable {
+		// If the table lacks its end tag, all the rest of the page stands in it.
+		table := &b.open.entries[b.open.nearest(tableScope)]
+		if table.class&holding != 0 {
+			b.holdUntilClosed(table, err)
+			return
+		}
+		table.class |= holding
+	}
+	b.Log.Add(err)
 }
 
 // causeOf returns the node that explains an error, or 0.
@@ -85,9 +99,8 @@ func (e *openElement) nodeIf(local name.ID) tree.ID {
 
 // paragraphEnder returns the block that ended a recent paragraph of the current node.
 func (b *Builder) paragraphEnder() tree.ID {
-	const farthest = 32
 	node := b.tree.Last(b.open.current().node)
-	for range farthest {
+	for range nearby {
 		before := b.tree.Prev(node)
 		if before == 0 || b.tree.Nodes[node].Is(name.P) && b.tree.Position(node).EndTag.End == 0 {
 			break
@@ -151,7 +164,14 @@ func (b *Builder) reportStray(code diag.Code, t *lex.Token) {
 	if table := b.open.nearest(tableScope); b.open.entries[blocker].class&tablePart != 0 && b.open.isAbove(table, target) {
 		blocker = table
 	}
-	b.open.entries[target].class |= reported
+	// Each blocked end tag accounts for one more element.
+	for range nearby {
+		e := &b.open.entries[target]
+		if target = e.sameBelow; e.class&reported == 0 || target == 0 {
+			e.class |= reported
+			break
+		}
+	}
 	b.holdUntilClosed(&b.open.entries[blocker], b.errorAt(diag.BlockedEndTag, t, b.open.entries[blocker].node))
 }
 

@@ -1,12 +1,15 @@
 package diag
 
-import "github.com/namu-html/namu/internal/name"
+import (
+	"github.com/namu-html/namu/internal/name"
+	"github.com/namu-html/namu/internal/store"
+)
 
 // lexicalRun is what tells whether a tokenizer's error follows from an earlier one.
 type lexicalRun struct {
-	tag      uint32 // where the latest tag with an error starts
-	inTag    Set    // the errors of that tag
-	confused bool   // its quotes do not pair up, so its attributes are not what was meant
+	tag     uint32 // where the latest tag with an error starts
+	inTag   Set    // the errors of that tag
+	garbled bool   // so its attributes are not what was meant
 
 	// Where a NUL or a control character would start a new run.
 	nextNUL, nextControl uint32
@@ -18,16 +21,15 @@ const runGap = 16
 // AddLexical records an error of the tokenizer, in the token that starts at an offset.
 func (l *Log) AddLexical(code Code, subject name.ID, at, token uint32) {
 	e, run, follows := Error{Code: code, Subject: subject, At: Point(at)}, &l.lexical, false
-	opening := Place{Kind: Opening, At: Point(token)}
 	switch code {
 	case EOFInTag, EOFInComment, EOFInDoctype, EOFInProcessingInstruction:
-		e.Related, l.CutOff = opening, true
+		e.Related, l.CutOff = Place{Kind: Opening, At: Point(token)}, true
 	case EOFInCDATA:
 		l.CutOff = true
 	case MissingWhitespaceBetweenAttributes, UnexpectedCharacterInAttributeName, UnexpectedSolidusInTag,
 		UnexpectedCharacterInUnquotedAttributeValue, UnexpectedEqualsSignBeforeAttributeName,
 		MissingAttributeValue, DuplicateAttribute, EndTagWithAttributes, EndTagWithTrailingSolidus:
-		e.Related, follows = opening, run.followsInTag(code, token)
+		e.Related, follows = Place{Kind: OwnTag, At: Point(token)}, l.followsInTag(code, store.Range{Start: token, End: at})
 	case UnexpectedNullCharacter, NullCharacterInCDATA:
 		follows, run.nextNUL = at < run.nextNUL, at+runGap
 	case ControlCharacterInInputStream:
@@ -38,12 +40,18 @@ func (l *Log) AddLexical(code Code, subject name.ID, at, token uint32) {
 	}
 }
 
-func (r *lexicalRun) followsInTag(code Code, tag uint32) bool {
-	if r.tag != tag {
-		r.tag, r.inTag, r.confused = tag, Set{}, false
+func (l *Log) followsInTag(code Code, tag store.Range) bool {
+	r := &l.lexical
+	if r.tag != tag.Start {
+		r.tag, r.inTag, r.garbled = tag.Start, Set{}, false
 	}
-	follows := r.confused || r.inTag.Has(code) && code != DuplicateAttribute
+	follows := r.garbled || r.inTag.Has(code) && code != DuplicateAttribute
 	r.inTag.Add(code)
-	r.confused = r.confused || code == MissingWhitespaceBetweenAttributes || code == UnexpectedCharacterInAttributeName
+	switch last := len(l.Garbled) - 1; {
+	case r.garbled && last >= 0:
+		l.Garbled[last].End = max(l.Garbled[last].End, tag.End)
+	case code == MissingWhitespaceBetweenAttributes, code == UnexpectedCharacterInAttributeName, code == UnexpectedSolidusInTag:
+		r.garbled, l.Garbled = true, append(l.Garbled, tag)
+	}
 	return follows
 }

@@ -35,7 +35,8 @@ const (
 	EndTag
 	Text
 	EndOfInput
-	Opening // the "<" of the token that the error is in
+	Opening // the "<" of the token that the input ends in
+	OwnTag  // the "<" of the tag that the error is in
 )
 
 // Point returns the empty range at an offset.
@@ -59,6 +60,10 @@ type Log struct {
 	// CutOff is set once a token has run to the end of the input, which explains
 	// all end tags that are missing.
 	CutOff bool
+
+	// Garbled holds, for each tag whose quotes or brackets do not pair up, its
+	// start and its latest error. Tree construction takes them out.
+	Garbled []store.Range
 
 	total  int // kept or not
 	errors []Error

@@ -1,14 +1,18 @@
 package diag
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/namu-html/namu/internal/name"
+)
 
 // String returns the code's stable name.
 func (c Code) String() string { return wording[c].name }
 
 // Lookup returns the code with this name.
-func Lookup(name string) (Code, bool) {
+func Lookup(code string) (Code, bool) {
 	for c := range Codes {
-		if c.String() == name {
+		if c.String() == code {
 			return c, true
 		}
 	}
@@ -21,6 +25,8 @@ func (e *Error) Message(subject, cause string) string {
 	message := wording[e.Code].message
 	if e.Late {
 		message = "<{subject}> is closed too late; {cause} ends it"
+	} else if e.Code == StrayEndTag && name.IsVoid(e.Subject) {
+		message = "<{subject}> takes no end tag; </{subject}> is dropped"
 	}
 	// Of "[a|b]", a is for an error with a cause and b for one without.
 	for strings.Contains(message, "[") {
@@ -32,12 +38,10 @@ func (e *Error) Message(subject, cause string) string {
 		}
 		message = before + choice + after
 	}
-	// The subject comes first in every message, so a name with braces stays as it is.
-	before, after, found := strings.Cut(message, "{subject}")
-	if !found {
-		return strings.Replace(message, "{cause}", cause, 1)
+	if !strings.Contains(message, "{") {
+		return message
 	}
-	return before + subject + strings.Replace(after, "{cause}", cause, 1)
+	return strings.NewReplacer("{subject}", subject, "{cause}", cause).Replace(message)
 }
 
 var wording = [Codes]struct{ name, message string }{
@@ -187,7 +191,7 @@ var wording = [Codes]struct{ name, message string }{
 	},
 	MissingWhitespaceBetweenAttributes: {
 		"missing-whitespace-between-attributes",
-		"no space follows the quote that ends a value; a new attribute starts here",
+		"no space follows the quote that ends a value; a new attribute starts here[ (the tag at {cause} may lack a quote or its \">\")]",
 	},
 	MissingWhitespaceBetweenDoctypePublicAndSystemIdentifiers: {
 		"missing-whitespace-between-doctype-public-and-system-identifiers",
@@ -223,7 +227,7 @@ var wording = [Codes]struct{ name, message string }{
 	},
 	UnexpectedCharacterInAttributeName: {
 		"unexpected-character-in-attribute-name",
-		`an attribute's name holds a quote or "<"; it is part of the name`,
+		`an attribute's name holds a quote or "<"; it is part of the name[ (the tag at {cause} may lack a quote or its ">")]`,
 	},
 	UnexpectedCharacterInUnquotedAttributeValue: {
 		"unexpected-character-in-unquoted-attribute-value",
@@ -239,7 +243,7 @@ var wording = [Codes]struct{ name, message string }{
 	},
 	UnexpectedSolidusInTag: {
 		"unexpected-solidus-in-tag",
-		`a "/" stands inside the tag; it is read as a space`,
+		`a "/" stands inside the tag; it is read as a space[ (the tag at {cause} may lack a quote or its ">")]`,
 	},
 	UnknownNamedCharacterReference: {
 		"unknown-named-character-reference",
