@@ -153,6 +153,7 @@ type mergedAttr struct {
 
 // mergeAttributes gives an element those attributes of a tag that it lacks.
 func (b *Builder) mergeAttributes(element tree.ID, t *lex.Token) {
+	b.markLateTag(t)
 	if b.merged == nil {
 		b.merged = map[mergedAttr]struct{}{}
 	}

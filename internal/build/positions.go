@@ -53,6 +53,12 @@ func (b *Builder) markMoreText(node tree.ID, t *lex.Token) {
 	at.End = t.Raw.End
 }
 
+func (b *Builder) markLateTag(t *lex.Token) {
+	if origin := &b.tree.Origin; b.Positions {
+		origin.LateTags = append(store.Grow(origin.LateTags, 1), tree.LateTag{Range: t.Raw, Name: t.Name, Attrs: t.Data})
+	}
+}
+
 // markEndTag is for </body> and </html>, after which their elements stay open.
 func (b *Builder) markEndTag(node tree.ID, t *lex.Token) {
 	if b.Positions {

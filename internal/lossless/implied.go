@@ -56,7 +56,7 @@ func (p *plan) needsStartTag(i, next index) bool {
 	if p.src.Position(twin).Flags&tree.Copied != 0 {
 		return it.has(rewritten) || n.Kind != tree.Element && it.has(edited)
 	}
-	if it.has(edited) || n.Span.Len > 0 && (p.gathering || it.has(rewritten)) {
+	if it.has(edited) && p.late[n.Name] == nil || n.Is(name.P) && n.First != 0 || n.Span.Len > 0 && (p.gathering || it.has(rewritten)) {
 		return true
 	}
 	moved := p.twins[n.Parent] != p.src.Nodes[twin].Parent

@@ -77,8 +77,11 @@ func TestAttributes(t *testing.T) {
 		{"implied tbody", "<table>\n<tr><td>a</table>", "tbody", setAttr("id", "x"), "<table>\n<tbody id=\"x\"><tr><td>a</table>"},
 		{"end tag as start tag", "a</br>", "br", setAttr("id", "x"), `a<br id="x">`},
 		{"second body tag", "<body a=1><p><body b=2>", "body", setAttr("c", "3"), `<body a=1 c="3"><p><body b=2>`},
-		{"value from a second body tag", "<body a=1><p><body b=2>", "body", setAttr("b", "3"), `<body a=1 b="3"><p><body b=2>`},
-		{"removed from a second body tag", "<body a=1><P><body b=2 c=3>", "body", removeAttr("b"), `<body a=1 c="3"><P>`},
+		{"value from a second body tag", "<body a=1><p><body b=2>", "body", setAttr("b", "3"), `<body a=1><p><body b=3>`},
+		{"the only body tag is late", "<head><img></head><BODY a='1'>", "body", all(setAttr("a", "2"), setAttr("b", "3")), `<head><img></head><BODY a='2' b="3">`},
+		{"an overruled value", "<html a=1><p><html a=2 b>", "html", removeAttr("a"), "<html><p><html b>"},
+		{"a second body tag goes", "<body a=1><div>x<body b=2></div>", "div", remove, `<body a=1 b="2">`},
+		{"removed from a second body tag", "<body a=1><P><body b=2 c=3>", "body", removeAttr("b"), `<body a=1><P><body c=3>`},
 		{"prefix", `<svg><use/></svg>`, "use", setAttr("xlink:href", "#a"), `<svg><use xlink:href="#a"/></svg>`},
 		{"out of a table", `<table><tr><A>x</A></table>`, "a", setAttr("id", "x"), `<table><tr><A id="x">x</A></table>`},
 	})

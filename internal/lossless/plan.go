@@ -55,7 +55,8 @@ type plan struct {
 	// careful writes an implied tag wherever the edits may have disturbed it.
 	careful bool
 	clones  cloneChains // only when careful
-	// gathering moves the attributes of repeated html and body tags into the first.
+	late    map[name.ID]*lateEdit
+	// gathering writes the attributes of late tags into their element's own.
 	gathering bool
 	// emptied tells by token whether an element around its trailer lost all its content.
 	emptied []bool
@@ -73,6 +74,9 @@ func newPlan(t *tree.Tree, src *source) *plan {
 		p.spans[at.node].last = index(len(p.items) - 1)
 	}
 	p.align()
+	if len(src.Origin.LateTags) > 0 {
+		p.late = p.findLateEdits()
+	}
 	return p
 }
 

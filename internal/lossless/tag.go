@@ -44,7 +44,7 @@ func (w *writer) endTag(it *item) {
 		w.out.copy(k.Range)
 	case it.has(inSource):
 		w.out.put("</" + w.t.Name(it.node))
-		w.out.copy(store.Range{Start: w.nameEnd(k), End: k.End})
+		w.out.copy(store.Range{Start: w.nameEnd(k.Range), End: k.End})
 	case w.node(it).Kind == tree.ShadowRoot:
 		w.out.put("</template>")
 	default:
@@ -52,8 +52,8 @@ func (w *writer) endTag(it *item) {
 	}
 }
 
-func (w *writer) nameEnd(k *token) uint32 {
-	return k.Start + 2 + uint32(strings.IndexAny(w.src.Source[k.Start+2:k.End], nameEnders))
+func (w *writer) nameEnd(tag store.Range) uint32 {
+	return tag.Start + 2 + uint32(strings.IndexAny(w.src.text(tag)[2:], nameEnders))
 }
 
 func (w *writer) startTag(it *item) {
@@ -72,7 +72,9 @@ func (w *writer) startTag(it *item) {
 		w.reviseStartTag(it, slash, gathers || it.has(renamed))
 	default:
 		w.out.put("<" + w.t.Name(it.node))
-		w.attrs(w.t.AttrsOf(it.node))
+		for _, attr := range w.t.AttrsOf(it.node) {
+			w.attr(w.t.Names.String(attr.Name), w.t.Text(attr.Value))
+		}
 		w.out.put(">")
 	}
 }
@@ -80,7 +82,7 @@ func (w *writer) startTag(it *item) {
 // reviseStartTag relies on the DOM keeping attributes in order and adding new ones last.
 func (w *writer) reviseStartTag(it *item, slash uint32, gathers bool) {
 	src, k := w.src, &w.src.tokens[it.token]
-	tag := tagEdit{writer: w, at: w.nameEnd(k), end: k.End}
+	tag := tagEdit{writer: w, at: w.nameEnd(k.Range), end: k.End}
 	if it.has(renamed) {
 		w.out.put("<" + w.t.Name(it.node))
 	} else {
@@ -100,13 +102,13 @@ func (w *writer) reviseStartTag(it *item, slash uint32, gathers bool) {
 			tag.keep(place, was, now)
 		case own:
 			tag.remove(place, src.Names.String(old.Name))
-		case remains && (gathers || was != now): // from a later html or body tag
-			w.attr(src.Names.String(old.Name), now)
-			tag.unquoted = false
+		case remains && gathers: // from a late tag
+			tag.add(src.Names.String(old.Name), now)
 		}
 	}
-	w.attrs(attrs)
-	tag.unquoted = tag.unquoted && len(attrs) == 0
+	for _, attr := range attrs {
+		tag.add(w.t.Names.String(attr.Name), w.t.Text(attr.Value))
+	}
 	tag.finish(slash)
 }
 
@@ -187,6 +189,11 @@ func (e *tagEdit) keep(place store.AttrPosition, was, now string) {
 	}
 }
 
+func (e *tagEdit) add(key, value string) {
+	e.attr(key, value)
+	e.unquoted = false
+}
+
 // fitsUnquoted lets a value have an equals sign, which is an error but works, only if it had one.
 func fitsUnquoted(was, now string) bool {
 	return now != "" && !strings.ContainsAny(now, ascii.Spaces+"\"'<>`") && (strings.Contains(was, "=") || !strings.Contains(now, "="))
@@ -206,12 +213,6 @@ func (e *tagEdit) finish(slash uint32) {
 	}
 	e.skipTo(closer)
 	e.out.copy(store.Range{Start: closer, End: e.end})
-}
-
-func (w *writer) attrs(attrs []store.Attr) {
-	for _, attr := range attrs {
-		w.attr(w.t.Names.String(attr.Name), w.t.Text(attr.Value))
-	}
 }
 
 func (w *writer) attr(key, value string) {

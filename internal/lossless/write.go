@@ -30,22 +30,22 @@ func (p *plan) write(out *output) error {
 		i := p.src.tokens[k].item
 		if k != 0 && !p.tokenStays(k) {
 			if !p.emptied[k] && !w.rewriting && w.keepsTrailer(k) {
-				out.copy(p.src.tokens[k].trailer())
+				w.trailer(p.src.tokens[k].trailer())
 			}
 			continue
 		}
 		// Ignored tags at the very start may have implied the body, so nothing new goes after them.
 		trailer := p.src.tokens[k].trailer()
 		keeps := !p.emptied[k] && w.keepsTrailer(k)
-		late := k == 0 && ascii.TrimSpace(p.src.text(trailer)) != ""
-		w.item(i, keeps && !late)
+		deferred := k == 0 && ascii.TrimSpace(p.src.text(trailer)) != ""
+		w.item(i, keeps && !deferred)
 		for i++; int(i) < len(p.items) && !p.items[i].has(stays); i++ {
 			// What stood inside a moved element moves with it.
 			from := p.items[i].token
 			w.item(i, p.items[i].has(inSource) && p.emptied[from] && w.keepsTrailer(from))
 		}
-		if keeps && late {
-			out.copy(trailer)
+		if keeps && deferred {
+			w.trailer(trailer)
 		}
 	}
 	if !w.rewriting {
@@ -69,9 +69,6 @@ func (w *writer) keepsTrailer(i index) bool {
 		return false
 	case !k.end && dropsNewline(&w.src.Nodes[k.node]):
 		return exists && dropsNewline(w.node(it))
-	case w.gathering:
-		trailer := ascii.Lower(w.src.text(k.trailer()))
-		return !strings.Contains(trailer, "<html") && !strings.Contains(trailer, "<body")
 	}
 	return true
 }
@@ -100,11 +97,15 @@ func (w *writer) item(i index, withTrailer bool) {
 	default:
 		w.other(it)
 	}
-	if withTrailer {
-		w.out.copy(k.trailer())
+	if w.blame(it.node); withTrailer {
+		w.trailer(k.trailer())
 	}
+}
+
+// blame is called after each node, to note the one that could not be written.
+func (w *writer) blame(id tree.ID) {
 	if w.out.err != nil && w.failed == 0 {
-		w.failed = it.node
+		w.failed = id
 	}
 }
 

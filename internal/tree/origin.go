@@ -3,6 +3,7 @@ package tree
 import (
 	"github.com/namu-html/namu/internal/charset"
 	"github.com/namu-html/namu/internal/diag"
+	"github.com/namu-html/namu/internal/name"
 	"github.com/namu-html/namu/internal/place"
 	"github.com/namu-html/namu/internal/store"
 )
@@ -21,6 +22,7 @@ type Origin struct {
 	// Positions runs parallel to Nodes but may be shorter.
 	Positions []Position
 	Gaps      []Gap
+	LateTags  []LateTag
 	Log       *diag.Log // nil unless errors were asked for
 	// Reparse parses bytes with this tree's options, hooks and errors aside, and
 	// in an encoding if one is given. For Map.Raw it makes the same IDs, unless
@@ -62,6 +64,13 @@ type Gap struct {
 	store.Range
 	Text   uint32 // the node's Start, which unlike its ID never changes
 	Before uint32 // the size of the node's data up to the gap
+}
+
+// LateTag is an html or body start tag that came when its element was already there.
+type LateTag struct {
+	store.Range
+	Name  name.ID
+	Attrs store.Span
 }
 
 // Position returns where a node lies in Source, or the zero Position.
