@@ -14,7 +14,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/namu-html/namu/internal/charset"
 	"github.com/namu-html/namu/internal/scan"
 	"github.com/namu-html/namu/internal/tree"
 )
@@ -26,19 +25,20 @@ var (
 )
 
 // Write returns the input of t with the changes that were made to t.
-func Write(t *tree.Tree) ([]byte, error) {
+func Write(t *tree.Tree) (page []byte, err error) {
 	if err := checkSource(t); err != nil {
 		return nil, err
 	}
 	raw := t.Origin.Map.Raw
-	unedited, err := t.Origin.Reparse(scan.Bytes(raw), charset.None)
-	if err != nil {
-		return nil, err
-	}
-	if _, differs := compare(t, unedited.Tree()); !differs {
-		return []byte(raw), nil
-	}
-	return newPlan(t, newSource(unedited.Tree())).solve()
+	err = t.Origin.Reparse(scan.Bytes(raw), func(unedited *tree.Tree) (err error) {
+		if _, differs := compare(t, unedited); differs {
+			page, err = newPlan(t, newSource(unedited)).solve()
+		} else {
+			page = []byte(raw)
+		}
+		return err
+	})
+	return page, err
 }
 
 func checkSource(t *tree.Tree) error {
@@ -60,33 +60,41 @@ const (
 	attemptBytes = 16 << 20
 )
 
+// errRetry says that the next attempt will be another.
+var errRetry = errors.New("the output does not read back yet")
+
 // solve writes the page and repairs the plan until the one reads back as the tree.
 func (p *plan) solve() ([]byte, error) {
 	origin := &p.t.Origin
 	out := newOutput(origin)
-	var r repairs
-	for left := min(max(attemptBytes/(len(origin.Map.Raw)+len(p.items)), minAttempts), maxAttempts); ; left-- {
+	r := repairs{left: min(max(attemptBytes/(len(origin.Map.Raw)+len(p.items)), minAttempts), maxAttempts)}
+	for {
 		if err := p.write(out); err != nil {
 			return nil, err
 		}
-		owner, err := origin.Reparse(out.bytes, charset.None)
-		if err != nil {
-			return nil, fmt.Errorf("%w: %w", ErrUnwritable, err)
-		}
-		back := owner.Tree()
-		if read := back.Origin.Encoding; read != origin.Encoding && !out.readsAlikeIn(read) {
-			if out.asciiOnly || !out.wroteNonASCII {
-				return nil, encodingChanged(origin.Encoding, read)
-			}
-			out.asciiOnly = true
-			continue
-		}
-		d, differs := compare(p.t, back)
-		if !differs {
+		switch err := origin.Reparse(out.bytes, func(back *tree.Tree) error { return p.check(out, back, &r) }); {
+		case err == nil:
 			return out.bytes, nil
-		}
-		if !r.apply(p, d, left) {
-			return nil, p.unwritable(r.furthest)
+		case !errors.Is(err, errRetry):
+			return nil, err
 		}
 	}
+}
+
+// check judges an attempt by the tree that its output was read back as.
+func (p *plan) check(out *output, back *tree.Tree, r *repairs) error {
+	if read := back.Origin.Encoding; read != out.encoding && !out.readsAlikeIn(read) {
+		if out.asciiOnly || !out.wroteNonASCII {
+			return encodingChanged(out.encoding, read)
+		}
+		out.asciiOnly = true
+		return errRetry
+	}
+	switch d, differs := compare(p.t, back); {
+	case !differs:
+		return nil
+	case r.apply(p, d):
+		return errRetry
+	}
+	return r.failure
 }

@@ -7,28 +7,29 @@ import (
 // repairs answers each failed attempt with the least change that has not been
 // tried at that place.
 type repairs struct {
-	furthest difference // the one that a failure is reported with
-	reached  index      // its item
-	pins     int        // since then
-	rewrites int
+	left    int   // attempts
+	reached index // the furthest item that an attempt has failed at
+	failure error // says how
+	// What has been tried since then.
+	pins, rewrites int
 }
 
 // maxPins is how many single tags are tried at one place.
 const maxPins = 4
 
 // apply changes the plan, or reports that nothing is left to try.
-func (r *repairs) apply(p *plan, d difference, attemptsLeft int) bool {
+func (r *repairs) apply(p *plan, d difference) bool {
 	at := p.itemAt(d)
-	if at > r.reached || r.furthest.back == nil {
-		*r = repairs{furthest: d, reached: at}
+	if r.left--; at > r.reached || r.failure == nil {
+		*r = repairs{left: r.left, reached: at, failure: p.unwritable(d)}
 	}
 	switch {
 	case !p.careful:
 		p.careful, p.clones = true, p.src.findClones()
 		return true
-	case attemptsLeft <= 1:
+	case r.left <= 1:
 		return p.rewrite(p.spans[tree.Root])
-	case attemptsLeft == 2:
+	case r.left == 2:
 		p.rewriteAroundEdits()
 		return true
 	case p.respell(d):

@@ -149,15 +149,18 @@ func (p *Parser) start() {
 	}
 }
 
-func reparser(config Config, isText bool) func([]byte, charset.Encoding) (*tree.Owner, error) {
+func reparser(config Config, isText bool) func([]byte, func(*tree.Tree) error) error {
 	config.Scripting, config.Errors, config.Log = config.Scripting || config.OnScript != nil, false, nil
 	config.OnClose, config.OnScript, config.OnReadyState, config.Cancel = nil, nil, nil, nil
-	return func(raw []byte, encoding charset.Encoding) (*tree.Owner, error) {
+	return func(raw []byte, use func(*tree.Tree) error) error {
 		p := New()
-		defer p.Release()
-		p.Config, p.isText = config, isText
-		p.Encoding = cmp.Or(encoding, config.Encoding)
-		return p.Bytes(raw)
+		defer (&Loan{parser: p}).End()
+		p.Config, p.isText, p.lent = config, isText, true
+		owner, err := p.Bytes(raw)
+		if err != nil {
+			return err
+		}
+		return use(owner.Tree())
 	}
 }
 

@@ -25,9 +25,9 @@ type Origin struct {
 	LateTags  []LateTag
 	Log       *diag.Log // nil unless errors were asked for
 	// Reparse parses bytes with this tree's options, hooks and errors aside, and
-	// in an encoding if one is given. For Map.Raw it makes the same IDs, unless
-	// this tree was looked at while it was being parsed.
-	Reparse func(raw []byte, encoding charset.Encoding) (*Owner, error)
+	// lends the tree to use. For Map.Raw it makes the same IDs, unless this tree
+	// was looked at while it was being parsed.
+	Reparse func(raw []byte, use func(*Tree) error) error
 }
 
 // Doubt is a reason to think that the encoding is wrong.
