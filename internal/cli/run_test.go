@@ -138,7 +138,10 @@ func TestAnEndlessPageIsRefused(t *testing.T) {
 func TestAHugePageWaitsForItsTurn(t *testing.T) {
 	stopped := make(chan struct{})
 	close(stopped)
-	for in := range (&input.Set{Stdin: &endless{text: strings.Repeat("x", 1<<16)}}).Pages() {
+	for in, err := range (&input.Set{Stdin: &endless{text: strings.Repeat("x", 1<<16)}}).Pages() {
+		if err != nil {
+			t.Fatal(err)
+		}
 		p := &page{Page: in, runner: &runner{app: &app{}, stopped: stopped}}
 		r, err := p.limited()
 		if err != nil {

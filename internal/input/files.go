@@ -31,8 +31,9 @@ func (s *Set) files() iter.Seq2[file, error] {
 		args = []string{"-"}
 	}
 	return func(yield func(file, error) bool) {
-		several, stdinTaken, more := len(args) > 1, false, true
+		several, stdinTaken := len(args) > 1, false
 		for _, arg := range args {
+			var more bool
 			if arg == "-" {
 				more = stdinTaken || yield(file{"", several}, nil)
 				stdinTaken = true

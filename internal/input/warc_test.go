@@ -48,7 +48,10 @@ func TestOnlyHTMLResponsesArePages(t *testing.T) {
 	for _, content := range []string{whole, perRecord, gzipped(whole), zstded(whole)} {
 		expect(t, readArchive(content), "http://a/=a", "untyped=<!DOCTYPE html>b", "file:c=c")
 	}
-	for page := range (&Set{Stdin: strings.NewReader(whole), MaxBytes: 100}).Pages() {
+	for page, err := range (&Set{Stdin: strings.NewReader(whole), MaxBytes: 100}).Pages() {
+		if err != nil {
+			t.Fatal(err)
+		}
 		expect(t, []string{page.URL, page.ContentType, page.Place()},
 			"http://a/", "TEXT/HTML; charset=koi8-r", StdinName+": http://a/")
 		break
