@@ -11,35 +11,6 @@ import (
 	"github.com/namu-html/namu/internal/charset"
 )
 
-// Cursor counts lines and columns, from 0. LF, CR and CRLF each end a line.
-type Cursor struct {
-	Line, Column int
-	afterCR      bool
-}
-
-// Advance moves over text, which holds whole characters.
-func (c *Cursor) Advance(text string) {
-	if text == "" {
-		return
-	}
-	if c.afterCR && text[0] == '\n' {
-		c.Line--
-	}
-	c.afterCR = text[len(text)-1] == '\r'
-	breaks := strings.Count(text, "\n")
-	if strings.IndexByte(text, '\r') >= 0 {
-		breaks += strings.Count(text, "\r") - strings.Count(text, "\r\n")
-	}
-	if breaks > 0 {
-		start := len(text)
-		for text[start-1] != '\n' && text[start-1] != '\r' {
-			start--
-		}
-		c.Line, c.Column, text = c.Line+breaks, 0, text[start:]
-	}
-	c.Column += utf8.RuneCountInString(text)
-}
-
 // Map relates the text that was parsed to the input. Its methods may be called
 // from many goroutines, while nothing is being parsed.
 type Map struct {
@@ -57,7 +28,7 @@ type Map struct {
 	marks []Cursor // marks[i] is at the first character from i*markSpacing on
 }
 
-const markSpacing = 256
+const markSpacing = 1024
 
 // insertion is text that scripts wrote: it was parsed, but is not in the input.
 type insertion struct {
