@@ -37,6 +37,7 @@ type Tokenizer struct {
 type scratch struct {
 	lexer  lex.Lexer
 	attrs  []store.Attr
+	extra  []byte // the unused end of a block for decoded text
 	buffer []byte
 }
 
@@ -150,7 +151,7 @@ func (z *Tokenizer) acquire() {
 	if z.in.r != nil && z.buffer == nil {
 		z.buffer = make([]byte, pieceSize+lookAhead)
 	}
-	z.in.buffer, z.token.store.Attrs = z.buffer, z.attrs
+	z.in.buffer, z.token.store.Attrs, z.token.store.Extra = z.buffer, z.attrs, z.extra
 	z.token.current, z.token.identifiers = &z.lexer.Token, &z.lexer.Identifiers
 	z.lexer.Reset(&z.token.store, &z.forecast, nil, false)
 }
@@ -161,6 +162,10 @@ func (z *Tokenizer) finish(err error) bool {
 	if z.attrs = z.token.store.Attrs[:0]; cap(z.attrs) > maxKeptAttrs {
 		z.attrs = nil
 	}
+	if z.extra = z.token.store.Extra; cap(z.extra) > extraSize {
+		z.extra = nil
+	}
+	z.extra = z.extra[len(z.extra):]
 	z.lexer.Forget()
 	scratches.Put(z.scratch)
 	z.err, z.scratch, z.text, z.in.buffer, z.in.rest = err, nil, nil, nil, nil
@@ -249,12 +254,18 @@ func (z *Tokenizer) refill() bool {
 	}
 }
 
+const extraSize = 2 * pieceSize
+
 // discard lets go of all that the tokens so far stand for.
 func (z *Tokenizer) discard() {
 	if len(z.text) > 0 {
 		z.token.discard(z.covered)
 		z.text, z.covered = z.text[z.covered:len(z.text):len(z.text)], 0
 		z.lexer.Restart()
+	}
+	// Decoded text fills blocks, so that it is seldom copied for lack of room.
+	if s := &z.token.store; cap(s.Extra) < min(len(z.in.rest), extraSize/4) {
+		s.Extra = make([]byte, 0, extraSize)
 	}
 }
 

@@ -8,15 +8,13 @@ import (
 
 // newPosition returns the place for the position of the newest node.
 func (b *Builder) newPosition(node tree.ID) *tree.Position {
-	positions := b.tree.Origin.Positions
-	if len(positions) != int(node) || len(positions) == cap(positions) {
+	origin := &b.tree.Origin
+	if len(origin.Positions) != int(node) || cap(origin.Positions) == int(node) {
 		// Template contents and nodes that scripts made have none.
-		missing := int(node) - len(positions)
-		positions = append(store.Grow(positions, missing+1), make([]tree.Position, missing)...)
-		b.tree.Origin.Positions = positions
+		origin.Positions = store.Extend(origin.Positions, int(node)+1)
 	}
-	b.tree.Origin.Positions = b.tree.Origin.Positions[:node+1]
-	return &b.tree.Origin.Positions[node]
+	origin.Positions = origin.Positions[:node+1]
+	return &origin.Positions[node]
 }
 
 func (b *Builder) setPosition(node tree.ID, at tree.Position) {

@@ -94,11 +94,9 @@ func (l *Lexer) addAttribute(start, end, afterQuote int) {
 	}
 	l.seen[id] = l.serial
 	if l.positions {
-		s.SetAttrPosition(uint32(len(s.Attrs)), store.AttrPosition{
-			Name:  store.Range{Start: l.attr.start, End: nameEnd},
-			Value: store.Range{Start: uint32(start), End: uint32(end)},
-			End:   uint32(afterQuote),
-		})
+		at := s.NextAttrPosition()
+		at.Name.Start, at.Name.End = l.attr.start, nameEnd
+		at.Value.Start, at.Value.End, at.End = uint32(start), uint32(end), uint32(afterQuote)
 	}
 	if len(s.Attrs) == cap(s.Attrs) {
 		s.Attrs = store.Grow(s.Attrs, 1)

@@ -25,13 +25,24 @@ func (s *Store) AttrPosition(i uint32) AttrPosition {
 
 // SetAttrPosition records where Attrs[i] was written.
 func (s *Store) SetAttrPosition(i uint32, position AttrPosition) {
-	if missing := int(i) + 1 - len(s.AttrPositions); missing > 0 {
+	if int(i) >= len(s.AttrPositions) {
 		if position == (AttrPosition{}) {
 			return
 		}
-		s.AttrPositions = append(Grow(s.AttrPositions, missing), make([]AttrPosition, missing)...)
+		s.AttrPositions = Extend(s.AttrPositions, int(i)+1)
 	}
 	s.AttrPositions[i] = position
+}
+
+// NextAttrPosition returns the place, which the caller must fill, for the
+// position of the attribute that is appended next.
+func (s *Store) NextAttrPosition() *AttrPosition {
+	n := len(s.Attrs)
+	if len(s.AttrPositions) != n || cap(s.AttrPositions) == n {
+		s.AttrPositions = Extend(s.AttrPositions, n+1)
+	}
+	s.AttrPositions = s.AttrPositions[:n+1]
+	return &s.AttrPositions[n]
 }
 
 // CopyAttr copies Attrs[from] over Attrs[to], with its position.

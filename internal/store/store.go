@@ -146,3 +146,9 @@ func Grow[T any](s []T, n int) []T {
 	}
 	return slices.Grow(s, max(n, len(s)))
 }
+
+// Extend appends zeros to s until it has at least n items.
+func Extend[T any](s []T, n int) []T {
+	missing := max(n-len(s), 0)
+	return append(Grow(s, missing), make([]T, missing)...)
+}
