@@ -86,7 +86,8 @@ func (p *plan) mayOmitStartTag(i index) bool {
 	case name.Head:
 		return p.node(first).Kind == tree.Element
 	case name.Body:
-		return first.end || !p.isComment(first) && !p.startsWithSpace(first) && !mayBeInHead(inner)
+		kind := p.node(first).Kind
+		return first.end || kind == tree.Text && !p.startsWithSpace(first) || kind == tree.Element && !mayBeInHead(inner)
 	case name.Colgroup:
 		return inner == name.Col
 	case name.Tbody:

@@ -122,6 +122,10 @@ func TestStructure(t *testing.T) {
 		{"unwrap an unclosed parent", "<div><span><i>a</span></div>", "div", unwrap, "<span><i>a</span>"},
 		{"unwrap pre", "<pre>\na</pre>", "pre", unwrap, "a"},
 		{"unwrap raw text", "<xmp><b>&amp;</xmp>", "xmp", unwrap, "&lt;b&gt;&amp;amp;"},
+		{"unwrap CDATA", "<svg>&#97;<g/><![CDATA[<]]></svg>", "svg", all(func(n namu.Node) error { return remove(n.FirstElementChild()) }, unwrap), "&#97;&lt;"},
+		{"a bogus comment enters SVG", "<![CDATA[a]]><svg></svg>", "svg", func(n namu.Node) error {
+			return n.AppendChild(n.Document().Root().FirstChild())
+		}, "<svg><!--[CDATA[a]]--></svg>"},
 		{"unwrap a template", "<body><template><B>a</B></template>", "template", unwrap, "<body><B>a</B>"},
 		{"rename", "<B  id=x>a</B >", "b", rename("strong"), "<strong  id=x>a</strong >"},
 		{"rename needs an end tag", "<div><p>a<p>b</div>", "p", rename("h2"), "<div><h2>a</h2><h2>b</h2></div>"},

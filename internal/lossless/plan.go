@@ -118,7 +118,9 @@ func (p *plan) addItems(at step) {
 	default:
 		it.token = tokens.first
 		it.set(renamed, !sameName(p.t, n.Name, p.src.Tree, p.src.Nodes[twin].Name))
-		it.set(edited, !readsAs(p.t, at.node, p.src.Tree, twin))
+		// The comment <![CDATA[a]]> is text in foreign content.
+		it.set(edited, !readsAs(p.t, at.node, p.src.Tree, twin) ||
+			n.Kind == tree.Comment && syntaxOf(p.t, at.node) != syntaxOf(p.src.Tree, twin))
 	}
 	p.add(it)
 }

@@ -10,6 +10,8 @@ import (
 	"testing"
 
 	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/charset"
+	"github.com/namu-html/namu/internal/shapes"
 	"github.com/namu-html/namu/internal/suite"
 )
 
@@ -188,6 +190,62 @@ func TestRandomEditsOfTheTreeSuite(t *testing.T) {
 	c.check(t)
 }
 
+func TestRandomEditsOfTagSoup(t *testing.T) {
+	var c tally
+	for seed := range uint64(*rounds * 3000) {
+		random := rand.New(rand.NewPCG(seed, 0))
+		encoding := pick(random, []charset.Encoding{charset.UTF8, charset.UTF16BE, charset.ShiftJIS, charset.ISO2022JP})
+		var input []byte
+		for _, piece := range shapes.Soup(seed) {
+			input, _ = encoding.AppendEncoded(input, piece+pick(random, []string{"", "", "", "あ", "\r\n"}))
+		}
+		c.try(t, encoding.String(), string(input), random, append(someOptions(random.Uint64()), namu.Encoding(encoding.String()))...)
+	}
+	c.check(t)
+}
+
+func someOptions(bits uint64) (opts []namu.Option) {
+	for i, option := range []namu.Option{namu.Scripting(), namu.ShadowRoots(), namu.Context("tr")} {
+		if bits>>(2*i)&3 == 0 {
+			opts = append(opts, option)
+		}
+	}
+	return opts
+}
+
+func TestEverydayEditsOfPagesSucceed(t *testing.T) {
+	edits := []editCase{
+		{selector: "*", edit: setAttr("data-x", "é")},
+		{selector: "*", edit: removeAttr("class")},
+		{selector: "script, style", edit: remove},
+		{selector: "img, br, hr", edit: remove},
+		{selector: "div:nth-child(2n)", edit: remove},
+		{selector: "form, noscript", edit: remove},
+		{selector: "span, font, a", edit: unwrap},
+		{selector: "div", edit: unwrap},
+		{selector: "b, i", edit: rename("strong")},
+		{selector: "p", edit: rename("div")},
+		{selector: "title, h1, h2, li", edit: setText("나 & x\n")},
+		{selector: "td, p", edit: setHTML("<em>x</em>")},
+		{selector: "img", edit: wrap("span")},
+		{selector: "head, body", edit: insert(namu.BeforeEnd, "<script>x</script>")},
+		{selector: "li", edit: insert(namu.AfterEnd, "<li>x")},
+	}
+	for i, page := range pages(t, 32, 1) {
+		for round := range min(*rounds, len(edits)) {
+			c, doc := edits[(i+round)%len(edits)], parse(t, string(page.Data))
+			for _, n := range slices.Collect(doc.Root().QueryAll(namu.MustCompile(c.selector))) {
+				if err := c.edit(n); err != nil {
+					t.Fatal(err)
+				}
+			}
+			if _, err := doc.LosslessHTML(); err != nil {
+				t.Errorf("%s, %s: %v", page.Name, c.selector, err)
+			}
+		}
+	}
+}
+
 // A comment before all else makes the writer take the input apart and put it together again.
 func checkUnedited(t *testing.T, name, input string, opts ...namu.Option) {
 	t.Helper()
@@ -252,12 +310,6 @@ func FuzzEdits(f *testing.F) {
 		f.Add(input, uint64(seed))
 	}
 	f.Fuzz(func(t *testing.T, input string, seed uint64) {
-		var opts []namu.Option
-		for i, option := range []namu.Option{namu.Scripting(), namu.ShadowRoots(), namu.Context("tr")} {
-			if seed>>(2*i)&3 == 0 {
-				opts = append(opts, option)
-			}
-		}
-		new(tally).try(t, "input", input, rand.New(rand.NewPCG(seed, 0)), opts...)
+		new(tally).try(t, "input", input, rand.New(rand.NewPCG(seed, 0)), someOptions(seed)...)
 	})
 }

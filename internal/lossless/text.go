@@ -24,8 +24,9 @@ const (
 	singleQuoted syntax = '\''
 )
 
-func syntaxOf(t *tree.Tree, text tree.ID) syntax {
-	parent := &t.Nodes[t.Nodes[text].Parent]
+// syntaxOf returns the syntax of the place where a node stands.
+func syntaxOf(t *tree.Tree, id tree.ID) syntax {
+	parent := &t.Nodes[t.Nodes[id].Parent]
 	switch state := lex.TextState(parent.Name, t.Scripting); {
 	case parent.Kind == tree.Element && parent.NS != store.HTML:
 		return foreignMarkup
