@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/namu-html/namu/internal/store"
+	"github.com/namu-html/namu/internal/tree"
 )
 
 // Write parses one more chunk.
@@ -30,6 +31,10 @@ func (p *Parser) growable(n int) []byte {
 	if n > cap(raw)-len(raw) && len(raw) > p.InputLimit()/4 {
 		// Doubling twice more would hold three times the limit.
 		return append(make([]byte, 0, len(raw)+p.room()), raw...)
+	}
+	if len(raw) == 0 && n > cap(raw) {
+		// Unlike append, make leaves fresh pages untouched, so room for later inputs is free.
+		return make([]byte, 0, max(n, min(4*cap(raw), tree.MaxScratch)))
 	}
 	return store.Grow(raw, n)
 }
