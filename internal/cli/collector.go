@@ -4,6 +4,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"sync/atomic"
 )
 
 const (
@@ -25,7 +26,19 @@ func paceCollector() {
 	}
 }
 
+var pacingEnded atomic.Bool
+
+// endPacing is for a command that keeps nothing alive, and promises a small heap.
+func endPacing() {
+	if pacingEnded.Store(true); os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(100)
+	}
+}
+
 func pace(live uint64) {
+	if pacingEnded.Load() {
+		return
+	}
 	size := uint64(max(2, runtime.GOMAXPROCS(0))) * heapPerCore
 	percent := max(200, 100*size/max(live, leastLive))
 	debug.SetGCPercent(int(percent - 100))

@@ -29,6 +29,7 @@ No tree is built, so a page may have any size: --max-input does not apply.`,
 		if maxToken > token.HighestMaxTokenSize {
 			return errors.New("--max-token can be at most 512M")
 		}
+		endPacing()
 		return a.run(files, job{page: func(p *page, w *output) error {
 			return (&tokenPrinter{page: p, w: w, json: *format == "json"}).print(int(maxToken))
 		}})
