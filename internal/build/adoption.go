@@ -124,6 +124,9 @@ func (b *Builder) adopt(i listIndex, furthestBlock slot) {
 	list, entries := &b.formatting, b.open.entries
 	element, block := list.entries[i].slot, entries[furthestBlock].node
 	blockAt := b.tree.Position(block)
+	if b.Trace != nil {
+		b.Trace.Adopting(entries[element].node, block)
+	}
 
 	bookmark, lastNode := listIndex(0), block
 	for count, at := 1, entries[furthestBlock].below; at != element; count, at = count+1, entries[at].below {

@@ -23,6 +23,7 @@ type Options struct {
 	Positions bool
 	Log       *diag.Log
 	Limits    Limits
+	Trace     Tracer
 
 	WatchClosing bool // pause after elements are closed
 	WatchScripts bool // pause after a script's end tag
@@ -99,6 +100,9 @@ func (b *Builder) Reset(t *tree.Tree, options *Options) {
 	if b.Context != nil {
 		b.startFragment()
 	}
+	if b.Trace != nil {
+		b.startTrace()
+	}
 }
 
 // Forget lets go of the tree, and of scratch memory that has grown large.
@@ -139,7 +143,11 @@ func (b *Builder) Run() Pause {
 			if !b.lexer.Next() {
 				break
 			}
-			b.dispatchCarefully(t)
+			if b.Trace != nil {
+				b.traceToken(t)
+			} else {
+				b.dispatchCarefully(t)
+			}
 			continue
 		}
 		if !b.runPlainly(t) {
@@ -201,7 +209,11 @@ func (b *Builder) dispatchCarefully(t *lex.Token) {
 			}
 		}
 	}
-	b.dispatch(t)
+	if b.Trace != nil {
+		b.dispatchTraced(t)
+	} else {
+		b.dispatch(t)
+	}
 	b.checkLimits()
 }
 

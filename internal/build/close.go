@@ -27,6 +27,9 @@ func (b *Builder) closing(e *openElement) {
 	if b.Positions {
 		b.markEnd(e)
 	}
+	if b.Trace != nil {
+		b.Trace.Closed(e.node)
+	}
 	if e.class&option != 0 && b.selects != nil {
 		b.optionClosed(e)
 	}

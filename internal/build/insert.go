@@ -68,7 +68,7 @@ func (b *Builder) attachAt(at location, node tree.ID) {
 			return
 		}
 	}
-	if at.before == 0 && int(node) == len(b.tree.Nodes)-1 && b.tree.Nodes[node].First == 0 {
+	if at.before == 0 && int(node) == len(b.tree.Nodes)-1 && b.tree.Nodes[node].First == 0 && b.Trace == nil {
 		// The newest node, put last somewhere, often leaves the tree in order.
 		if b.open.depth > 0 {
 			b.tree.Doubt(node)
@@ -169,5 +169,8 @@ func (b *Builder) mergeAttributes(element tree.ID, t *lex.Token) {
 			b.merged[mergedAttr{element, attr.Name}] = struct{}{}
 			b.tree.AddAttr(element, attr, b.tree.AttrPosition(i))
 		}
+	}
+	if b.Trace != nil {
+		b.Trace.Grew(element)
 	}
 }

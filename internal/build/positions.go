@@ -39,6 +39,9 @@ func (b *Builder) markCopy(node tree.ID) {
 }
 
 func (b *Builder) markMoreText(node tree.ID, t *lex.Token) {
+	if b.Trace != nil {
+		b.Trace.Grew(node)
+	}
 	if b.tree.Position(node).Flags == 0 {
 		return
 	}

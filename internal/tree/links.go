@@ -56,8 +56,15 @@ func (t *Tree) Insert(parent, child, before ID) {
 	t.Doubt(Root)
 	if before == 0 {
 		t.Append(parent, child)
-		return
+	} else {
+		t.linkBefore(parent, child, before)
 	}
+	if t.OnMove != nil {
+		t.OnMove(child)
+	}
+}
+
+func (t *Tree) linkBefore(parent, child, before ID) {
 	p, c, b := &t.Nodes[parent], &t.Nodes[child], &t.Nodes[before]
 	c.Parent, c.Next, c.prev = parent, before, b.prev
 	if p.First == before {
@@ -87,7 +94,9 @@ func (t *Tree) Remove(id ID) {
 	} else {
 		t.Nodes[n.prev].Next = n.Next
 	}
-	n.Parent, n.Next, n.prev = 0, 0, 0
+	if n.Parent, n.Next, n.prev = 0, 0, 0; t.OnMove != nil {
+		t.OnMove(id)
+	}
 }
 
 // RemoveChildren leaves a node without children.

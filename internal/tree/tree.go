@@ -80,6 +80,8 @@ type Tree struct {
 
 	// Moves counts the calls of Insert and Remove.
 	Moves uint
+	// OnMove, if set, is called after each of them.
+	OnMove func(ID)
 
 	contents   map[ID]ID // of a template, or the shadow root of a host
 	namespaces []string  // from store.FirstCustom on
@@ -104,7 +106,7 @@ func (t *Tree) Reset(kind Kind) {
 	t.Source, t.Extra, t.Attrs, t.Full = "", t.Extra[:0], t.Attrs[:0], false
 	t.AttrPositions = t.AttrPositions[:0]
 	t.Nodes = append(t.Nodes[:0], Node{}, Node{Kind: kind})
-	t.Mode, t.Scripting = NoQuirks, false
+	t.Mode, t.Scripting, t.OnMove = NoQuirks, false, nil
 	t.Origin = Origin{Positions: t.Origin.Positions[:0]}
 	t.contents, t.namespaces, t.sorted, t.doubtFrom = nil, nil, 0, 0
 	t.version.Links.serial = lastSerial.Add(1)
