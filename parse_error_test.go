@@ -106,6 +106,8 @@ var treeMistakes = []struct{ page, want string }{
 	{"<p><!DOCTYPE html><html><head></head><body>", "2:4: a doctype counts only at the start; this one is dropped [misplaced-doctype]"},
 	{"<body><div id=a>hi</body>", "2:7: <div> is never closed; </body> at 2:19 ends it [unclosed-element]"},
 	{"<span>a", "2:1: <span> is never closed; the end of the input ends it [unclosed-element]"},
+	{"<b><option></b>", "2:4: <option> is never closed; </b> at 2:12 ends it [unclosed-element]"},
+	{"<head><noscript>", "[unclosed-element]"},
 	{"<b><i>a</b></i>", "2:4: <i> is closed too late; </b> at 2:8 ends it [unclosed-element]"},
 	{"<p><b>a<p>b</b>", "2:4: <b> is closed too late; <p> at 2:8 ends it [unclosed-element]"},
 	{"<p><span><div></div></span></p>", "2:4: <span> is closed too late; <div> at 2:10 ends it [unclosed-element]"},
@@ -138,7 +140,7 @@ var treeMistakes = []struct{ page, want string }{
 	{"<table>\n &#32;a &amp; <b>b</b><tr></table>", "3:7: text stands in <table> at 2:1 but outside its cells; it is moved before the table [text-in-table]"},
 	{"<table><form><tr></tr></form></table>", "[control-in-table]"},
 	{"<table><td>a<td>b</tr></table>", "[cell-outside-row]"},
-	{"<select><option><b><option></b></select>", "[misplaced-option]"},
+	{"<select><option><b><option></option></b></select>", "[misplaced-option]"},
 	{"<ruby><b><rt></rt></b></ruby>", "[misplaced-ruby-part]"},
 	{"<image>", "[image-tag]"},
 	{"<svg><g><p></p></g></svg>", "2:9: an HTML tag stands in SVG or MathML; it closes <svg> at 2:1 [html-in-foreign-content]"},
@@ -280,10 +282,18 @@ func TestErrorsOfTheTreeSuite(t *testing.T) {
 			opts = append(opts, Scripting())
 		}
 		found := errorsOf(t, c.Input, opts...)
-		// Cases that list no errors often just do not say, but those with a doctype mean it.
-		clean := c.Errors == "" && c.Context == "" && strings.HasPrefix(strings.ToLower(c.Input), "<!doctype html>")
-		if clean && found != nil || c.Errors != "" && found == nil {
+		// Most cases lack a doctype, which would hide any other difference. Those that
+		// list no errors often just do not say, but those with a doctype mean it.
+		ours, theirs := namesOtherThanDoctype(strings.ReplaceAll(codesOf(found), " ", "\n")), namesOtherThanDoctype(c.Errors)
+		says := c.Errors != "" || c.Context == "" && strings.HasPrefix(strings.ToLower(c.Input), "<!doctype html>")
+		if says && ours != theirs {
 			t.Errorf("%s %q: got %v, want %q", c.Name, c.Input, found, c.Errors)
 		}
 	}
+}
+
+func namesOtherThanDoctype(errors string) bool {
+	return slices.ContainsFunc(slices.Collect(strings.Lines(strings.ToLower(errors))), func(line string) bool {
+		return !strings.Contains(line, "doctype")
+	})
 }

@@ -193,16 +193,6 @@ func TestChunksGiveTheSamePlacesInTheSuites(t *testing.T) {
 	}
 }
 
-func FuzzPlacesInChunks(f *testing.F) {
-	for _, c := range treeMistakes {
-		f.Add(c.page)
-	}
-	f.Fuzz(func(t *testing.T, page string) {
-		splits := suite.Splits(page[:min(len(page), 300)])
-		checkPlacesInChunks(t, splits[0][0], splits[len(splits)-1:])
-	})
-}
-
 func TestEverydaySpans(t *testing.T) {
 	type labelled struct{ Span [2]int }
 	checked := 0

@@ -59,7 +59,7 @@ func (in *input) fill(n int) {
 }
 
 // atEOF is false for an error that only wraps io.EOF: that is a failure.
-func (in *input) atEOF() bool { return in.err == io.EOF } //nolint:errorlint // See above.
+func (in *input) atEOF() bool { return in.err == io.EOF }
 
 // start settles the encoding if the first bytes or the caller name it.
 func (in *input) start(places *place.Map) {

@@ -232,8 +232,8 @@ func TestReadErrorIsNotTheEnd(t *testing.T) {
 
 func TestTokensComeBeforeTheNextRead(t *testing.T) {
 	r := chunked([]string{"<meta charset=utf-8>", "<p>é", "unread"})
-	for token := range New(r).All() {
-		if token.Kind() == Text {
+	for token, err := range New(r).All() {
+		if err != nil || token.Kind() == Text {
 			break
 		}
 	}
@@ -245,7 +245,10 @@ func TestTokensComeBeforeTheNextRead(t *testing.T) {
 func TestLoopGoesOn(t *testing.T) {
 	z, got := FromString("<a></>b"), ""
 	for range 5 {
-		for token := range z.All() {
+		for token, err := range z.All() {
+			if err != nil {
+				t.Fatal(err)
+			}
 			got += token.Raw() + "|"
 			break
 		}
@@ -336,7 +339,10 @@ func TestKeptStringsNeverChange(t *testing.T) {
 	const count = 20000
 	var kept []string
 	source := &endless{next: func(i int) string { return fmt.Sprintf("<x-%d a='&lt;%[1]d'>", i) }}
-	for token := range New(source).All() {
+	for token, err := range New(source).All() {
+		if err != nil {
+			t.Fatal(err)
+		}
 		value, _ := token.Attr("A")
 		if kept = append(kept, token.Name(), value, token.Raw()); len(kept) == 3*count {
 			break

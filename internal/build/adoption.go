@@ -96,6 +96,9 @@ func (b *Builder) adoptionAgency(t *lex.Token) {
 		}
 		furthestBlock := b.specialAbove(element)
 		if furthestBlock == 0 {
+			if b.open.top != element && t.Kind == lex.EndTag {
+				b.reportEnded(b.open.current(), t)
+			}
 			b.popThrough(element, t)
 			b.formatting.remove(i)
 			return

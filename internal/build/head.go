@@ -112,7 +112,11 @@ func (b *Builder) inHeadNoscript(t *lex.Token) step {
 			return b.ignore(t)
 		}
 	}
-	b.report(diag.ContentInHeadNoscript, t)
+	if t.Kind == lex.EOF {
+		b.reportUnclosed(b.open.current(), t)
+	} else {
+		b.report(diag.ContentInHeadNoscript, t)
+	}
 	b.pop()
 	return b.reprocessIn(inHead)
 }

@@ -240,7 +240,14 @@ func (b *Builder) checkSelfClosing(element tree.ID, t *lex.Token) {
 
 // reportUnclosed records that t ends an element, unless its end tag is optional.
 func (b *Builder) reportUnclosed(e *openElement, t *lex.Token) {
-	if b.Log == nil || e.class&(impliedEnd|tablePart) != 0 || e.is(name.Body) || e.is(name.HTML) {
+	if b.Log != nil && e.class&(impliedEnd|tablePart) == 0 && !e.is(name.Body) && !e.is(name.HTML) {
+		b.reportEnded(e, t)
+	}
+}
+
+// reportEnded is reportUnclosed for a token that implies no end tags.
+func (b *Builder) reportEnded(e *openElement, t *lex.Token) {
+	if b.Log == nil {
 		return
 	}
 	if at := b.placeOfNode(e.node); b.accuse(e, t) {

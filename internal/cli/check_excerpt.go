@@ -62,8 +62,10 @@ func excerptOf(before, after string, marked, room int) excerpt {
 	// What comes before gets half of the room, or all that the rest leaves.
 	indent := uniseg.StringWidth(before)
 	if allowed := max(room/2, room-uniseg.StringWidth(after)-1); indent > allowed {
-		for state, width := -1, 0; indent >= allowed; indent -= width {
+		for state := -1; indent >= allowed && before != ""; {
+			var width int
 			_, before, width, state = uniseg.FirstGraphemeClusterInString(before, state)
+			indent -= width
 		}
 		before, indent = "…"+before, indent+1
 	}

@@ -46,7 +46,7 @@ func plain(s string) results {
 		ascii:   first(func(i int) bool { return s[i] >= utf8.RuneSelf }),
 		escape:  first(func(i int) bool { return strings.IndexByte("&<>\"\r\xC2", s[i]) >= 0 }),
 		suspect: first(func(i int) bool {
-			return s[i] < ' ' && !strings.Contains("\t\n\r", s[i:i+1]) || s[i] == 0x7F || s[i] == 0xC2 || s[i] >= 0xEF
+			return s[i] < ' ' && strings.IndexByte("\t\n\r", s[i]) < 0 || s[i] == 0x7F || s[i] == 0xC2 || s[i] >= 0xEF
 		}),
 		valid: utf8.ValidString(s),
 	}
