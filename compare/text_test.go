@@ -33,13 +33,24 @@ const browserText = `(pages, selector, unwanted) => {
 		const parsed = new DOMParser().parseFromString(html, 'text/html');
 		parsed.querySelectorAll(unwanted).forEach(e => e.remove());
 		const doc = stage.contentDocument;
-		doc.open();
-		doc.write(parsed.compatMode == 'BackCompat' ? '<p>' : '<!DOCTYPE html>');
-		doc.close();
+		if (doc.compatMode != parsed.compatMode) {
+			doc.open();
+			doc.write(parsed.compatMode == 'BackCompat' ? '<p>' : '<!DOCTYPE html>');
+			doc.close();
+		}
 		doc.documentElement.replaceWith(parsed.documentElement);
 		return [...doc.querySelectorAll(selector)].map(e => e.innerText);
 	});
 }`
+
+// askBrowser runs browserText in batches, between which Chromium frees the old pages.
+func askBrowser(t *testing.T, browser *chromium.Page, pages []string, selector string) (texts [][]string) {
+	t.Helper()
+	for batch := range slices.Chunk(pages, 100) {
+		texts = append(texts, chromium.Call[[][]string](t, browser, browserText, batch, selector, styleSheets)...)
+	}
+	return texts
+}
 
 const styleSheets = "style, link, meta[http-equiv]"
 
@@ -63,7 +74,7 @@ func TestTextOfCorpusIsChromiums(t *testing.T) {
 	same := 0
 	for _, page := range pages {
 		doc := parseUnstyled(t, page.Data)
-		want := chromium.Call[[][]string](t, browser, browserText, []string{doc.HTML()}, "body", styleSheets)[0][0]
+		want := askBrowser(t, browser, []string{doc.HTML()}, "body")[0][0]
 		if got := render.Text(doc.Body()); got == want {
 			same++
 		} else {
@@ -103,7 +114,7 @@ func TestTextOfEveryElementIsChromiums(t *testing.T) {
 	// Chromium gives nothing for the inside of closed details, and reads an invisible select.
 	const selector = "body, body :not(svg, svg *, select, select *, details *)"
 	pages := randomPages(1, layoutPieces, 3000, 12)
-	answers := chromium.Call[[][]string](t, chromium.Open(t), browserText, pages, selector, styleSheets)
+	answers := askBrowser(t, chromium.Open(t), pages, selector)
 	elements := namu.MustCompile(selector)
 	for i, page := range pages {
 		var got []string
@@ -124,8 +135,8 @@ func TestPrettyKeepsChromiumsText(t *testing.T) {
 		pages[i], indented[i] = doc.HTML(), render.Pretty(doc.Root())
 	}
 	browser := chromium.Open(t)
-	want := chromium.Call[[][]string](t, browser, browserText, pages, "body", styleSheets)
-	for i, got := range chromium.Call[[][]string](t, browser, browserText, indented, "body", styleSheets) {
+	want := askBrowser(t, browser, pages, "body")
+	for i, got := range askBrowser(t, browser, indented, "body") {
 		if got[0] != want[i][0] {
 			t.Errorf("%q as %q:\n got %q\nwant %q", pages[i], indented[i], got[0], want[i][0])
 		}
