@@ -25,7 +25,7 @@ func parse(tb testing.TB, input string, opts ...namu.Option) *namu.Document {
 	return doc
 }
 
-func (c editCase) apply(t *testing.T, doc *namu.Document) ([]byte, error) {
+func (c editCase) apply(t *testing.T, doc *namu.Document) *namu.Document {
 	t.Helper()
 	matches := slices.Collect(doc.Root().QueryAll(namu.MustCompile(c.selector)))
 	if matches == nil {
@@ -36,14 +36,14 @@ func (c editCase) apply(t *testing.T, doc *namu.Document) ([]byte, error) {
 			t.Fatal(err)
 		}
 	}
-	return doc.LosslessHTML()
+	return doc
 }
 
 func run(t *testing.T, cases []editCase, opts ...namu.Option) {
 	t.Helper()
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
-			if got, err := c.apply(t, parse(t, c.input, opts...)); err != nil || string(got) != c.want {
+			if got, err := c.apply(t, parse(t, c.input, opts...)).LosslessHTML(); err != nil || string(got) != c.want {
 				t.Errorf("%q\n got %q, %v\nwant %q", c.input, got, err, c.want)
 			}
 		})
@@ -230,7 +230,7 @@ func TestUnwritable(t *testing.T) {
 		{"the invalid byte goes", "<p>\xC3\xA9<i>\xFF</i>", "i", remove, "in windows-1252, but would then be read as UTF-8"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			got, err := c.apply(t, parse(t, c.input))
+			got, err := c.apply(t, parse(t, c.input)).LosslessHTML()
 			if got != nil || !errors.Is(err, namu.ErrUnwritable) || !strings.Contains(err.Error(), c.want) {
 				t.Errorf("got %q, %v\nwant %s", got, err, c.want)
 			}
