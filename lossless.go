@@ -2,7 +2,8 @@ package namu
 
 import "github.com/namu-html/namu/internal/lossless"
 
-// The error of [Document.LosslessHTML] wraps one of these.
+// The error of [Document.LosslessHTML] wraps one of these, or is a [LimitError]
+// if the edited page goes past a limit.
 var (
 	// ErrNoSource is for a document that was parsed without [Positions], or not to
 	// its end, or into which scripts wrote markup.

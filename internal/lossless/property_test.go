@@ -145,16 +145,14 @@ func (c *tally) check(t *testing.T) {
 	}
 }
 
-func pages(t *testing.T, shortStep, step int) []suite.File {
-	t.Helper()
-	if testing.Short() {
-		step = shortStep
+// sample returns all items, or in short mode a few.
+func sample[T any](items []T) []T {
+	if !testing.Short() {
+		return items
 	}
-	var some []suite.File
-	for i, page := range suite.Pages(t) {
-		if i%step == 0 {
-			some = append(some, page)
-		}
+	var some []T
+	for i := 0; i < len(items); i += 40 {
+		some = append(some, items[i])
 	}
 	return some
 }
@@ -172,7 +170,7 @@ func optionsOf(c suite.Case) []namu.Option {
 
 func TestRandomEditsOfPages(t *testing.T) {
 	var c tally
-	for i, page := range pages(t, 32, 1) {
+	for i, page := range sample(suite.Pages(t)) {
 		for round := range *rounds {
 			c.try(t, page.Name, string(page.Data), rand.New(rand.NewPCG(uint64(i), uint64(round))))
 		}
@@ -192,7 +190,11 @@ func TestRandomEditsOfTheTreeSuite(t *testing.T) {
 
 func TestRandomEditsOfTagSoup(t *testing.T) {
 	var c tally
-	for seed := range uint64(*rounds * 3000) {
+	count := *rounds * 3000
+	if testing.Short() {
+		count = 500
+	}
+	for seed := range uint64(count) {
 		random := rand.New(rand.NewPCG(seed, 0))
 		encoding := pick(random, []charset.Encoding{charset.UTF8, charset.UTF16BE, charset.ShiftJIS, charset.ISO2022JP})
 		var input []byte
@@ -231,7 +233,7 @@ func TestEverydayEditsOfPagesSucceed(t *testing.T) {
 		{selector: "head, body", edit: insert(namu.BeforeEnd, "<script>x</script>")},
 		{selector: "li", edit: insert(namu.AfterEnd, "<li>x")},
 	}
-	for i, page := range pages(t, 32, 1) {
+	for i, page := range sample(suite.Pages(t)) {
 		for round := range min(*rounds, len(edits)) {
 			c, doc := edits[(i+round)%len(edits)], parse(t, string(page.Data))
 			for _, n := range slices.Collect(doc.Root().QueryAll(namu.MustCompile(c.selector))) {
@@ -263,7 +265,7 @@ func checkUnedited(t *testing.T, name, input string, opts ...namu.Option) {
 }
 
 func TestUneditedInputsComeBack(t *testing.T) {
-	for _, page := range pages(t, 32, 1) {
+	for _, page := range sample(suite.Pages(t)) {
 		checkUnedited(t, page.Name, string(page.Data))
 	}
 	for _, c := range suite.TreeCases(t) {
@@ -272,7 +274,7 @@ func TestUneditedInputsComeBack(t *testing.T) {
 }
 
 func TestAnAttributeChangesOnlyItsTag(t *testing.T) {
-	for i, page := range pages(t, 32, 1) {
+	for i, page := range sample(suite.Pages(t)) {
 		input := string(page.Data)
 		for round := range *rounds {
 			doc, random := parse(t, input), rand.New(rand.NewPCG(uint64(i), uint64(round)))
