@@ -25,6 +25,7 @@
 // Methods such as [Node.AppendChild] and [Node.SetAttr] follow the DOM, and
 // return an error for what it forbids. [Node.WriteHTML] writes what a browser's
 // outerHTML gives, and [Document.WriteTo] a page that reads back the same.
+// [Document.LosslessHTML] writes the input itself, with only the edits made.
 //
 // # Positions and errors
 //
