@@ -33,6 +33,10 @@ func benchmarkTokens(b *testing.B, ours func(*token.Token), theirs func(*html.To
 		b.Run("namu-bytes", func(b *testing.B) {
 			inputs.Time(b, pages, pages, func(page []byte) error { return drain(token.FromBytes(page)) })
 		})
+		b.Run("namu-string", func(b *testing.B) {
+			texts := inputs.Map(b, pages, func(page []byte) (string, error) { return string(page), nil })
+			inputs.Time(b, pages, texts, func(text string) error { return drain(token.FromString(text)) })
+		})
 		b.Run("x-net", func(b *testing.B) {
 			inputs.Time(b, pages, pages, func(page []byte) error {
 				z := html.NewTokenizer(bytes.NewReader(page))

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"io"
 	"math"
+	"slices"
 
 	"github.com/namu-html/namu/internal/charset"
 	"github.com/namu-html/namu/internal/place"
@@ -30,6 +31,8 @@ type input struct {
 
 	given, transport charset.Encoding
 	isText           bool
+	// lent is a string's bytes, for as long as they are valid and so need no copy.
+	lent []byte
 
 	head     string // the first of the ASCII bytes, for the prescan
 	passed   int    // the number of those bytes
@@ -78,6 +81,9 @@ func (in *input) start(places *place.Map) {
 	if in.rest, places.BOM = in.rest[size:], size; known != charset.None {
 		in.settle(known, true)
 	}
+	if in.isText {
+		in.lent = in.rest
+	}
 }
 
 func (in *input) isOpen() bool { return in.decoder == nil }
@@ -114,6 +120,12 @@ func (in *input) piece() []byte {
 // decode appends the text of what piece returned.
 func (in *input) decode(text, piece []byte) []byte {
 	in.rest = in.rest[len(piece):]
+	if in.lent != nil {
+		if scan.ValidUTF8(scan.String(piece)) {
+			return in.lend(text, len(piece))
+		}
+		text, in.lent = slices.Clip(text), nil
+	}
 	if in.isOpen() {
 		text = append(text, piece...)
 		in.head += scan.String(text[len(text)-len(piece):][:min(len(piece), charset.PrescanSize-len(in.head))])
@@ -125,6 +137,17 @@ func (in *input) decode(text, piece []byte) []byte {
 		in.nonASCII, in.notUTF8 = in.nonASCII || other != "", !scan.ValidUTF8(other)
 	}
 	return in.decoder.Append(text, piece, in.ended())
+}
+
+// lend extends text by n bytes of the string. Its capacity grows as append's
+// would, which spaces out the discarding.
+func (in *input) lend(text []byte, n int) []byte {
+	start := in.passed - len(text)
+	in.passed += n
+	if in.places.Plain = in.passed; n <= cap(text)-len(text) {
+		return text[:len(text)+n]
+	}
+	return in.lent[start:in.passed:min(len(in.lent), in.passed+len(text))]
 }
 
 func (in *input) ended() bool { return len(in.rest) == 0 && in.atEOF() }

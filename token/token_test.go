@@ -199,6 +199,19 @@ func TestEncodings(t *testing.T) {
 	}
 }
 
+func TestStringsReadLikeBytes(t *testing.T) {
+	long := strings.Repeat("é&lt;\r\n", pieceSize)
+	for _, page := range []string{
+		"\uFEFF<p>" + long + "<!--" + long + "--><a b='" + long + "'>é",
+		"<p>" + long + "<!--" + long + "\xff" + long + "-->\xe2\x82",
+	} {
+		before, z, bytes := strings.Clone(page), FromString(page), FromBytes([]byte(page), Encoding("utf-8"))
+		if !slices.Equal(mustCollect(t, z), mustCollect(t, bytes)) || z.EncodingDoubt() != bytes.EncodingDoubt() || page != before {
+			t.Errorf("%.20q: other tokens, or the doubt %q", page, z.EncodingDoubt())
+		}
+	}
+}
+
 func TestSpansOfFewTokens(t *testing.T) {
 	const lines, line = 30000, "\xb1\xdb <i>\r\n"
 	var got []namu.Span

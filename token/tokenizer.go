@@ -53,7 +53,7 @@ func FromBytes(b []byte, opts ...Option) *Tokenizer {
 }
 
 // FromString is [New] for a page that is already text, so nothing in it or in
-// the options changes the encoding.
+// the options changes the encoding. It does not copy s.
 func FromString(s string, opts ...Option) *Tokenizer {
 	return newTokenizer(input{rest: scan.Bytes(s), err: io.EOF, isText: true}, opts)
 }
@@ -168,7 +168,7 @@ func (z *Tokenizer) finish(err error) bool {
 	z.extra = z.extra[len(z.extra):]
 	z.lexer.Forget()
 	scratches.Put(z.scratch)
-	z.err, z.scratch, z.text, z.in.buffer, z.in.rest = err, nil, nil, nil, nil
+	z.err, z.scratch, z.text, z.in.buffer, z.in.rest, z.in.lent = err, nil, nil, nil, nil, nil
 	z.dropped, z.token.store, z.token.counted = lex.Token{Kind: lex.EOF}, store.Store{}, 0
 	z.token.current, z.token.identifiers = &z.dropped, &noIdentifiers
 	return false
