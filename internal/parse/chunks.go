@@ -65,7 +65,7 @@ func (p *Parser) Read(r io.Reader, eager bool) (total int64, err error) {
 		} else if p.Cancel != nil {
 			p.Err = p.Cancel.Err()
 		}
-		if err == io.EOF { //nolint:errorlint // An error that only wraps EOF is a failure, not the end.
+		if err == io.EOF { // An error that only wraps EOF is a failure, not the end.
 			break
 		}
 		if p.Err == nil {
