@@ -126,7 +126,10 @@ func (b *Builder) specialAbove(at slot) slot {
 func (b *Builder) adopt(i listIndex, furthestBlock slot) {
 	list, entries := &b.formatting, b.open.entries
 	element, block := list.entries[i].slot, entries[furthestBlock].node
-	blockAt := b.tree.Position(block)
+	blockAt, from := b.tree.Position(block), b.tree.Nodes[block].Parent
+	if markers := b.patches.markers; markers != nil {
+		markers.catchUp(b.tree)
+	}
 	if b.Trace != nil {
 		b.Trace.Adopting(entries[element].node, block)
 	}
@@ -166,6 +169,9 @@ func (b *Builder) adopt(i listIndex, furthestBlock slot) {
 		list.linkAfter(i, bookmark)
 	}
 	b.open.raise(element, furthestBlock)
+	if markers := b.patches.markers; markers != nil {
+		markers.adopted(b.tree, block, from, lastNode)
+	}
 }
 
 // replaceWithClone ends an open formatting element at one offset, and puts in

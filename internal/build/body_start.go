@@ -148,7 +148,7 @@ func (b *Builder) startTagInBody(t *lex.Token) step {
 		}
 		b.reconstruct(t)
 		b.insertElement(t)
-		if b.selects != nil && t.Name == name.Option {
+		if b.selects.states != nil && t.Name == name.Option {
 			b.optionInserted()
 		}
 	case name.Selectedcontent:

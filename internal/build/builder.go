@@ -68,7 +68,7 @@ type state struct {
 	reporter reporter
 	bodyEnd  uint32 // where </body> or </html> ended the body
 	merged   map[mergedAttr]struct{}
-	selects  map[tree.ID]*selectState
+	selects  selects
 	patches  patches
 }
 
@@ -163,7 +163,9 @@ func (b *Builder) Run() Pause {
 }
 
 func (b *Builder) allowForChanges() {
-	b.rearranged = b.rearranged || b.moves != b.tree.Moves
+	if b.moves != b.tree.Moves {
+		b.rearranged, b.patches.markers = true, nil
+	}
 	// Listing a few attributes again is cheap; listing thousands at every pause is not.
 	if len(b.merged) < 64 {
 		b.merged = nil

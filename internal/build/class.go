@@ -46,6 +46,7 @@ const (
 	reported // that it is unclosed
 	holding  // errors wait for its end
 	reviewed // at the end of the body, like all below it
+	noHost   // for one more shadow root
 	inert    // a template with contents of its own, or inside one
 )
 

@@ -30,7 +30,7 @@ func (b *Builder) closing(e *openElement) {
 	if b.Trace != nil {
 		b.Trace.Closed(e.node)
 	}
-	if e.class&option != 0 && b.selects != nil {
+	if e.class&option != 0 && b.selects.states != nil {
 		b.optionClosed(e)
 	}
 	b.announceClosed(e.node)

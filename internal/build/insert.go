@@ -130,9 +130,7 @@ func (b *Builder) createComment(t *lex.Token) tree.ID {
 	if t.Kind == lex.Comment {
 		return b.create(t, tree.Comment, store.NoNamespace, 0)
 	}
-	node := b.create(t, tree.Instruction, store.NoNamespace, t.Name)
-	b.noteMarker(node)
-	return node
+	return b.create(t, tree.Instruction, store.NoNamespace, t.Name)
 }
 
 // https://html.spec.whatwg.org/#insert-a-comment

@@ -15,9 +15,7 @@ type diversion struct {
 // patches is what <template for> needs.
 type patches struct {
 	diversions map[tree.ID]diversion // by template
-	// markers counts the markers of each name that may be in the tree, so that a
-	// template without one does not search.
-	markers map[string]int
+	markers    *markerIndex          // nil until a template asks, and once others have moved nodes
 }
 
 func (p *patches) divert(template tree.ID, d diversion) {
@@ -27,21 +25,22 @@ func (p *patches) divert(template tree.ID, d diversion) {
 	p.diversions[template] = d
 }
 
-// markerName returns the name of a <?marker> or <?start>, or "".
-func (b *Builder) markerName(id tree.ID) string {
-	if n := &b.tree.Nodes[id]; n.Kind != tree.Instruction || n.Name != name.Marker && n.Name != name.Start {
-		return ""
+// discard takes a node out of the tree for good.
+func (b *Builder) discard(id tree.ID) {
+	if markers := b.patches.markers; markers != nil {
+		markers.drop(b.tree, id)
 	}
-	return lex.InstructionAttr(b.tree.Data(id), "name")
+	b.tree.Remove(id)
 }
 
-func (b *Builder) noteMarker(id tree.ID) {
-	if marker := b.markerName(id); marker != "" {
-		if b.patches.markers == nil {
-			b.patches.markers = map[string]int{}
-		}
-		b.patches.markers[marker]++
+func (b *Builder) findMarker(scope tree.ID, wanted string) tree.ID {
+	if b.rearranged {
+		return walkToMarker(b.tree, scope, wanted)
 	}
+	if b.patches.markers == nil {
+		b.patches.markers = &markerIndex{byName: map[string]*markerSet{}}
+	}
+	return b.patches.markers.find(b.tree, scope, wanted)
 }
 
 // preparePatch reports whether a template's children replace a marker.
@@ -49,17 +48,14 @@ func (b *Builder) noteMarker(id tree.ID) {
 // https://html.spec.whatwg.org/#prepare-content-patching
 func (b *Builder) preparePatch(template tree.ID, at location, t *lex.Token) bool {
 	wanted, _ := b.attr(t, name.For)
-	if _, shadow := b.shadowMode(t); shadow || wanted == "" || b.patches.markers[wanted] == 0 && !b.rearranged {
+	if _, shadow := b.shadowMode(t); shadow || wanted == "" {
 		return false
 	}
 	scope := at.parent
 	if b.tree.Nodes[scope].Is(name.Body) && b.tree.Nodes[scope].Parent != 0 {
 		scope = b.tree.Nodes[scope].Parent
 	}
-	start := b.tree.Nodes[scope].First
-	for start != 0 && b.markerName(start) != wanted {
-		start = b.tree.Following(start, scope)
-	}
+	start := b.findMarker(scope, wanted)
 	if start == 0 {
 		return false
 	}
@@ -73,7 +69,7 @@ func (b *Builder) preparePatch(template tree.ID, at location, t *lex.Token) bool
 
 // clearRange removes the siblings after a <?start> up to its <?end>, and returns that.
 func (b *Builder) clearRange(start tree.ID) (end tree.ID) {
-	for depth := 0; ; b.tree.Remove(end) {
+	for depth := 0; ; b.discard(end) {
 		end = b.tree.Nodes[start].Next
 		switch n := &b.tree.Nodes[end]; {
 		case end == 0:
@@ -91,8 +87,8 @@ func (b *Builder) clearRange(start tree.ID) (end tree.ID) {
 
 func (b *Builder) finishPatch(template tree.ID) {
 	if d, ok := b.patches.diversions[template]; ok {
-		b.tree.Remove(d.start)
-		b.tree.Remove(d.end)
+		b.discard(d.start)
+		b.discard(d.end)
 		delete(b.patches.diversions, template)
 	}
 }

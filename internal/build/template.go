@@ -133,7 +133,11 @@ var shadowFlags = [...]struct {
 func (b *Builder) declareShadowRoot(template tree.ID, t *lex.Token) bool {
 	options, asked := b.shadowMode(t)
 	host := b.open.current().node
-	if !asked || !b.ShadowRoots || b.tree.Contents(host) != 0 || !b.canHostShadow(host) {
+	if !asked || !b.ShadowRoots || b.open.current().class&noHost != 0 {
+		return false
+	}
+	// Only the first can succeed, and asking again would read a long name again.
+	if b.open.current().class |= noHost; b.tree.Contents(host) != 0 || !b.canHostShadow(host) {
 		return false
 	}
 	for _, flag := range shadowFlags {

@@ -32,6 +32,7 @@ var topics = []topic{
 		pieces: []string{
 			`<?marker name="a">`, `<?marker name="a">`, `<?marker name='b'>`, `<?start name="a">`, `<?start name="b"?>`,
 			`<?start>`, `<?end>`, `<?end>`, `<?marker name=a>`, `<?marker x="1" name="&#97;">`, "</template>",
+			"</template>", "</template>", `<?marker name="a" name="a">`, `<?marker x="&" name="a">`, `<?marker name="a"x="">`,
 		},
 	},
 	{
