@@ -68,6 +68,9 @@ func (c editCase) edited(t *testing.T, size int) *namu.Document {
 
 // Each unclosed i here takes a repair of its own, and there are more of them than attempts.
 func TestAttemptsRunOut(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it parses a page 200 times")
+	}
 	const count = 300
 	c := editCase{input: "<div><p><I>a</p><div></div></div></i><HR>", selector: "div div", edit: setText("b")}
 	doc := c.edited(t, count*len(c.input))
