@@ -11,6 +11,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/token"
 )
 
 // side prepares for a job, off the clock, and returns the work for one page.
@@ -30,6 +31,7 @@ const (
 var jobs = []job{
 	{name: "Parse", peerName: xnet, namu: onBytes(parseNamu), peer: onBytes(parsePeer)},
 	{name: "Parse and read everything", peerName: xnet, namu: onBytes(readNamu), peer: onBytes(readPeer)},
+	{name: "Tokenize", peerName: xnet, namu: onBytes(tokenizeNamu), peer: onBytes(tokenizePeer)},
 	{name: "Six selectors", peerName: "cascadia", namu: onTrees(parseNamu, selectNamu), peer: onTrees(parsePeer, selectPeer)},
 	{name: "Serialize", peerName: xnet, namu: onTrees(parseNamu, writeNamu), peer: onTrees(parsePeer, writePeer)},
 	{name: "100-byte fragment", peerName: xnet, namu: onBytes(fragmentNamu), peer: onBytes(fragmentPeer), input: fragments},
@@ -102,6 +104,21 @@ func readPeer(page []byte) (total int) {
 		}
 	}
 	return total
+}
+
+func tokenizeNamu(page []byte) (count int) {
+	for _, err := range token.FromBytes(page).All() {
+		check(err)
+		count++
+	}
+	return count
+}
+
+func tokenizePeer(page []byte) (count int) {
+	for z := html.NewTokenizer(bytes.NewReader(page)); z.Next() != html.ErrorToken; {
+		count++
+	}
+	return count
 }
 
 var (
