@@ -67,10 +67,7 @@ func (n Node) Kind() Kind { return Kind(n.stored().Kind) }
 
 // Name returns an element's local name ("div", "linearGradient"), a processing
 // instruction's target or a doctype's name; else "".
-func (n Node) Name() string {
-	t, id := n.open()
-	return t.Name(id)
-}
+func (n Node) Name() string { return tree.Ref(n).Name() }
 
 // Namespace returns an element's namespace, such as [HTMLNamespace]; else "".
 func (n Node) Namespace() string {
@@ -79,10 +76,7 @@ func (n Node) Namespace() string {
 }
 
 // Data returns the text of a text node, comment or processing instruction; else "".
-func (n Node) Data() string {
-	t, id := n.open()
-	return t.Data(id)
-}
+func (n Node) Data() string { return tree.Ref(n).Data() }
 
 // TextContent returns n's Data, or else the text of all its descendants joined
 // as it stands, scripts and styles included. Package render gives text for people to read.

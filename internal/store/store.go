@@ -76,10 +76,10 @@ type Store struct {
 
 // Text returns the text of a span.
 func (s *Store) Text(span Span) string {
-	if span.InSource() {
+	if span.Off < inExtra {
 		return s.Source[span.Off : span.Off+span.Len]
 	}
-	return scan.String(s.Extra)[span.Off-inExtra:][:span.Len]
+	return scan.String(s.Extra)[span.Off-inExtra : span.Off-inExtra+span.Len]
 }
 
 // Fits reports whether n more bytes of text can be added.

@@ -42,3 +42,21 @@ func (r Ref) Owner() *Owner { return r.owner }
 
 // At returns another node of the same tree.
 func (r Ref) At(id ID) Ref { return r.owner.Ref(id) }
+
+// Name and Data are called for every node of a walk. Written out like this, they inline.
+
+// Name is Tree.Name.
+func (r Ref) Name() string {
+	if r.owner == nil {
+		return ""
+	}
+	return r.owner.tree.Names.String(r.owner.tree.Nodes[r.id].Name)
+}
+
+// Data is Tree.Data.
+func (r Ref) Data() string {
+	if r.owner == nil || r.owner.tree.Nodes[r.id].Kind-Text > Instruction-Text {
+		return ""
+	}
+	return r.owner.tree.Text(r.owner.tree.Nodes[r.id].Span)
+}
