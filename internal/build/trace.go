@@ -64,6 +64,9 @@ func (b *Builder) Mode() string { return modeNames[b.mode] }
 // TokenizerState returns the state in which the next token starts.
 func (b *Builder) TokenizerState() lex.State { return b.lexer.State() }
 
+// SkipsNewline reports whether a line break that comes next is dropped.
+func (b *Builder) SkipsNewline() bool { return b.skipNewline }
+
 // OpenElements returns the innermost n open elements, outermost first, and how many there are in all.
 func (b *Builder) OpenElements(n int) (elements []tree.ID, depth int) {
 	elements = make([]tree.ID, min(n, b.open.depth))

@@ -67,3 +67,11 @@ func Call[T any](tb testing.TB, page *Page, function string, args ...any) T {
 	}
 	return result
 }
+
+// Do runs actions in the tab, as a user would. A failure fails the test.
+func (p *Page) Do(tb testing.TB, actions ...chromedp.Action[chromedp.Void]) {
+	tb.Helper()
+	if err := chromedp.Do(p.ctx, actions...); err != nil {
+		tb.Fatalf("Chromium: %v", err)
+	}
+}

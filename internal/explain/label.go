@@ -1,0 +1,116 @@
+package explain
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/namu-html/namu/internal/lex"
+	"github.com/namu-html/namu/internal/store"
+	"github.com/namu-html/namu/internal/tree"
+)
+
+// Names and labels are cut to these many characters, since steps repeat them.
+const nameLimit, detailLimit = 32, 80
+
+// Clip returns s, or a copy of its first characters and an ellipsis.
+func Clip(s string, limit int) string {
+	for i := range s {
+		if limit--; limit < 0 {
+			return s[:i] + "…"
+		}
+	}
+	return s
+}
+
+func quote(s string, limit int) string { return strconv.Quote(Clip(s, limit)) }
+
+// name returns a string that outlives the tree's scratch memory.
+func (tr *tracer) name(node tree.ID) string {
+	return strings.Clone(Clip(tr.tree.Name(node), nameLimit))
+}
+
+func (tr *tracer) label(node tree.ID) *Label {
+	t := tr.tree
+	switch t.Nodes[node].Kind {
+	case tree.Element:
+		return &Label{"element", tr.name(node), tr.attributes(t.AttrsOf(node)), tr.origin(node)}
+	case tree.Text:
+		return &Label{Kind: "text", Name: quote(t.Data(node), detailLimit)}
+	case tree.Comment:
+		return &Label{Kind: "other", Name: "#comment", Detail: quote(t.Data(node), detailLimit)}
+	case tree.Instruction:
+		return &Label{Kind: "other", Name: "?" + tr.name(node), Detail: quote(t.Data(node), detailLimit)}
+	case tree.Doctype:
+		return &Label{Kind: "other", Name: "#doctype", Detail: tr.name(node)}
+	case tree.Fragment:
+		return &Label{Kind: "other", Name: "#contents"}
+	case tree.ShadowRoot:
+		return &Label{Kind: "other", Name: "#shadow-root"}
+	}
+	return &Label{Kind: "other", Name: "#document"}
+}
+
+func (tr *tracer) attributes(attrs []store.Attr) string {
+	var words []string
+	for _, attr := range attrs[:min(len(attrs), detailLimit/2+1)] {
+		word := Clip(tr.tree.Names.String(attr.Name), nameLimit)
+		if attr.Value.Len > 0 {
+			word += "=" + quote(tr.tree.Text(attr.Value), nameLimit)
+		}
+		words = append(words, word)
+	}
+	return strings.Clone(Clip(strings.Join(words, " "), detailLimit))
+}
+
+func (tr *tracer) origin(element tree.ID) string {
+	switch at := tr.tree.Position(element); {
+	case at.Flags == 0 || at.Flags&tree.Copied != 0:
+		return "copy"
+	case at.Start == at.TagEnd:
+		return "implied"
+	}
+	return ""
+}
+
+// mention returns what a sentence calls a node.
+func (tr *tracer) mention(node tree.ID) string {
+	switch tr.tree.Nodes[node].Kind {
+	case tree.Element:
+		return "<" + tr.name(node) + ">"
+	case tree.Text:
+		return "the text"
+	case tree.Comment:
+		return "the comment"
+	case tree.Instruction:
+		return "<?" + tr.name(node) + ">"
+	case tree.Doctype:
+		return "the doctype"
+	case tree.Fragment:
+		return "the template's contents"
+	case tree.ShadowRoot:
+		return "the shadow root"
+	}
+	return "the document"
+}
+
+// EndOfInput is the Kind of the last step.
+const EndOfInput = "end of input"
+
+func (tr *tracer) describeToken(source string) (kind, token string) {
+	t := &tr.token
+	switch t.Kind {
+	case lex.Text:
+		return "text", quote(source, nameLimit)
+	case lex.StartTag:
+		return "start tag", "<" + Clip(tr.tree.Names.String(t.Name), nameLimit) + ">"
+	case lex.EndTag:
+		return "end tag", "</" + Clip(tr.tree.Names.String(t.Name), nameLimit) + ">"
+	case lex.Comment:
+		return "comment", quote(tr.tree.Text(t.Data), nameLimit)
+	case lex.Instruction:
+		return "processing instruction", "<?" + Clip(tr.tree.Names.String(t.Name), nameLimit) + ">"
+	case lex.Doctype:
+		return "doctype", ""
+	}
+	return EndOfInput, ""
+}
