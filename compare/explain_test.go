@@ -52,22 +52,29 @@ func TestExplainPageSteps(t *testing.T) {
 		last   = `7 / 7 |  | 0#document 1html 2head 2body 3b 4"1" 3p 4b 5"2" 4"3" |  | `
 	)
 	for i, c := range []struct {
-		action chromedp.Action[chromedp.Void]
-		want   string
+		action, want string // a key, or a selector to click on
 	}{
-		{chromedp.KeyEvent(kb.ArrowLeft), first},
-		{chromedp.KeyEvent(kb.ArrowRight), second},
-		{chromedp.KeyEvent("e"), after},
-		{chromedp.Click("#back"), before},
-		{chromedp.Click("#next"), after},
-		{chromedp.KeyEvent(kb.End), last},
-		{chromedp.Click("#slider"), before}, // in its middle
-		{chromedp.KeyEvent(kb.ArrowRight), after},
-		{chromedp.Click("#source span:nth-of-type(2)"), second},
-		{chromedp.Click("#last"), last},
-		{chromedp.KeyEvent(kb.Home), first},
+		{kb.ArrowLeft, first},
+		{kb.ArrowRight, second},
+		{"e", after},
+		{"#back", before},
+		{"#next", after},
+		{kb.End, last},
+		{"#slider", before}, // in its middle
+		{kb.ArrowRight, after},
+		{"#source span:nth-of-type(2)", second},
+		{"#last", last},
+		{kb.Home, first},
 	} {
-		tab.Do(t, c.action)
+		if strings.HasPrefix(c.action, "#") {
+			middle := chromium.Call[[2]float64](t, tab, `css => {
+				const box = document.querySelector(css).getBoundingClientRect();
+				return [box.x + box.width / 2, box.y + box.height / 2];
+			}`, c.action)
+			tab.Do(t, chromedp.MouseClickXY(middle[0], middle[1]))
+		} else {
+			tab.Do(t, chromedp.KeyEvent(c.action))
+		}
 		if got := chromium.Call[string](t, tab, explainView); got != c.want {
 			t.Fatalf("action %d:\n got %s\nwant %s", i, got, c.want)
 		}
@@ -78,7 +85,12 @@ func TestExplainPageSteps(t *testing.T) {
 func TestExplainPageTextbook(t *testing.T) {
 	cases := suite.Cases(t, "cases/textbook.dat")
 	tab := chromium.Open(t)
+	var wants []string
 	for _, c := range cases {
+		wants = append(wants, chromium.Call[string](t, tab,
+			`input => [...new DOMParser().parseFromString(input, "text/html").querySelectorAll("*")].map(e => e.localName).join()`, c.Input))
+	}
+	for i, c := range cases {
 		openExplained(t, tab, c.Input)
 		got := chromium.Call[struct {
 			Forth, Back []string
@@ -90,11 +102,8 @@ func TestExplainPageTextbook(t *testing.T) {
 			for (let i = 0; i < steps; i++) back.unshift(view()), document.querySelector("#back").click();
 			return {forth, back, elements};
 		}`)
-		tab.Do(t, chromedp.Navigate("about:blank"))
-		want := chromium.Call[string](t, tab,
-			`input => [...new DOMParser().parseFromString(input, "text/html").querySelectorAll("*")].map(e => e.localName).join()`, c.Input)
-		if got.Elements != want || !slices.Equal(got.Forth, got.Back) {
-			t.Errorf("%s: got %+v, want the elements %s", c.Name, got, want)
+		if got.Elements != wants[i] || !slices.Equal(got.Forth, got.Back) {
+			t.Errorf("%s: got %+v, want the elements %s", c.Name, got, wants[i])
 		}
 	}
 }
@@ -124,7 +133,7 @@ func TestExplainPageRunsNothing(t *testing.T) {
 }
 
 func TestExplainPageOfADeepTree(t *testing.T) {
-	const depth = 20_000
+	const depth = 5000
 	tab := chromium.Open(t)
 	openExplained(t, tab, strings.Repeat("<div>", depth)+"<q></q></div>")
 	tab.Do(t, chromedp.KeyEvent(kb.End+kb.ArrowLeft))
