@@ -57,7 +57,7 @@ type Change struct {
 
 // Label is how a node is shown.
 type Label struct {
-	Kind         string // "element", "text" or "other"
+	Kind         string // "element", "text", "space" or "other"
 	Name, Detail string
 	Origin       string // "implied", "copy" or ""
 }

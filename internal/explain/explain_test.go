@@ -108,6 +108,13 @@ func TestErrorsStandAtTheTokenThatShowsThem(t *testing.T) {
 	}
 }
 
+func TestLongTextIsShortened(t *testing.T) {
+	got := lastToken(t, "<p>\n\t\t    a  b"+strings.Repeat("é", 100)).Token
+	if want := `"\n⋯a  b` + strings.Repeat("é", nameLimit-6) + `…"`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
 func TestLists(t *testing.T) {
 	names := func(elements []Element) (s string) {
 		for _, e := range elements {

@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/namu-html/namu/internal/ascii"
 	"github.com/namu-html/namu/internal/lex"
 	"github.com/namu-html/namu/internal/store"
 	"github.com/namu-html/namu/internal/tree"
@@ -12,7 +13,7 @@ import (
 // Names and labels are cut to these many characters, since steps repeat them.
 const nameLimit, detailLimit = 32, 80
 
-// Clip returns s, or a copy of its first characters and an ellipsis.
+// Clip returns s, or its first characters and an ellipsis.
 func Clip(s string, limit int) string {
 	for i := range s {
 		if limit--; limit < 0 {
@@ -22,7 +23,21 @@ func Clip(s string, limit int) string {
 	return s
 }
 
-func quote(s string, limit int) string { return strconv.Quote(Clip(s, limit)) }
+// quote also shortens indentation, which would crowd out the words.
+func quote(s string, limit int) string {
+	var short strings.Builder
+	for rest := Clip(s, 8*limit); rest != ""; {
+		n := len(rest) - len(strings.TrimLeft(rest, " \t"))
+		if n > 3 {
+			short.WriteString("⋯")
+		} else {
+			n = max(n, 1)
+			short.WriteString(rest[:n])
+		}
+		rest = rest[n:]
+	}
+	return strconv.Quote(Clip(short.String(), limit))
+}
 
 // name returns a string that outlives the tree's scratch memory.
 func (tr *tracer) name(node tree.ID) string {
@@ -35,7 +50,11 @@ func (tr *tracer) label(node tree.ID) *Label {
 	case tree.Element:
 		return &Label{"element", tr.name(node), tr.attributes(t.AttrsOf(node)), tr.origin(node)}
 	case tree.Text:
-		return &Label{Kind: "text", Name: quote(t.Data(node), detailLimit)}
+		label := &Label{Kind: "text", Name: quote(t.Data(node), detailLimit)}
+		if ascii.TrimSpace(Clip(t.Data(node), 8*detailLimit)) == "" {
+			label.Kind = "space"
+		}
+		return label
 	case tree.Comment:
 		return &Label{Kind: "other", Name: "#comment", Detail: quote(t.Data(node), detailLimit)}
 	case tree.Instruction:

@@ -171,7 +171,8 @@ function drawTree(step, fresh) {
 }
 
 function drawState({ mode, open, depth, active, more }, fresh) {
-  const entry = id => drawNode("li", id, fresh.has(id) ? "open changed" : open.includes(id) || depth > open.length ? "open" : "closed");
+  const openness = id => open.includes(id) ? "open" : depth > open.length ? "" : "closed";
+  const entry = id => drawNode("li", id, `${openness(id)} ${fresh.has(id) ? "changed" : ""}`);
   const aside = text => make("li", "node other", text);
   $("mode").textContent = words[mode];
   $("open").replaceChildren(...depth > open.length ? [aside(`${depth - open.length} more`)] : [], ...open.map(entry));
