@@ -56,12 +56,12 @@ func Meta(doc *namu.Document, opts ...Option) (*Metadata, error) {
 		switch r.tree.Nodes[id].Name {
 		case name.Title:
 			if !titled {
-				m.Title, titled = strings.Join(slices.Collect(ascii.Fields(r.tree.TextContent(id))), " "), true
+				m.Title, titled = ascii.Collapse(r.tree.TextContent(id)), true
 			}
 		case name.Meta:
 			m.addMeta(r, id)
 		case name.Link:
-			if m.Canonical == "" && hasToken(r.attr(id, name.Rel), "canonical") {
+			if m.Canonical == "" && ascii.HasFieldFold(r.attr(id, name.Rel), "canonical") {
 				m.Canonical = r.url(r.attr(id, name.Href))
 			}
 		case name.Script:
@@ -85,15 +85,6 @@ func (r *reader) url(ref string) string {
 		return ""
 	}
 	return r.base.Resolve(ref)
-}
-
-func hasToken(list, token string) bool {
-	for field := range ascii.Fields(list) {
-		if ascii.EqualFold(field, token) {
-			return true
-		}
-	}
-	return false
 }
 
 func (m *Metadata) addMeta(r *reader, id tree.ID) {
@@ -126,7 +117,7 @@ func (m *Metadata) addMeta(r *reader, id tree.ID) {
 		switch prefix, _, found := strings.Cut(key, ":"); {
 		case found && prefix == "twitter":
 			m.Twitter = append(m.Twitter, p)
-		case found && hasToken("og article book profile music video product", prefix):
+		case found && ascii.HasFieldFold("og article book profile music video product", prefix):
 			m.OpenGraph = append(m.OpenGraph, p)
 		}
 	}

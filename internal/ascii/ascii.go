@@ -4,6 +4,7 @@ package ascii
 
 import (
 	"iter"
+	"slices"
 	"strings"
 )
 
@@ -77,10 +78,33 @@ func SpacePrefix(s string) int {
 	return n
 }
 
+// SkipSpace removes whitespace from the start of s.
+func SkipSpace(s string) string { return s[SpacePrefix(s):] }
+
 // TrimSpace removes whitespace from both ends of s.
-func TrimSpace(s string) string { return strings.Trim(s, Spaces) }
+func TrimSpace(s string) string {
+	for s != "" && IsSpace(s[len(s)-1]) {
+		s = s[:len(s)-1]
+	}
+	return SkipSpace(s)
+}
 
 // Fields yields the runs of s between whitespace.
 func Fields(s string) iter.Seq[string] {
 	return strings.FieldsFuncSeq(s, func(r rune) bool { return r <= ' ' && IsSpace(byte(r)) })
 }
+
+// HasFieldFold reports whether one of the Fields of s is word, in any case.
+func HasFieldFold(s, word string) bool {
+	for field := range Fields(s) {
+		if EqualFold(field, word) {
+			return true
+		}
+	}
+	return false
+}
+
+// Collapse returns the Fields of s with one space between them.
+//
+// https://infra.spec.whatwg.org/#strip-and-collapse-ascii-whitespace
+func Collapse(s string) string { return strings.Join(slices.Collect(Fields(s)), " ") }

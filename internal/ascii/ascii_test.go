@@ -24,3 +24,13 @@ func TestOnlyASCIIHasCaseOrIsSpace(t *testing.T) {
 		t.Errorf("Fields = %q", got)
 	}
 }
+
+func TestWhitespace(t *testing.T) {
+	const s = "\f a\r\n B\u00a0\t"
+	if TrimSpace(s) != "a\r\n B\u00a0" || TrimSpace(Spaces) != "" || Collapse(s) != "a B\u00a0" {
+		t.Errorf("TrimSpace = %q, Collapse = %q", TrimSpace(s), Collapse(s))
+	}
+	if !HasFieldFold(s, "A") || HasFieldFold(s, "b") || HasFieldFold(s, "") {
+		t.Error("HasFieldFold finds a part of a field, or misses a whole one")
+	}
+}

@@ -7,7 +7,7 @@ import "math"
 //
 // https://html.spec.whatwg.org/#rules-for-parsing-integers
 func Integer(s string) (n int, ok bool) {
-	s = s[SpacePrefix(s):]
+	s = SkipSpace(s)
 	negative := s != "" && s[0] == '-'
 	if negative || s != "" && s[0] == '+' {
 		s = s[1:]

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"strings"
 
+	"github.com/namu-html/namu/internal/ascii"
 	"github.com/namu-html/namu/internal/scan"
 )
 
@@ -19,7 +20,7 @@ func FromContentType(header string) Encoding {
 		var value string
 		value, header = cutUnquoted(header, ',')
 		next, parameters, _ := strings.Cut(value, ";")
-		if next = trimSpace(next); next == "*/*" || !strings.Contains(next, "/") {
+		if next = ascii.TrimSpace(next); next == "*/*" || !strings.Contains(next, "/") {
 			continue
 		}
 		if label, found := charsetParameter(parameters); found || !strings.EqualFold(next, mediaType) {
@@ -36,17 +37,17 @@ func charsetParameter(parameters string) (label string, found bool) {
 		if end < 0 {
 			break
 		}
-		name, rest := skipSpace(parameters[:end]), parameters[end:]
+		name, rest := ascii.SkipSpace(parameters[:end]), parameters[end:]
 		if strings.HasPrefix(rest, `="`) {
 			label, rest = cutQuoted(rest[1:])
 			_, parameters, _ = strings.Cut(rest, ";")
-			if equalFold(name, "charset") {
+			if ascii.EqualFold(name, "charset") {
 				return strings.ReplaceAll(label, `\`, ""), true
 			}
 			continue
 		}
 		label, parameters, _ = strings.Cut(strings.TrimPrefix(rest, "="), ";")
-		if equalFold(name, "charset") && trimSpace(label) != "" {
+		if ascii.EqualFold(name, "charset") && ascii.TrimSpace(label) != "" {
 			return label, true
 		}
 	}
@@ -91,15 +92,15 @@ func FromMetaContent(s string) Encoding {
 		if s, found = cutKeyword(s); !found {
 			return None
 		}
-		if s, found = strings.CutPrefix(skipSpace(s), "="); !found {
+		if s, found = strings.CutPrefix(ascii.SkipSpace(s), "="); !found {
 			continue
 		}
-		s = skipSpace(s)
+		s = ascii.SkipSpace(s)
 		if label, _, ok := quoted(s); ok {
 			return Lookup(label)
 		}
 		end := 0
-		for end < len(s) && s[end] != ';' && !isSpace(s[end]) {
+		for end < len(s) && s[end] != ';' && !ascii.IsSpace(s[end]) {
 			end++
 		}
 		return Lookup(s[:end])
@@ -118,13 +119,13 @@ func cutKeyword(s string) (rest string, found bool) {
 		window := (*[2 * wordSize]byte)(b[i : i+2*wordSize])
 		differences := ((loadWord(window[:]) ^ 'c'*ones) | (loadWord(window[3:]) ^ 'r'*ones) | (loadWord(window[6:]) ^ 't'*ones)) &^ fold
 		for hits := zeroBytes(differences); hits != 0; hits &= hits - 1 {
-			if at := s[i+bits.TrailingZeros64(hits)/8:]; hasPrefixFold(at, keyword) {
+			if at := s[i+bits.TrailingZeros64(hits)/8:]; ascii.HasPrefixFold(at, keyword) {
 				return at[len(keyword):], true
 			}
 		}
 	}
 	for ; i+len(keyword) <= len(s); i++ {
-		if s[i]|0x20 == keyword[0] && hasPrefixFold(s[i:], keyword) {
+		if s[i]|0x20 == keyword[0] && ascii.HasPrefixFold(s[i:], keyword) {
 			return s[i+len(keyword):], true
 		}
 	}

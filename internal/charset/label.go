@@ -1,5 +1,7 @@
 package charset
 
+import "github.com/namu-html/namu/internal/ascii"
+
 const longestLabel = len("cseucpkdfmtjapanese")
 
 // Lookup returns the encoding that a label names, or None.
@@ -9,13 +11,13 @@ func Lookup(label string) Encoding {
 	if label == "utf-8" || label == "UTF-8" {
 		return UTF8
 	}
-	label = trimSpace(label)
+	label = ascii.TrimSpace(label)
 	if len(label) > longestLabel {
 		return None
 	}
 	var folded [longestLabel]byte
 	for i := range len(label) {
-		folded[i] = lower(label[i])
+		folded[i] = ascii.ToLower(label[i])
 	}
 	return labelled(folded[:len(label)])
 }

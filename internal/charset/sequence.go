@@ -3,6 +3,8 @@ package charset
 import (
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/namu-html/namu/internal/ascii"
 )
 
 // next decodes the first sequence of src, which is not empty. The size is 0 if
@@ -79,7 +81,7 @@ func (d *Decoder) nextLegacy(src []byte) (c char, size int) {
 		return orMalformed(d.loadTable().singles[first], src[:1])
 	case len(src) < 2:
 		return 0, 0
-	case (e == GBK || e == GB18030) && isDigit(src[1]):
+	case (e == GBK || e == GB18030) && ascii.IsDigit(src[1]):
 		return d.nextFourByte(src)
 	case e == EUCJP && first == 0x8F && 0xA1 <= src[1] && src[1] <= 0xFE:
 		if len(src) < 3 {
@@ -106,7 +108,7 @@ func orMalformed(found char, sequence []byte) (c char, size int) {
 // https://encoding.spec.whatwg.org/#gb18030-decoder
 func (d *Decoder) nextFourByte(src []byte) (c char, size int) {
 	switch {
-	case len(src) > 2 && !GB18030.isLead(src[2]), len(src) > 3 && !isDigit(src[3]):
+	case len(src) > 2 && !GB18030.isLead(src[2]), len(src) > 3 && !ascii.IsDigit(src[3]):
 		return malformed, 1
 	case len(src) < 4:
 		return 0, 0

@@ -3,6 +3,7 @@ package charset
 import (
 	"strings"
 
+	"github.com/namu-html/namu/internal/ascii"
 	"github.com/namu-html/namu/internal/scan"
 )
 
@@ -73,12 +74,12 @@ func firstMetaEncoding(s string) Encoding {
 		switch {
 		case strings.HasPrefix(s, "!--"):
 			_, s, _ = strings.Cut(s[1:], "-->")
-		case hasPrefixFold(s, "meta") && (isSpace(s[4]) || s[4] == '/'):
+		case ascii.HasPrefixFold(s, "meta") && (ascii.IsSpace(s[4]) || s[4] == '/'):
 			var e Encoding
 			if e, s = metaEncoding(s[4:]); e != None {
 				return e
 			}
-		case isLetter(s[0]), s[0] == '/' && isLetter(s[1]):
+		case ascii.IsAlpha(s[0]), s[0] == '/' && ascii.IsAlpha(s[1]):
 			for s = s[wordEnd(s):]; s != "" && s[0] != '>'; {
 				_, _, s = attribute(s)
 			}
@@ -95,11 +96,11 @@ func metaEncoding(s string) (e Encoding, rest string) {
 	for s != "" && s[0] != '>' {
 		var name, value string
 		switch name, value, s = attribute(s); {
-		case !sawEquiv && equalFold(name, "http-equiv"):
-			sawEquiv, pragma = true, equalFold(value, "content-type")
-		case !sawContent && equalFold(name, "content"):
+		case !sawEquiv && ascii.EqualFold(name, "http-equiv"):
+			sawEquiv, pragma = true, ascii.EqualFold(value, "content-type")
+		case !sawContent && ascii.EqualFold(name, "content"):
 			sawContent, content = true, value
-		case !sawCharset && equalFold(name, "charset"):
+		case !sawCharset && ascii.EqualFold(name, "charset"):
 			sawCharset, e = true, Lookup(value)
 		}
 	}
@@ -117,22 +118,22 @@ func metaEncoding(s string) (e Encoding, rest string) {
 //
 // https://html.spec.whatwg.org/#concept-get-attributes-when-sniffing
 func attribute(s string) (name, value, rest string) {
-	for s != "" && (isSpace(s[0]) || s[0] == '/') {
+	for s != "" && (ascii.IsSpace(s[0]) || s[0] == '/') {
 		s = s[1:]
 	}
 	if s == "" || s[0] == '>' {
 		return "", "", s
 	}
 	end := 1
-	for end < len(s) && (s[end] > '>' || !isSpace(s[end]) && s[end] != '=' && s[end] != '/' && s[end] != '>') {
+	for end < len(s) && (s[end] > '>' || !ascii.IsSpace(s[end]) && s[end] != '=' && s[end] != '/' && s[end] != '>') {
 		end++
 	}
 	name = s[:end]
-	s, found := strings.CutPrefix(skipSpace(s[end:]), "=")
+	s, found := strings.CutPrefix(ascii.SkipSpace(s[end:]), "=")
 	if !found {
 		return name, "", s
 	}
-	if s = skipSpace(s); startsWithQuote(s) {
+	if s = ascii.SkipSpace(s); startsWithQuote(s) {
 		value, rest, _ = quoted(s)
 		return name, value, rest
 	}
@@ -174,7 +175,7 @@ func after(s string, c byte) string {
 // wordEnd returns the index of the first space or ">" in s, or len(s).
 func wordEnd(s string) int {
 	for i := range len(s) {
-		if c := s[i]; c == '>' || isSpace(c) {
+		if c := s[i]; c == '>' || ascii.IsSpace(c) {
 			return i
 		}
 	}

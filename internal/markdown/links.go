@@ -177,5 +177,5 @@ func oneLine(s string) string {
 	if s = s[style.BlankPrefix(s):]; style.WordsPrefix(s) == len(s) {
 		return s
 	}
-	return strings.Join(slices.Collect(ascii.Fields(s)), " ")
+	return ascii.Collapse(s)
 }

@@ -160,10 +160,5 @@ func (w *Window) checkFrameNodes() error {
 func isSandboxed(iframe tree.Ref) bool {
 	t, id := iframe.Open()
 	allowed, sandboxed := t.Attr(id, t.Names.Find("sandbox"))
-	for keyword := range ascii.Fields(allowed) {
-		if ascii.EqualFold(keyword, "allow-scripts") {
-			return false
-		}
-	}
-	return sandboxed
+	return sandboxed && !ascii.HasFieldFold(allowed, "allow-scripts")
 }

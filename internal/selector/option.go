@@ -1,8 +1,6 @@
 package selector
 
 import (
-	"strings"
-
 	"github.com/namu-html/namu/internal/ascii"
 	"github.com/namu-html/namu/internal/name"
 	"github.com/namu-html/namu/internal/tree"
@@ -88,7 +86,6 @@ func (m *matcher) chosenOption(root tree.ID) (chosen tree.ID) {
 // isListBox reports whether a select's size is above one.
 func (m *matcher) isListBox(id tree.ID) bool {
 	size, _ := m.Attr(id, name.Size)
-	size = strings.TrimLeft(strings.TrimPrefix(ascii.TrimSpace(size), "+"), "0")
-	digits := size[:len(size)-len(strings.TrimLeft(size, "0123456789"))]
-	return digits != "" && digits != "1"
+	rows, _ := ascii.Integer(size)
+	return rows > 1
 }

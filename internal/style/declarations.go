@@ -71,7 +71,7 @@ func (c *cascade) parse(s string) {
 			declaration = withoutComments(declaration)
 		}
 		if key, value, ok := strings.Cut(declaration, ":"); ok {
-			c.declare(trim(key), value)
+			c.declare(ascii.TrimSpace(key), value)
 		}
 	}
 }
@@ -117,15 +117,6 @@ func withoutComments(s string) string {
 	return out.String()
 }
 
-// trim is ascii.TrimSpace, with none of its set-up.
-func trim(s string) string {
-	s = s[ascii.SpacePrefix(s):]
-	for s != "" && ascii.IsSpace(s[len(s)-1]) {
-		s = s[:len(s)-1]
-	}
-	return s
-}
-
 // declare applies one declaration. As in CSS, an invalid one changes nothing.
 func (c *cascade) declare(key, value string) {
 	p := propertyNamed(key)
@@ -133,10 +124,10 @@ func (c *cascade) declare(key, value string) {
 		return
 	}
 	value, priority, important := strings.Cut(value, "!")
-	if important && !ascii.EqualFold(trim(priority), "important") || !important && c.important&p != 0 {
+	if important && !ascii.EqualFold(ascii.TrimSpace(priority), "important") || !important && c.important&p != 0 {
 		return
 	}
-	if value = ascii.Lower(trim(value)); (c.setWide(p, value) || c.set(p, value)) && important {
+	if value = ascii.Lower(ascii.TrimSpace(value)); (c.setWide(p, value) || c.set(p, value)) && important {
 		c.important |= p
 	}
 }
