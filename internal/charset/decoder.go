@@ -31,6 +31,18 @@ type Decoder struct {
 // NewDecoder returns a decoder for e. None decodes as UTF-8.
 func (e Encoding) NewDecoder() *Decoder { return &Decoder{encoding: max(e, UTF8)} }
 
+// Decode returns a whole input as UTF-8, with U+FFFD for each error.
+func (e Encoding) Decode(src []byte) []byte { return e.NewDecoder().Append(nil, src, true) }
+
+// ToValidUTF8 returns text as a parser reads it. Unlike strings.ToValidUTF8 it
+// gives one U+FFFD for each error, not for each run of them.
+func ToValidUTF8(text string) string {
+	if scan.ValidUTF8(text) {
+		return text
+	}
+	return scan.String(UTF8.Decode(scan.Bytes(text)))
+}
+
 // Invalid returns the offset of the first input that was not valid in the encoding.
 func (d *Decoder) Invalid() (offset int64, found bool) { return d.invalidAt, d.invalid }
 

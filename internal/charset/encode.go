@@ -81,7 +81,7 @@ func (e Encoding) appendRune(dst []byte, r rune) (out []byte, set characterSet, 
 		return append(dst, byte(code)), setASCII, true
 	case e == GB18030:
 		sequence, err := e.codec().NewEncoder().Bytes(utf8.AppendRune(nil, r))
-		ok = err == nil && string(e.NewDecoder().Append(nil, sequence, true)) == string(r)
+		ok = err == nil && string(e.Decode(sequence)) == string(r)
 		return append(dst, sequence...), setASCII, ok
 	}
 	return dst, setASCII, false

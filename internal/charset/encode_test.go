@@ -33,7 +33,7 @@ func mustEncode(tb testing.TB, e Encoding, text string) []byte {
 	return encoded
 }
 
-func decode(e Encoding, input []byte) string { return string(e.NewDecoder().Append(nil, input, true)) }
+func decode(e Encoding, input []byte) string { return string(e.Decode(input)) }
 
 func TestAppendEncoded(t *testing.T) {
 	for _, c := range []struct {

@@ -12,7 +12,7 @@ import (
 // readable returns a page's bytes as they are, but for a terminal in UTF-8.
 func readable(w *output, encoding charset.Encoding, page []byte) []byte {
 	if w.guarded {
-		return encoding.NewDecoder().Append(nil, page, true)
+		return encoding.Decode(page)
 	}
 	return page
 }
@@ -21,7 +21,7 @@ func readable(w *output, encoding charset.Encoding, page []byte) []byte {
 // decoded, since its lines do not end at a newline byte.
 func printDiff(w *output, name string, encoding charset.Encoding, before, after []byte) {
 	if encoding == charset.UTF16LE || encoding == charset.UTF16BE {
-		before, after = encoding.NewDecoder().Append(nil, before, true), encoding.NewDecoder().Append(nil, after, true)
+		before, after = encoding.Decode(before), encoding.Decode(after)
 		encoding = charset.UTF8
 	}
 	const header = "diff  \n--- \n+++ \n"

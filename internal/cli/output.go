@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/namu-html/namu/internal/charset"
 	"github.com/namu-html/namu/internal/scan"
 )
 
@@ -161,12 +162,7 @@ func undecidedTail(s string) int {
 	if strings.HasSuffix(s, "\r") {
 		return 1
 	}
-	for n := 1; n < utf8.UTFMax && n <= len(s); n++ {
-		if tail := s[len(s)-n:]; !utf8.FullRuneInString(tail) {
-			return n
-		}
-	}
-	return 0
+	return len(s) - charset.UncutSize(scan.Bytes(s))
 }
 
 // appendVisible appends s with nothing in it that a terminal would obey, but for

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/namu-html/namu/internal/ascii"
+	"github.com/namu-html/namu/internal/charset"
 	"github.com/namu-html/namu/internal/name"
 	"github.com/namu-html/namu/internal/store"
 	"github.com/namu-html/namu/internal/tree"
@@ -150,7 +151,7 @@ func ChangeClasses(t *tree.Tree, id tree.ID, add, remove string) error {
 		return err
 	}
 	list, _ := t.Attr(id, name.Class)
-	classes := slices.DeleteFunc(Classes(list, valid(add)), func(class string) bool { return HasClass(remove, class, false) })
+	classes := slices.DeleteFunc(Classes(list, charset.ToValidUTF8(add)), func(class string) bool { return HasClass(remove, class, false) })
 	if slices.Equal(classes, Classes(list)) {
 		return nil
 	}

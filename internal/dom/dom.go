@@ -10,7 +10,6 @@ import (
 	"fmt"
 
 	"github.com/namu-html/namu/internal/charset"
-	"github.com/namu-html/namu/internal/scan"
 	"github.com/namu-html/namu/internal/store"
 	"github.com/namu-html/namu/internal/tree"
 )
@@ -60,19 +59,11 @@ func needElement(t *tree.Tree, id tree.ID) error {
 	return nil
 }
 
-// valid returns text with U+FFFD for invalid UTF-8, as the parser would read it.
-func valid(text string) string {
-	if scan.ValidUTF8(text) {
-		return text
-	}
-	return string(charset.UTF8.NewDecoder().Append(nil, scan.Bytes(text), true))
-}
-
 var errTextFull = fmt.Errorf("%w: it holds 2 GiB of new text; Document.Clone frees what is no longer in use", ErrFull)
 
 // keep stores text from the caller.
 func keep(t *tree.Tree, text string) (store.Span, error) {
-	if text = valid(text); !t.Fits(len(text)) {
+	if text = charset.ToValidUTF8(text); !t.Fits(len(text)) {
 		return store.Span{}, errTextFull
 	}
 	return t.Store.Add(text), nil
@@ -82,7 +73,7 @@ func internNamespace(t *tree.Tree, uri string) (store.Namespace, error) {
 	if ns, ok := t.FindNamespace(uri); ok {
 		return ns, nil
 	}
-	ns, err := t.InternNamespace(valid(uri))
+	ns, err := t.InternNamespace(charset.ToValidUTF8(uri))
 	if err != nil {
 		return 0, fmt.Errorf("%w: %w", ErrFull, err)
 	}

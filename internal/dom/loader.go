@@ -3,6 +3,7 @@ package dom
 import (
 	"strings"
 
+	"github.com/namu-html/namu/internal/charset"
 	"github.com/namu-html/namu/internal/name"
 	"github.com/namu-html/namu/internal/serialize"
 	"github.com/namu-html/namu/internal/store"
@@ -39,7 +40,7 @@ func (l *Loader) Open(id tree.ID, err error) error {
 // Attr gives the current element an attribute, unless it has one of that name.
 func (l *Loader) Attr(ns store.Namespace, qualified, value string) error {
 	t := l.Tree
-	qualified = valid(foldName(t, l.current, qualified))
+	qualified = charset.ToValidUTF8(foldName(t, l.current, qualified))
 	if qualified != "=" { // a parser takes "=" as the first character
 		if err := checkAttrName(strings.TrimPrefix(qualified, "=")); err != nil {
 			return err

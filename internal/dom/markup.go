@@ -1,6 +1,7 @@
 package dom
 
 import (
+	"github.com/namu-html/namu/internal/charset"
 	"github.com/namu-html/namu/internal/name"
 	"github.com/namu-html/namu/internal/parse"
 	"github.com/namu-html/namu/internal/tree"
@@ -66,7 +67,7 @@ func InsertHTML(t *tree.Tree, id tree.ID, where Position, markup string) (err er
 	}
 	var fragment tree.ID
 	if t.Nodes[parent].Is(name.HTML) {
-		fragment, err = parse.Into(t, 0, valid(markup))
+		fragment, err = parse.Into(t, 0, charset.ToValidUTF8(markup))
 	} else {
 		fragment, err = parseFor(t, parent, markup)
 	}
@@ -80,9 +81,9 @@ func InsertHTML(t *tree.Tree, id tree.ID, where Position, markup string) (err er
 func parseFor(t *tree.Tree, parent tree.ID, markup string) (tree.ID, error) {
 	switch t.Nodes[parent].Kind {
 	case tree.Element:
-		return parse.Into(t, parent, valid(markup))
+		return parse.Into(t, parent, charset.ToValidUTF8(markup))
 	case tree.Fragment, tree.ShadowRoot:
-		return parse.Into(t, t.Host(parent), valid(markup))
+		return parse.Into(t, t.Host(parent), charset.ToValidUTF8(markup))
 	case tree.Document:
 		return 0, fail(ErrHierarchy, "markup cannot go directly into a document; parse a new one")
 	}

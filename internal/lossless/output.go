@@ -33,12 +33,10 @@ type output struct {
 func newOutput(origin *tree.Origin) *output {
 	raw := origin.Map.Raw
 	return &output{
-		m: origin.Map, encoding: origin.Encoding, asciiOnly: !origin.Declared && isASCII(raw),
+		m: origin.Map, encoding: origin.Encoding, asciiOnly: !origin.Declared && scan.IsASCII(raw),
 		bytes: make([]byte, 0, len(raw)+len(raw)/8+64),
 	}
 }
-
-func isASCII(s string) bool { return scan.ASCIIPrefix(s) == len(s) }
 
 func (o *output) start() {
 	o.bytes, o.pending = append(o.bytes[:0], o.m.Raw[:o.m.BOM]...), store.Range{}
@@ -46,7 +44,7 @@ func (o *output) start() {
 
 // readsAlikeIn reports whether the output is the same text in another encoding.
 func (o *output) readsAlikeIn(other charset.Encoding) bool {
-	return isASCII(scan.String(o.bytes)) && o.encoding.KeepsASCII(o.bytes) && other.KeepsASCII(o.bytes)
+	return scan.IsASCII(scan.String(o.bytes)) && o.encoding.KeepsASCII(o.bytes) && other.KeepsASCII(o.bytes)
 }
 
 func (o *output) copy(source store.Range) {
@@ -147,7 +145,7 @@ func (o *output) encode(text string) {
 		return
 	}
 	o.flush()
-	plain := isASCII(text)
+	plain := scan.IsASCII(text)
 	o.wroteNonASCII = o.wroteNonASCII || !plain
 	if o.encoding == charset.UTF8 || plain && o.encoding.KeepsASCII(scan.Bytes(text)) {
 		o.bytes = append(o.bytes, text...)

@@ -1,8 +1,6 @@
 package parse
 
 import (
-	"unicode/utf8"
-
 	"github.com/namu-html/namu/internal/charset"
 	"github.com/namu-html/namu/internal/place"
 	"github.com/namu-html/namu/internal/scan"
@@ -65,13 +63,8 @@ func (in *input) validate() {
 		in.valid = in.ascii
 	}
 	end := len(in.raw)
-	for back := 1; !in.ended && back < utf8.UTFMax && end-back >= in.valid; back++ {
-		if utf8.RuneStart(in.raw[end-back]) {
-			if !utf8.FullRune(in.raw[end-back:]) {
-				end -= back
-			}
-			break
-		}
+	if !in.ended {
+		end = in.valid + charset.UncutSize(in.raw[in.valid:])
 	}
 	if !in.notUTF8 && in.valid < end {
 		if in.notUTF8 = !scan.ValidUTF8(scan.String(in.raw[in.valid:end])); !in.notUTF8 {

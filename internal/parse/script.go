@@ -105,9 +105,7 @@ func (p *Parser) call(writer *Parser, hook func() error) error {
 //
 // https://html.spec.whatwg.org/#document-write-steps
 func (p *Parser) insert(markup string) error {
-	if !scan.ValidUTF8(markup) {
-		markup = scan.String(charset.UTF8.NewDecoder().Append(nil, scan.Bytes(markup), true))
-	}
+	markup = charset.ToValidUTF8(markup)
 	if p.Err == nil {
 		p.Err = p.window.charge(len(markup))
 	}

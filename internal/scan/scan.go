@@ -79,6 +79,9 @@ func ASCIIPrefix(s string) (n int) {
 	return n + asciiPrefix(s)
 }
 
+// IsASCII reports whether all bytes of s are below 0x80.
+func IsASCII(s string) bool { return ASCIIPrefix(s) == len(s) }
+
 // IndexEscape returns the index of the first byte that a serializer may have to
 // escape, or len(s). Those are & < > " CR and 0xC2, which starts U+00A0.
 func IndexEscape(s string) (n int) {

@@ -82,11 +82,11 @@ func declaringUTF8(t *tree.Tree, meta tree.ID, key name.ID, value string) string
 // holdsOnlyASCII looks at all that the tree stores, which is faster than a walk.
 func holdsOnlyASCII(t *tree.Tree) bool {
 	for id := name.ID(name.Known); int(id) < t.Names.Len(); id++ {
-		if !isASCII(t.Names.String(id)) {
+		if !scan.IsASCII(t.Names.String(id)) {
 			return false
 		}
 	}
-	return isASCII(t.Source) && isASCII(scan.String(t.Extra))
+	return scan.IsASCII(t.Source) && scan.IsASCII(scan.String(t.Extra))
 }
 
 // misleads reports whether the output starts with something that only looks
@@ -110,7 +110,7 @@ func misleads(t *tree.Tree) bool {
 
 // fitsASCII reports whether every character outside ASCII can be written as a reference.
 func fitsASCII(t *tree.Tree) bool {
-	spelledInASCII := func(id name.ID) bool { return id < name.Known || isASCII(t.Names.String(id)) }
+	spelledInASCII := func(id name.ID) bool { return id < name.Known || scan.IsASCII(t.Names.String(id)) }
 	for id := tree.Root; id != 0; id = t.FollowingAll(id, tree.Root) {
 		n := &t.Nodes[id]
 		switch {
@@ -133,7 +133,5 @@ func fitsASCII(t *tree.Tree) bool {
 
 func fits(text string, escaped bool) bool {
 	// A reference to a C1 control stands for a character of windows-1252.
-	return isASCII(text) || escaped && !strings.ContainsFunc(text, func(r rune) bool { return 0x80 <= r && r <= 0x9F })
+	return scan.IsASCII(text) || escaped && !strings.ContainsFunc(text, func(r rune) bool { return 0x80 <= r && r <= 0x9F })
 }
-
-func isASCII(s string) bool { return scan.ASCIIPrefix(s) == len(s) }

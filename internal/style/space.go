@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"math/bits"
 	"strings"
+
+	"github.com/namu-html/namu/internal/scan"
 )
 
 // IsCollapsible reports whether CSS takes c for white space. A form feed is not.
@@ -18,7 +20,7 @@ func BlankPrefix(s string) int {
 	for n < len(s) && IsCollapsible(s[n]) {
 		// Most white space is indentation.
 		for n++; n+8 <= len(s); n += 8 {
-			if other := word(s[n:]) ^ ones*' '; other != 0 {
+			if other := scan.Word(s, uint(n)) ^ ones*' '; other != 0 {
 				n += bits.TrailingZeros64(other) / 8
 				break
 			}
@@ -42,7 +44,7 @@ func WordsPrefix(s string) int {
 	n := 0
 	// Steps of seven bytes see every pair of neighbours.
 	for ; n+8 <= len(s); n += 7 {
-		w := word(s[n:])
+		w := scan.Word(s, uint(n))
 		blank := below(w, ' '+1)
 		if doubts := below(w, ' ') | blank&(blank>>8); doubts != 0 {
 			n += bits.TrailingZeros64(doubts) / 8
@@ -65,12 +67,6 @@ func JoinsLines(before []byte, after string) bool {
 }
 
 const ones = 0x0101010101010101
-
-func word(s string) uint64 {
-	_ = s[7]
-	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
-}
 
 // below sets the top bit of each byte of w that is less than limit, which is ASCII.
 func below(w uint64, limit byte) uint64 {

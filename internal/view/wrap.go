@@ -80,7 +80,7 @@ func breaksWord(c rune) bool { return c == zeroWidthSpace || isIdeographic(c) }
 
 // wrap calls emit with each line of text. It cuts a word only if that is wider than a line.
 func wrap(text string, limit int, emit func(start, end, width int)) {
-	if len(text) <= limit && scan.ASCIIPrefix(text) == len(text) {
+	if len(text) <= limit && scan.IsASCII(text) {
 		emit(0, len(text), len(text))
 		return
 	}

@@ -18,7 +18,7 @@ func encodeQuery(ref string, e charset.Encoding) string {
 	case charset.None, charset.UTF8, charset.UTF16BE, charset.UTF16LE, charset.Replacement:
 		return ref
 	}
-	if scan.ASCIIPrefix(ref) == len(ref) {
+	if scan.IsASCII(ref) {
 		return ref
 	}
 	ref = Clean(ref)
