@@ -2,7 +2,6 @@ package nethtml
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -89,7 +88,7 @@ func (c importer) open(n *html.Node) error {
 }
 
 func (c importer) element(n *html.Node) error {
-	ns := namespace(n.Namespace)
+	ns := store.NamespaceWith(n.Namespace)
 	if ns != store.SVG && ns != store.MathML {
 		ns = store.HTML
 	}
@@ -99,7 +98,7 @@ func (c importer) element(n *html.Node) error {
 	for _, a := range n.Attr {
 		attrNS := store.NoNamespace
 		if a.Namespace != "" {
-			attrNS, a.Key = namespace(a.Namespace), a.Namespace+":"+a.Key
+			attrNS, a.Key = store.NamespaceWith(a.Namespace), a.Namespace+":"+a.Key
 		} else if a.Key == "xmlns" && ns != store.HTML {
 			attrNS = store.XMLNS
 		}
@@ -108,10 +107,6 @@ func (c importer) element(n *html.Node) error {
 		}
 	}
 	return nil
-}
-
-func namespace(prefix string) store.Namespace {
-	return store.Namespace(max(0, slices.Index(prefixes[:], prefix)))
 }
 
 func attr(n *html.Node, key string) string {

@@ -65,11 +65,6 @@ var knownAtoms = sync.OnceValue(func() *[name.Known]atom.Atom {
 	return &atoms
 })
 
-// prefixes are x/net/html's names for namespaces.
-var prefixes = [store.FirstCustom]string{
-	store.SVG: "svg", store.MathML: "math", store.XLink: "xlink", store.XML: "xml", store.XMLNS: "xmlns",
-}
-
 // exporter hands out nodes and attributes from two slabs.
 type exporter struct {
 	t     *tree.Tree
@@ -120,7 +115,7 @@ func (c *exporter) element(n *tree.Node, twin *html.Node) {
 		twin.DataAtom = atom.Lookup(scan.Bytes(twin.Data))
 	}
 	if n.NS == store.SVG || n.NS == store.MathML {
-		twin.Namespace = prefixes[n.NS]
+		twin.Namespace = n.NS.Prefix()
 	}
 	attrs := t.AttrsIn(n.Span)
 	if len(attrs) == 0 {
@@ -132,7 +127,7 @@ func (c *exporter) element(n *tree.Node, twin *html.Node) {
 	for i, attr := range attrs {
 		twins[i].Key, twins[i].Val = t.Names.String(attr.Name), t.Text(attr.Value)
 		if attr.NS >= store.XLink && attr.NS <= store.XMLNS && attr.Name != name.XMLNS {
-			twins[i].Namespace, twins[i].Key = prefixes[attr.NS], t.LocalName(attr)
+			twins[i].Namespace, twins[i].Key = attr.NS.Prefix(), t.LocalName(attr)
 		}
 	}
 }

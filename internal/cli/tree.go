@@ -75,52 +75,16 @@ func fragmentFlag(cmd *cobra.Command) func() ([]namu.Option, error) {
 // template's contents and a shadow root come before their host's children.
 func visits(root namu.Node) iter.Seq2[namu.Node, bool] {
 	return func(yield func(namu.Node, bool) bool) {
-		for n, entering := root, true; yield(n, entering); {
-			if entering {
-				if below := firstBelow(n); below.IsZero() {
-					entering = false
-				} else {
-					n = below
-				}
-			} else if n == root {
-				return
-			} else if next := nextBeside(n); !next.IsZero() {
-				n, entering = next, true
-			} else if parent := n.Parent(); !parent.IsZero() {
-				n = parent
-			} else {
-				n = n.Host()
-			}
+		ref := tree.Ref(root)
+		t, top := ref.Open()
+		for id, leaving := top, false; yield(namu.Node(ref.At(id)), !leaving) && (id != top || !leaving); {
+			id, leaving = t.Step(id, leaving)
 		}
 	}
-}
-
-func firstBelow(n namu.Node) namu.Node {
-	if n.Kind() == namu.ElementNode {
-		if content := n.Content(); !content.IsZero() {
-			return content
-		}
-		if shadow := n.ShadowRoot(); !shadow.IsZero() {
-			return shadow
-		}
-	}
-	return n.FirstChild()
-}
-
-func nextBeside(n namu.Node) namu.Node {
-	if n.Parent().IsZero() {
-		return n.Host().FirstChild()
-	}
-	return n.NextSibling()
 }
 
 // namespacePrefix returns "svg" or "math" for a foreign element, else "".
 func namespacePrefix(element namu.Node) string {
-	switch element.Namespace() {
-	case namu.SVGNamespace:
-		return "svg"
-	case namu.MathMLNamespace:
-		return "math"
-	}
-	return ""
+	t, id := tree.Ref(element).Open()
+	return t.Nodes[id].NS.Prefix()
 }

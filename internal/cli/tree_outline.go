@@ -66,6 +66,13 @@ func isLastShown(n namu.Node) bool {
 	return n.IsZero()
 }
 
+func nextBeside(n namu.Node) namu.Node {
+	if n.Parent().IsZero() {
+		return n.Host().FirstChild()
+	}
+	return n.NextSibling()
+}
+
 func outlineNode(w *output, n namu.Node) {
 	switch n.Kind() {
 	case namu.ElementNode:

@@ -4,7 +4,6 @@
 package dump
 
 import (
-	"cmp"
 	"io"
 	"math"
 	"slices"
@@ -55,19 +54,14 @@ func (d *dumper) fill(size int) {
 
 // following visits an element's contents before its children.
 func (d *dumper) following(id tree.ID) tree.ID {
-	t := d.t
-	if inner := cmp.Or(t.Contents(id), t.Nodes[id].First); inner != 0 {
-		d.depth++
-		return inner
-	}
-	for ; id != d.root; d.depth-- {
-		host := t.Host(id)
-		if next := cmp.Or(t.Nodes[id].Next, t.Nodes[host].First); next != 0 {
-			return next
+	id, leaving := d.t.Step(id, false)
+	for d.depth++; leaving; d.depth-- {
+		if id == d.root {
+			return 0
 		}
-		id = cmp.Or(t.Nodes[id].Parent, host)
+		id, leaving = d.t.Step(id, true)
 	}
-	return 0
+	return id
 }
 
 func (d *dumper) node(id tree.ID) {
@@ -119,17 +113,8 @@ func (d *dumper) line(depth int, pieces ...string) {
 }
 
 func designator(ns store.Namespace) string {
-	switch ns {
-	case store.SVG:
-		return "svg "
-	case store.MathML:
-		return "math "
-	case store.XLink:
-		return "xlink "
-	case store.XML:
-		return "xml "
-	case store.XMLNS:
-		return "xmlns "
+	if prefix := ns.Prefix(); prefix != "" {
+		return prefix + " "
 	}
 	return ""
 }

@@ -21,17 +21,8 @@ func isLeaf(kind tree.Kind) bool { return tree.Text <= kind && kind <= tree.Doct
 
 // next returns the step after s, or the zero step. Contents come before children.
 func (s step) next(t *tree.Tree) step {
-	n := &t.Nodes[s.node]
-	if !s.end && !isLeaf(n.Kind) {
-		if inner := cmp.Or(t.Contents(s.node), n.First); inner != 0 {
-			return step{node: inner}
-		}
-		return step{s.node, true}
-	}
-	if next := cmp.Or(n.Next, t.Nodes[t.Host(s.node)].First); next != 0 {
-		return step{node: next}
-	}
-	return step{t.Above(s.node), true}
+	s.node, s.end = t.Step(s.node, s.end || isLeaf(t.Nodes[s.node].Kind))
+	return s
 }
 
 // difference is the first step at which a parsed tree departs from the wanted one.

@@ -164,13 +164,7 @@ func mayBeInHead(local name.ID) bool {
 	return false
 }
 
-// htmlName returns the name of an HTML element, and otherwise 0.
-func (p *plan) htmlName(it *item) name.ID {
-	if n := p.node(it); n.NS == store.HTML {
-		return n.Name
-	}
-	return 0
-}
+func (p *plan) htmlName(it *item) name.ID { return p.node(it).HTMLName() }
 
 func (p *plan) isComment(it *item) bool {
 	kind := p.node(it).Kind

@@ -67,15 +67,10 @@ func (w *writer) keepsTrailer(i index) bool {
 	switch {
 	case exists && it.has(rewritten):
 		return false
-	case !k.end && dropsNewline(&w.src.Nodes[k.node]):
-		return exists && dropsNewline(w.node(it))
+	case !k.end && serialize.DropsNewline(w.src.Nodes[k.node].HTMLName()):
+		return exists && serialize.DropsNewline(w.htmlName(it))
 	}
 	return true
-}
-
-// dropsNewline reports whether the parser ignores a newline right after an element's start tag.
-func dropsNewline(n *tree.Node) bool {
-	return n.Is(name.Pre) || n.Is(name.Textarea) || n.Is(name.Listing)
 }
 
 func (w *writer) item(i index, withTrailer bool) {

@@ -33,7 +33,7 @@ func (m *matcher) formState(s slot, id tree.ID) bool {
 		return false
 	}
 	if m.table(s).get(id) == unknown {
-		m.judgeForms(m.top(id))
+		m.judgeForms(m.Top(id))
 	}
 	return m.table(s).get(id) == yes
 }

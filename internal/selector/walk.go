@@ -142,14 +142,6 @@ func (m *matcher) isEmpty(id tree.ID) bool {
 	})
 }
 
-// top returns the root of the tree that id is in.
-func (m *matcher) top(id tree.ID) tree.ID {
-	for m.Nodes[id].Parent != 0 {
-		id = m.Nodes[id].Parent
-	}
-	return id
-}
-
 // visit calls enter for root and its descendants in tree order, and leave after
 // each one's descendants. It passes over those if enter returns false.
 func visit(t *tree.Tree, root tree.ID, enter func(tree.ID) bool, leave func(tree.ID)) {

@@ -108,7 +108,7 @@ func (p *Printer) subtree(root tree.ID) {
 
 // hasOwnRule reports whether Open, End or Text treat an element of this name specially.
 func hasOwnRule(local name.ID) bool {
-	return name.IsVoid(local) || IsRawTextName(local, true) || dropsNewline(local)
+	return name.IsVoid(local) || IsRawTextName(local, true) || DropsNewline(local)
 }
 
 // Open writes the start tag of an element or shadow root, and all of any other node.
@@ -237,11 +237,12 @@ func IsVoid(n *tree.Node) bool { return n.NS == store.HTML && name.IsVoid(n.Name
 // SwallowsNewline reports whether a parser would drop the newline that an
 // element's text starts with, unless one more is written before it.
 func SwallowsNewline(t *tree.Tree, id tree.ID) bool {
-	n := &t.Nodes[id]
-	return n.NS == store.HTML && dropsNewline(n.Name) && startsWithNewline(t, id)
+	return DropsNewline(t.Nodes[id].HTMLName()) && startsWithNewline(t, id)
 }
 
-func dropsNewline(local name.ID) bool {
+// DropsNewline reports whether a parser ignores a newline right after the start
+// tag of an HTML element of this name.
+func DropsNewline(local name.ID) bool {
 	return local == name.Pre || local == name.Textarea || local == name.Listing
 }
 

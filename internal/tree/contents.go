@@ -92,6 +92,20 @@ func (t *Tree) AfterAll(id, root ID) ID {
 	return 0
 }
 
+// Step moves a walk that meets each node twice, on entering and on leaving it.
+// As with FollowingAll, an element's contents come before its children.
+func (t *Tree) Step(id ID, leaving bool) (next ID, nextLeaving bool) {
+	n := &t.Nodes[id]
+	if !leaving {
+		inner := cmp.Or(t.Contents(id), n.First)
+		return cmp.Or(inner, id), inner == 0
+	}
+	if next := cmp.Or(n.Next, t.Nodes[t.Host(id)].First); next != 0 {
+		return next, false
+	}
+	return t.Above(id), true
+}
+
 // Rename changes the name of an element that has no shadow root. A template
 // loses its contents, and a new one gets some.
 func (t *Tree) Rename(id ID, local name.ID) {

@@ -5,6 +5,14 @@ import "github.com/namu-html/namu/internal/name"
 // Last returns the last child.
 func (t *Tree) Last(id ID) ID { return t.Nodes[t.Nodes[id].First].prev }
 
+// Top returns the root of the tree that id is in: its last ancestor, or itself.
+func (t *Tree) Top(id ID) ID {
+	for t.Nodes[id].Parent != 0 {
+		id = t.Nodes[id].Parent
+	}
+	return id
+}
+
 // Prev returns the previous sibling.
 func (t *Tree) Prev(id ID) ID {
 	if prev := t.Nodes[id].prev; t.Nodes[prev].Next == id {
@@ -121,11 +129,7 @@ func (t *Tree) Encloses(ancestor, id ID) bool {
 		return id == ancestor
 	}
 	for id != 0 && id != ancestor {
-		if parent := t.Nodes[id].Parent; parent != 0 {
-			id = parent
-		} else {
-			id = t.Host(id)
-		}
+		id = t.Above(id)
 	}
 	return id != 0
 }

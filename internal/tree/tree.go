@@ -69,6 +69,14 @@ type Node struct {
 // Is reports whether n is the HTML element with this name.
 func (n *Node) Is(local name.ID) bool { return n.Name == local && n.NS == store.HTML }
 
+// HTMLName returns the name of an HTML element, and 0 for any other node.
+func (n *Node) HTMLName() name.ID {
+	if n.NS == store.HTML {
+		return n.Name
+	}
+	return 0
+}
+
 // Tree is a document and every node that was made for it, attached or not.
 type Tree struct {
 	store.Store

@@ -75,7 +75,7 @@ func (r *reader) enterList(id tree.ID, local name.ID) {
 		l.width = max(len(l.number(l.next)), len(l.number(l.next+l.step*(items-1))))
 	}
 	// A list right inside a list is a common way to write a sublist.
-	if parent := r.htmlName(r.tree.Nodes[id].Parent); len(r.lists) > 0 && (parent == name.Ul || parent == name.Ol) {
+	if parent := r.tree.Nodes[r.tree.Nodes[id].Parent].HTMLName(); len(r.lists) > 0 && (parent == name.Ul || parent == name.Ol) {
 		r.indent("  ")
 	}
 	r.lists = append(r.lists, l)

@@ -64,13 +64,6 @@ func (r *reader) read(root tree.ID) {
 	r.endBlock(true)
 }
 
-func (r *reader) htmlName(id tree.ID) name.ID {
-	if n := &r.tree.Nodes[id]; n.NS == store.HTML {
-		return n.Name
-	}
-	return 0
-}
-
 func (r *reader) attr(id tree.ID, key name.ID) string {
 	value, _ := r.tree.Attr(id, key)
 	return value
@@ -78,7 +71,7 @@ func (r *reader) attr(id tree.ID, key name.ID) string {
 
 func (r *reader) enter(id tree.ID, box style.Box) {
 	r.frames = append(store.Grow(r.frames, 1), frame{r.inherited, int32(len(r.margin)), len(r.text)})
-	local := r.htmlName(id)
+	local := r.tree.Nodes[id].HTMLName()
 	if r.breaks(local, box) {
 		r.enterBlock(id, local, box)
 	}
@@ -95,7 +88,7 @@ func (r *reader) enter(id tree.ID, box style.Box) {
 func (r *reader) leave(id tree.ID, box style.Box) {
 	f := r.frames[len(r.frames)-1]
 	r.frames = r.frames[:len(r.frames)-1]
-	local, wrote := r.htmlName(id), len(r.text) > f.textStart
+	local, wrote := r.tree.Nodes[id].HTMLName(), len(r.text) > f.textStart
 	if !box.Invisible() {
 		r.leaveInline(id, local, wrote)
 	}

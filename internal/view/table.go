@@ -107,7 +107,7 @@ func (r *reader) leaveCell(id tree.ID) {
 		c := &t.cells[len(t.cells)-1]
 		c.end, t.inCell = len(r.blocks), 0
 		t.arranges = t.arranges || len(r.text)-c.textStart > proseCell
-		t.headed = t.headed || r.htmlName(id) == name.Th && !c.empty()
+		t.headed = t.headed || r.tree.Nodes[id].HTMLName() == name.Th && !c.empty()
 	}
 }
 
@@ -143,7 +143,7 @@ func (r *reader) placeCells(t *table) {
 	}
 	var body, footer []*cell
 	for i := range t.cells {
-		if c := &t.cells[i]; r.htmlName(r.tree.Nodes[c.row].Parent) == name.Tfoot {
+		if c := &t.cells[i]; r.tree.Nodes[r.tree.Nodes[c.row].Parent].HTMLName() == name.Tfoot {
 			footer = append(footer, c)
 		} else {
 			body = append(body, c)
