@@ -80,10 +80,11 @@ func TestWriteOnlyFromAScript(t *testing.T) {
 	var window *Window
 	refused := 0
 	try := func() error {
-		if errors.Is(window.Write("<br>"), ErrNoScript) {
-			refused++
+		err := window.Write("<br>")
+		if errors.Is(err, ErrNoScript) {
+			refused, err = refused+1, nil
 		}
-		return nil
+		return err
 	}
 	doc, err := ParseString("a<script></script>", writing(map[string][]string{"": {"<hr>"}}),
 		OnReadyState(func(w *Window) error { window = w; return try() }),
@@ -100,14 +101,11 @@ func TestWriteOnlyFromAScript(t *testing.T) {
 func TestReadyStates(t *testing.T) {
 	var events []string
 	var p *Parser
-	note := func(what string) error {
-		events = append(events, fmt.Sprint(what, ":", p.Window().ReadyState()))
-		return nil
-	}
+	note := func(what string) { events = append(events, fmt.Sprint(what, ":", p.Window().ReadyState())) }
 	p = NewParser(
-		OnReadyState(func(w *Window) error { return note(fmt.Sprint(len(w.Document().Root().InnerHTML()))) }),
-		OnScript(func(Node, *Window) error { return note("run") }),
-		OnClose(func(element Node) error { return note(element.Name()) }))
+		OnReadyState(func(w *Window) error { note(fmt.Sprint(len(w.Document().Root().InnerHTML()))); return nil }),
+		OnScript(func(Node, *Window) error { note("run"); return nil }),
+		OnClose(func(element Node) error { note(element.Name()); return nil }))
 	finishParser(t, p, "<script></scr", "ipt>a")
 	want := "0:loading script:loading run:loading head:loading 57:interactive body:interactive html:interactive 57:complete"
 	if got := strings.Join(events, " "); got != want {
@@ -247,7 +245,7 @@ func TestRandomChangesByHooks(t *testing.T) {
 	for seed := range rounds {
 		random := rand.New(rand.NewPCG(uint64(seed), 0))
 		var seen []Node
-		meddle := func(doc *Document) error {
+		meddle := func(doc *Document) {
 			seen = append(slices.AppendSeq(seen, doc.Root().Descendants()), doc.Root())
 			// Most errors are the DOM's refusals, which change nothing.
 			switch a, b := seen[random.IntN(len(seen))], seen[random.IntN(len(seen))]; random.IntN(16) {
@@ -272,16 +270,16 @@ func TestRandomChangesByHooks(t *testing.T) {
 			case 10:
 				a.Normalize()
 			}
-			return nil
 		}
 		p := NewParser(ShadowRoots(), []Option{Scripting(), Errors()}[seed%2],
-			OnClose(func(element Node) error { return meddle(element.Document()) }),
+			OnClose(func(element Node) error { meddle(element.Document()); return nil }),
 			OnScript(func(_ Node, w *Window) error {
-				return errors.Join(meddle(w.Document()), w.Write(pieces[random.IntN(len(pieces))]))
+				meddle(w.Document())
+				return w.Write(pieces[random.IntN(len(pieces))])
 			}))
 		if value := recovered(func() {
 			for range 16 {
-				_ = meddle(p.Document())
+				meddle(p.Document())
 				feedParser(t, p, pieces[random.IntN(len(pieces))])
 			}
 			finishParser(t, p).Errors()

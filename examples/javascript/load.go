@@ -98,5 +98,5 @@ func (r *realm) run(code func() (goja.Value, error)) error {
 }
 
 func (r *realm) log(words ...string) {
-	fmt.Fprintf(r.console, "console: %q\n", strings.Join(words, " "))
+	_, _ = fmt.Fprintf(r.console, "console: %q\n", strings.Join(words, " "))
 }

@@ -16,18 +16,25 @@ import (
 
 func init() { register(explainCommand) }
 
+// explainMaxInput is low, since every parse error is kept and a step takes far more room than its token.
+const explainMaxInput = 8 << 20
+
 func explainCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "explain [FILE]",
 		Short: "Show how a page is parsed, token by token",
 		Long: `Explain shows for each token the tokenizer's states, what the tree builder did
 in which insertion mode, and afterwards the stack of open elements and the active
-formatting elements.`,
+formatting elements. For this command --max-input is 8M by default.`,
 		Example: `  echo '<b>one<p>two</b>three' | namu explain
   namu explain --html steps.html page.html`,
 	}
 	out := cmd.Flags().String("html", "", "write a page to step through to the file `OUT`, or - for standard output")
 	cmd.RunE = func(cmd *cobra.Command, files []string) error {
+		if !cmd.Flags().Changed("max-input") {
+			a.flags.maxInput = explainMaxInput
+			a.flags.options = a.flags.parserOptions()
+		}
 		if !cmd.Flags().Changed("html") {
 			return a.run(files, job{headed: true, page: func(p *page, w *output) error {
 				doc, err := p.parse(explain.Options()...)

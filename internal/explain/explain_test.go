@@ -238,6 +238,12 @@ func TestMultiplyingPageIsRefused(t *testing.T) {
 	}
 }
 
+func TestHugePageIsRefused(t *testing.T) {
+	if _, err := pageWithin(1000, parsed(t, strings.Repeat("<br>", 100)), true, ""); err == nil || !strings.Contains(err.Error(), "1000 bytes") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestInputAddsNoMarkupToThePage(t *testing.T) {
 	const markup = "</script><!--<script>{{script}}<img>"
 	plain, _ := Page(parsed(t, ""), true, "")

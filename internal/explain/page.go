@@ -6,6 +6,7 @@ import (
 	_ "embed"
 	"encoding/base64"
 	"encoding/json"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -28,11 +29,12 @@ const Signature = "<!DOCTYPE html>\n<!-- namu explain -->\n"
 // pageData is what the page's script plays back. Strings that steps share are
 // numbers: indexes of Words.
 type pageData struct {
-	Title string     `json:"title"`
-	Steps []pageStep `json:"steps"`
-	Words []string   `json:"words"`
+	Title string            `json:"title"`
+	Steps []json.RawMessage `json:"steps"`
+	Words []string          `json:"words"`
 
 	wordIndex map[string]int
+	size      int // of the steps and words, roughly
 }
 
 type pageStep struct {
@@ -61,11 +63,19 @@ type listChange struct {
 // Page returns a self-contained page that steps through a document's parse.
 // The input is in it only as JSON, in which no "<" is left.
 func Page(doc *namu.Document, shadowRoots bool, title string) ([]byte, error) {
+	return pageWithin(128<<20, doc, shadowRoots, title)
+}
+
+func pageWithin(maxSize int, doc *namu.Document, shadowRoots bool, title string) ([]byte, error) {
 	data := pageData{Title: title, wordIndex: map[string]int{}}
 	last := new(Step)
 	err := Steps(doc, shadowRoots, func(step *Step) error {
-		data.Steps, last = append(data.Steps, data.encode(step, last)), step
-		return nil
+		encoded, err := json.Marshal(data.encode(step, last))
+		data.Steps, last = append(data.Steps, encoded), step
+		if data.size += len(encoded); data.size > maxSize {
+			return fmt.Errorf("the steps take more than %d bytes, too much for a browser; explain a part of the page, or leave out --html", maxSize)
+		}
+		return err
 	})
 	if err != nil {
 		return nil, err
@@ -91,7 +101,7 @@ func (d *pageData) word(s string) int {
 	i, known := d.wordIndex[s]
 	if !known {
 		i, d.Words = len(d.Words), append(d.Words, s)
-		d.wordIndex[s] = i
+		d.wordIndex[s], d.size = i, d.size+len(s)
 	}
 	return i
 }
