@@ -49,8 +49,3 @@ func printDiff(w *output, name string, encoding charset.Encoding, before, after 
 		w.text(line[len(text):])
 	}
 }
-
-const (
-	styleRemoved style = "31"
-	styleAdded   style = "32"
-)

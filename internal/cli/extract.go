@@ -53,25 +53,6 @@ With -H each record starts with a field "file" that names its page.`,
 	return cmd
 }
 
-func formulasFlag(cmd *cobra.Command) *bool {
-	return cmd.Flags().Bool("keep-formulas", false, "in CSV, put no apostrophe before what a spreadsheet would run")
-}
-
-// namesRows reports whether rows of data start with their page's name. Unlike
-// lines of text they do only on request, so that their shape never depends on
-// the number of inputs.
-func (a *app) namesRows() bool { return a.flags.withName && !a.flags.noName }
-
-// extractOptions passes on --base and --absolute.
-func (p *page) extractOptions() []extract.Option {
-	if !p.wantsAbsoluteURLs() {
-		return nil
-	}
-	return []extract.Option{extract.Absolute(p.address())}
-}
-
-const fileField = "file"
-
 func parseFields(specs []string, named bool) ([]extract.Field, error) {
 	if len(specs) == 0 {
 		return nil, errors.New("extract needs at least one --field")

@@ -3,17 +3,15 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"math"
 	"os"
 	"runtime"
-	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/build"
 	"github.com/namu-html/namu/internal/charset"
+	"github.com/namu-html/namu/internal/input"
 	"github.com/namu-html/namu/internal/parse"
 	"github.com/namu-html/namu/internal/weburl"
 )
@@ -93,57 +91,36 @@ func (f *sharedFlags) parserOptions() (options []namu.Option) {
 	return options
 }
 
-// choiceFlag adds a flag that takes one of some values. The first is the default.
-func choiceFlag(cmd *cobra.Command, name, usage string, values ...string) *string {
-	c := &choice{values[0], values}
-	cmd.Flags().Var(c, name, usage)
-	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
-	return &c.value
-}
-
-type choice struct {
-	value  string
-	values []string
-}
-
-func (c *choice) String() string { return c.value }
-func (c *choice) Type() string   { return strings.Join(c.values, "|") }
-
-func (c *choice) Set(value string) error {
-	if !slices.Contains(c.values, value) {
-		return fmt.Errorf("choose one of %s", strings.Join(c.values, ", "))
+// describe words an error for the command's user, whose remedies are flags.
+func (f *sharedFlags) describe(err error) string {
+	if errors.Is(err, input.ErrTooLarge) {
+		err = &namu.LimitError{Limit: build.InputLimit, Max: int(f.maxInput)}
 	}
-	c.value = value
-	return nil
-}
-
-// byteCount is a flag's number of bytes, such as 500 or 2M.
-type byteCount int
-
-const sizeUnits = "KMG"
-
-func (*byteCount) Type() string { return "SIZE" }
-
-func (b *byteCount) String() string {
-	n, unit := int(*b), ""
-	for i := 0; i < len(sizeUnits) && n > 0 && n%1024 == 0; i++ {
-		n, unit = n/1024, sizeUnits[i:i+1]
-	}
-	return strconv.Itoa(n) + unit
-}
-
-func (b *byteCount) Set(value string) error {
-	digits, scale := strings.TrimRight(strings.ToUpper(value), "IB"), 1
-	for i := range len(sizeUnits) {
-		if rest, ok := strings.CutSuffix(digits, sizeUnits[i:i+1]); ok {
-			digits, scale = rest, 1024<<(10*i)
-			break
+	if limit, ok := errors.AsType[*namu.LimitError](err); ok {
+		switch limit.Limit {
+		case build.InputLimit:
+			return limit.Problem() + " (raise the limit with --max-input)"
+		case build.NodeLimit:
+			return limit.Problem() + " (raise the limit with --max-nodes)"
+		case build.CloneLimit:
+			return limit.Problem() + " (raise the limit with --max-clone-bytes)"
+		case build.DepthLimit:
+			return limit.Problem() + " (raise the limit with --max-depth)"
 		}
 	}
-	n, err := strconv.Atoi(digits)
-	if err != nil || n <= 0 || n > math.MaxInt/scale {
-		return errors.New("write a whole number of bytes above 0, or one with K, M or G, such as 20M")
+	return err.Error()
+}
+
+// fragmentFlag adds --fragment, and returns what turns it into options.
+func fragmentFlag(cmd *cobra.Command) func() ([]namu.Option, error) {
+	context := cmd.Flags().String("fragment", "", `parse as the content of this `+"`CONTEXT`"+`: td, "svg path", "math mi"`)
+	return func() ([]namu.Option, error) {
+		if !cmd.Flags().Changed("fragment") {
+			return nil, nil
+		}
+		if _, err := parse.ContextNamed(*context); err != nil {
+			return nil, fmt.Errorf("--fragment: %w", err)
+		}
+		return []namu.Option{namu.Context(*context)}, nil
 	}
-	*b = byteCount(n * scale)
-	return nil
 }

@@ -20,25 +20,20 @@ its address in a WARC gives a base. The page's own style sheets are not applied.
   namu markdown --select main --base https://example.com/docs/ page.html`,
 	}
 	parts := selectFlag(cmd)
-	cmd.RunE = func(_ *cobra.Command, files []string) error {
-		return a.run(files, parts.job(func(p *page, w *output) error {
-			doc, err := p.parse()
-			if err != nil {
-				return err
-			}
-			converter := markdown.Converter{Address: p.address()}
-			var text []byte
-			between := ""
-			for part := range parts.of(p, doc.Body()) {
-				t, id := tree.Ref(part).Open()
-				if text = converter.Append(text[:0], t, id); len(text) > 0 {
-					w.text(between)
-					_, _ = w.Write(text)
-					between = "\n"
-				}
-			}
-			return nil
-		}))
-	}
+	cmd.RunE = func(_ *cobra.Command, files []string) error { return a.run(files, parts.job(printMarkdown)) }
 	return cmd
+}
+
+func printMarkdown(p *page, w *output, t *tree.Tree, parts []tree.ID) error {
+	converter := markdown.Converter{Address: p.address()}
+	var text []byte
+	between := ""
+	for _, part := range parts {
+		if text = converter.Append(text[:0], t, part); len(text) > 0 {
+			w.text(between)
+			_, _ = w.Write(text)
+			between = "\n"
+		}
+	}
+	return nil
 }

@@ -85,6 +85,8 @@ const (
 	styleValue   style = "32"
 	styleComment style = "33"
 	styleProblem style = "1;31"
+	styleRemoved style = "31"
+	styleAdded   style = "32"
 )
 
 // styled writes each string in a style, if colour is on.

@@ -2,13 +2,12 @@ package cli
 
 import (
 	"cmp"
-	"errors"
 	"io"
 	"runtime"
 	"slices"
 
 	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/internal/build"
+	"github.com/namu-html/namu/extract"
 	"github.com/namu-html/namu/internal/input"
 	"github.com/namu-html/namu/internal/parse"
 )
@@ -123,6 +122,14 @@ func (p *page) address() string { return cmp.Or(p.URL, p.runner.flags.base) }
 // wantsAbsoluteURLs reports whether the user asked for URLs to be resolved.
 func (p *page) wantsAbsoluteURLs() bool { return p.runner.flags.absolute || p.runner.flags.base != "" }
 
+// extractOptions passes on --base and --absolute.
+func (p *page) extractOptions() []extract.Option {
+	if !p.wantsAbsoluteURLs() {
+		return nil
+	}
+	return []extract.Option{extract.Absolute(p.address())}
+}
+
 // found records a match or a finding; see [job.failsWhen].
 func (p *page) found() {
 	if !p.runner.matched.Load() { // cheaper than a store that every core repeats
@@ -164,24 +171,4 @@ func (p *page) close() {
 		runtime.GC() // so that the next huge page gets the same memory
 	}
 	close(p.parts)
-}
-
-// describe words an error for the command's user, whose remedies are flags.
-func (f *sharedFlags) describe(err error) string {
-	if errors.Is(err, input.ErrTooLarge) {
-		err = &namu.LimitError{Limit: build.InputLimit, Max: int(f.maxInput)}
-	}
-	if limit, ok := errors.AsType[*namu.LimitError](err); ok {
-		switch limit.Limit {
-		case build.InputLimit:
-			return limit.Problem() + " (raise the limit with --max-input)"
-		case build.NodeLimit:
-			return limit.Problem() + " (raise the limit with --max-nodes)"
-		case build.CloneLimit:
-			return limit.Problem() + " (raise the limit with --max-clone-bytes)"
-		case build.DepthLimit:
-			return limit.Problem() + " (raise the limit with --max-depth)"
-		}
-	}
-	return err.Error()
 }

@@ -1,7 +1,10 @@
 package cli
 
 import (
-	"iter"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -27,32 +30,46 @@ func selectFlag(cmd *cobra.Command) *partsFlag {
 	return f
 }
 
-// of yields the matches that lie in no other match, or without the flag the
-// whole. It records each match as found.
-func (f *partsFlag) of(p *page, whole namu.Node) iter.Seq[namu.Node] {
-	return func(yield func(namu.Node) bool) {
-		if f.selector == nil {
-			yield(whole)
-			return
-		}
-		root := whole.Document().Root()
-		t, _ := tree.Ref(root).Open()
-		var end tree.ID
-		for n := range root.QueryAll(f.selector) {
-			// A page as parsed is numbered in tree order.
-			if _, id := tree.Ref(n).Open(); id >= end {
-				end, _ = t.Extent(id)
-				if p.found(); !yield(n) {
-					return
-				}
-			}
-		}
+// compileSelector is [namu.Compile] with a caret under the offending character,
+// where the selector is sure to take one column a character and fit a line.
+func compileSelector(css string) (*namu.Selector, error) {
+	s, err := namu.Compile(css)
+	bad, ok := errors.AsType[*namu.SelectorError](err)
+	if !ok || css == "" || len(css) > 76 || strings.ContainsFunc(css, func(r rune) bool { return r < ' ' || r > unicode.MaxLatin1 }) {
+		return s, err
 	}
+	return nil, fmt.Errorf("%w\n  %s\n  %*s", err, css, bad.Column(), "^")
 }
 
-// job returns the job of a command that prints something to read for each page.
-func (f *partsFlag) job(do func(*page, *output) error) job {
-	j := job{headed: true, page: do}
+// of returns the matches that lie in no other match, or without the flag the
+// body. It records a match as found.
+func (f *partsFlag) of(p *page, doc *namu.Document) (parts []tree.ID) {
+	if f.selector == nil {
+		_, body := tree.Ref(doc.Body()).Open()
+		return []tree.ID{body}
+	}
+	var end tree.ID
+	for n := range doc.Root().QueryAll(f.selector) {
+		// A page as parsed is numbered in tree order.
+		if t, id := tree.Ref(n).Open(); id >= end {
+			end, _ = t.Extent(id)
+			parts = append(parts, id)
+			p.found()
+		}
+	}
+	return parts
+}
+
+// job returns the job of a command that prints something to read for the parts of each page.
+func (f *partsFlag) job(show func(p *page, w *output, t *tree.Tree, parts []tree.ID) error) job {
+	j := job{headed: true, page: func(p *page, w *output) error {
+		doc, err := p.parse()
+		if err != nil {
+			return err
+		}
+		t, _ := tree.Ref(doc.Root()).Open()
+		return show(p, w, t, f.of(p, doc))
+	}}
 	if f.selector != nil {
 		j.failsWhen = nothingFound
 	}

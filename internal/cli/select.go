@@ -6,7 +6,6 @@ import (
 	"iter"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -81,17 +80,6 @@ func (s *selection) compile(source, address string) (err error) {
 		s.selector = s.selector.WithTarget(fragment)
 	}
 	return nil
-}
-
-// compileSelector is [namu.Compile] with a caret under the offending character,
-// where the selector is sure to take one column a character and fit a line.
-func compileSelector(css string) (*namu.Selector, error) {
-	s, err := namu.Compile(css)
-	bad, ok := errors.AsType[*namu.SelectorError](err)
-	if !ok || css == "" || len(css) > 76 || strings.ContainsFunc(css, func(r rune) bool { return r < ' ' || r > unicode.MaxLatin1 }) {
-		return s, err
-	}
-	return nil, fmt.Errorf("%w\n  %s\n  %*s", err, css, bad.Column(), "^")
 }
 
 func (s *selection) page(p *page, w *output) error {
@@ -199,8 +187,7 @@ func makeURLsAbsolute(t *tree.Tree, root tree.ID, base *weburl.Base) {
 }
 
 func printMatchJSON(p *page, w *output, match xpath.Item) {
-	w.text(`{"file":`)
-	w.quoted(p.Name)
+	w.startObject(p)
 	n := match.Node
 	span := n.Span()
 	if match.Value != nil {
@@ -214,10 +201,7 @@ func printMatchJSON(p *page, w *output, match xpath.Item) {
 		w.field("html", n.OuterHTML())
 	}
 	if !n.IsZero() {
-		w.numberField("start", span.Start.Offset)
-		w.numberField("end", span.End.Offset)
-		w.numberField("line", span.Start.Line)
-		w.numberField("column", span.Start.Column)
+		w.spanFields(span)
 	}
 	w.line("}")
 }

@@ -20,21 +20,16 @@ visible. The page's own style sheets are not applied.`,
   namu text --select article crawl.warc.gz`,
 	}
 	parts := selectFlag(cmd)
-	cmd.RunE = func(_ *cobra.Command, files []string) error {
-		return a.run(files, parts.job(func(p *page, w *output) error {
-			doc, err := p.parse()
-			if err != nil {
-				return err
-			}
-			var collector innertext.Collector
-			var text []byte
-			for part := range parts.of(p, doc.Body()) {
-				t, id := tree.Ref(part).Open()
-				text = append(collector.Append(text[:0], t, id), '\n')
-				_, _ = w.Write(text)
-			}
-			return nil
-		}))
-	}
+	cmd.RunE = func(_ *cobra.Command, files []string) error { return a.run(files, parts.job(printText)) }
 	return cmd
+}
+
+func printText(_ *page, w *output, t *tree.Tree, parts []tree.ID) error {
+	var collector innertext.Collector
+	var text []byte
+	for _, part := range parts {
+		text = append(collector.Append(text[:0], t, part), '\n')
+		_, _ = w.Write(text)
+	}
+	return nil
 }

@@ -2,14 +2,12 @@ package cli
 
 import (
 	"errors"
-	"fmt"
 	"iter"
 
 	"github.com/spf13/cobra"
 
 	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/internal/dump"
-	"github.com/namu-html/namu/internal/parse"
 	"github.com/namu-html/namu/internal/tree"
 )
 
@@ -55,20 +53,6 @@ func treeCommand(a *app) *cobra.Command {
 		}})
 	}
 	return cmd
-}
-
-// fragmentFlag adds --fragment, and returns what turns it into options.
-func fragmentFlag(cmd *cobra.Command) func() ([]namu.Option, error) {
-	context := cmd.Flags().String("fragment", "", `parse as the content of this `+"`CONTEXT`"+`: td, "svg path", "math mi"`)
-	return func() ([]namu.Option, error) {
-		if !cmd.Flags().Changed("fragment") {
-			return nil, nil
-		}
-		if _, err := parse.ContextNamed(*context); err != nil {
-			return nil, fmt.Errorf("--fragment: %w", err)
-		}
-		return []namu.Option{namu.Context(*context)}, nil
-	}
 }
 
 // visits yields each node twice, on entering it (true) and on leaving it. A

@@ -43,22 +43,11 @@ elsewhere. The page's own style sheets are not applied.`,
 		if err := view.CheckWidth(options.Width); err != nil {
 			return fmt.Errorf("--width: %w", err)
 		}
-		return a.run(files, parts.job(func(p *page, w *output) error { return printView(p, w, parts, options) }))
+		return a.run(files, parts.job(func(p *page, w *output, t *tree.Tree, roots []tree.ID) error {
+			own := options
+			own.Address = p.address()
+			return view.Write(w.trusted(), t, roots, own)
+		}))
 	}
 	return cmd
-}
-
-func printView(p *page, w *output, parts *partsFlag, options view.Options) error {
-	doc, err := p.parse()
-	if err != nil {
-		return err
-	}
-	var roots []tree.ID
-	for part := range parts.of(p, doc.Body()) {
-		_, id := tree.Ref(part).Open()
-		roots = append(roots, id)
-	}
-	t, _ := tree.Ref(doc.Root()).Open()
-	options.Address = p.address()
-	return view.Write(w.trusted(), t, roots, options)
 }

@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+// choiceFlag adds a flag that takes one of some values. The first is the default.
+func choiceFlag(cmd *cobra.Command, name, usage string, values ...string) *string {
+	c := &choice{values[0], values}
+	cmd.Flags().Var(c, name, usage)
+	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))
+	return &c.value
+}
+
+type choice struct {
+	value  string
+	values []string
+}
+
+func (c *choice) String() string { return c.value }
+
+func (c *choice) Type() string { return strings.Join(c.values, "|") }
+
+func (c *choice) Set(value string) error {
+	if !slices.Contains(c.values, value) {
+		return fmt.Errorf("choose one of %s", strings.Join(c.values, ", "))
+	}
+	c.value = value
+	return nil
+}
+
+// byteCount is a flag's number of bytes, such as 500 or 2M.
+type byteCount int
+
+const sizeUnits = "KMG"
+
+func (*byteCount) Type() string { return "SIZE" }
+
+func (b *byteCount) String() string {
+	n, unit := int(*b), ""
+	for i := 0; i < len(sizeUnits) && n > 0 && n%1024 == 0; i++ {
+		n, unit = n/1024, sizeUnits[i:i+1]
+	}
+	return strconv.Itoa(n) + unit
+}
+
+func (b *byteCount) Set(value string) error {
+	digits, scale := strings.TrimRight(strings.ToUpper(value), "IB"), 1
+	for i := range len(sizeUnits) {
+		if rest, ok := strings.CutSuffix(digits, sizeUnits[i:i+1]); ok {
+			digits, scale = rest, 1024<<(10*i)
+			break
+		}
+	}
+	n, err := strconv.Atoi(digits)
+	if err != nil || n <= 0 || n > math.MaxInt/scale {
+		return errors.New("write a whole number of bytes above 0, or one with K, M or G, such as 20M")
+	}
+	*b = byteCount(n * scale)
+	return nil
+}
