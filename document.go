@@ -56,3 +56,8 @@ func (d *Document) Mode() Mode { return Mode(d.tree().Mode) }
 // Encoding returns the standard's name for the encoding that the input was
 // read in, such as "UTF-8" or "Shift_JIS".
 func (d *Document) Encoding() string { return d.tree().Origin.Encoding.String() }
+
+// EncodingDoubt returns a reason to think that the input was read in the wrong
+// encoding, or "". It continues a sentence that starts with the file's name:
+// "declares no encoding and is not UTF-8; read as windows-1252".
+func (d *Document) EncodingDoubt() string { return d.tree().Origin.DescribeDoubt() }

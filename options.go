@@ -5,6 +5,7 @@ import (
 
 	"github.com/namu-html/namu/internal/build"
 	"github.com/namu-html/namu/internal/charset"
+	"github.com/namu-html/namu/internal/diag"
 	"github.com/namu-html/namu/internal/parse"
 	"github.com/namu-html/namu/internal/store"
 )
@@ -62,6 +63,20 @@ func Errors() Option { return func(c *config) { c.Errors = true } }
 
 // MaxErrors sets how many parse errors are kept. The default is 1,000.
 func MaxErrors(n int) Option { return func(c *config) { c.MaxErrors = c.positive("MaxErrors", n) } }
+
+// IgnoreErrors leaves out the parse errors with these codes. They do not count
+// towards [MaxErrors]. An unknown code makes the parse fail.
+func IgnoreErrors(codes ...string) Option {
+	return func(c *config) {
+		for _, name := range codes {
+			if code, ok := diag.Lookup(name); ok {
+				c.IgnoredErrors.Add(code)
+			} else {
+				c.fail(fmt.Errorf("unknown parse error code %q", name))
+			}
+		}
+	}
+}
 
 // MaxInput sets the most bytes of input. The default is 1 GiB. However high it
 // is, the decoded text must stay below 2 GiB.

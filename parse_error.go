@@ -52,20 +52,6 @@ func (d *Document) Errors() (errors []ParseError, omitted int) {
 	return errors, omitted
 }
 
-// IgnoreErrors leaves out the parse errors with these codes. They do not count
-// towards [MaxErrors]. An unknown code makes the parse fail.
-func IgnoreErrors(codes ...string) Option {
-	return func(c *config) {
-		for _, name := range codes {
-			if code, ok := diag.Lookup(name); ok {
-				c.IgnoredErrors.Add(code)
-			} else {
-				c.fail(fmt.Errorf("unknown parse error code %q", name))
-			}
-		}
-	}
-}
-
 func describePlace(t *tree.Tree, place diag.Place, at Position) string {
 	switch place.Kind {
 	case diag.StartTag:
@@ -96,8 +82,3 @@ func shortName(t *tree.Tree, id name.ID) string {
 	}
 	return short.String()
 }
-
-// EncodingDoubt returns a reason to think that the input was read in the wrong
-// encoding, or "". It continues a sentence that starts with the file's name:
-// "declares no encoding and is not UTF-8; read as windows-1252".
-func (d *Document) EncodingDoubt() string { return d.tree().Origin.DescribeDoubt() }

@@ -38,9 +38,6 @@ func (d Display) IsBlock() bool { return d >= Block }
 // IsAtomic reports whether the box is one piece of a line and has lines of its own.
 func (d Display) IsAtomic() bool { return d == InlineBlock || d == InlineTable }
 
-// IsTable reports whether the box is a table, inline or not.
-func (d Display) IsTable() bool { return d == Table || d == InlineTable }
-
 // Space tells what becomes of white space in text.
 type Space uint8
 

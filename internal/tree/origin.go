@@ -1,6 +1,8 @@
 package tree
 
 import (
+	"fmt"
+
 	"github.com/namu-html/namu/internal/charset"
 	"github.com/namu-html/namu/internal/diag"
 	"github.com/namu-html/namu/internal/name"
@@ -40,6 +42,19 @@ const (
 	InvalidBytes            // for the encoding
 	LegacyButUTF8Like       // a legacy encoding is declared, but the bytes are non-ASCII valid UTF-8
 )
+
+// DescribeDoubt continues a sentence that starts with the file's name, or returns "".
+func (o *Origin) DescribeDoubt() string {
+	switch o.Doubt {
+	case Undeclared:
+		return fmt.Sprintf("declares no encoding and is not UTF-8; read as %v", o.Encoding)
+	case InvalidBytes:
+		return fmt.Sprintf("is not valid %v at byte %d; such bytes are read as U+FFFD", o.Encoding, o.InvalidAt)
+	case LegacyButUTF8Like:
+		return fmt.Sprintf("is declared as %v but looks like UTF-8; read as %[1]v", o.Encoding)
+	}
+	return ""
+}
 
 // Position tells where a node lies in Source.
 type Position struct {
