@@ -24,10 +24,10 @@ func (c *config) fail(err error) {
 // Encoding reads the bytes in the encoding with this label, such as "utf-8" or
 // "shift_jis", whatever the page declares. Only a byte order mark goes before it.
 func Encoding(label string) Option {
+	encoding, err := charset.Named(label)
 	return func(c *config) {
-		if c.Encoding = charset.Lookup(label); c.Encoding == charset.None {
-			c.fail(fmt.Errorf("unknown encoding %q; labels are those of https://encoding.spec.whatwg.org/, such as utf-8, windows-1252 or shift_jis", label))
-		}
+		c.Encoding = encoding
+		c.fail(err)
 	}
 }
 

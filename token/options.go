@@ -15,8 +15,9 @@ type Option func(*Tokenizer)
 // "shift_jis", whatever the page declares. Only a byte order mark goes before it.
 func Encoding(label string) Option {
 	return func(z *Tokenizer) {
-		if z.in.given = charset.Lookup(label); z.in.given == charset.None {
-			z.err = fmt.Errorf("unknown encoding %q (try utf-8, windows-1252 or shift_jis)", label)
+		var err error
+		if z.in.given, err = charset.Named(label); err != nil {
+			z.err = err
 		}
 	}
 }

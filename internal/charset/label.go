@@ -1,6 +1,10 @@
 package charset
 
-import "github.com/namu-html/namu/internal/ascii"
+import (
+	"fmt"
+
+	"github.com/namu-html/namu/internal/ascii"
+)
 
 const longestLabel = len("cseucpkdfmtjapanese")
 
@@ -20,6 +24,14 @@ func Lookup(label string) Encoding {
 		folded[i] = ascii.ToLower(label[i])
 	}
 	return labelled(folded[:len(label)])
+}
+
+// Named is Lookup for a label that a user gave, with an error that says what would do.
+func Named(label string) (Encoding, error) {
+	if e := Lookup(label); e != None {
+		return e, nil
+	}
+	return None, fmt.Errorf("unknown encoding label %q (try utf-8, windows-1252, shift_jis or euc-kr)", label)
 }
 
 // labelled is a switch because a map, such as that of x/text's htmlindex, is

@@ -54,8 +54,10 @@ func (f *sharedFlags) define(root *cobra.Command) {
 // applyFlags checks the shared flags once, so that a mistake is not reported for each page.
 func (a *app) applyFlags() error {
 	f := &a.flags
-	if f.encoding != "" && charset.Lookup(f.encoding) == charset.None {
-		return fmt.Errorf("--encoding: unknown encoding label %q (try utf-8, windows-1252, shift_jis or euc-kr)", f.encoding)
+	if f.encoding != "" {
+		if _, err := charset.Named(f.encoding); err != nil {
+			return fmt.Errorf("--encoding: %w", err)
+		}
 	}
 	if f.base != "" {
 		if err := weburl.CheckAddress(f.base); err != nil {
