@@ -12,8 +12,8 @@ import (
 	"github.com/namu-html/namu/internal/parse"
 )
 
-// page is one page as a command sees it. Its content can be taken once, by one
-// of parse, read and stream.
+// page is one page as a command sees it. Its content can be taken once, by
+// parse or by stream.
 type page struct {
 	*input.Page
 	runner *runner
@@ -52,20 +52,6 @@ func (p *page) noteDoubt(reading interface{ EncodingDoubt() string }) {
 	if doubt := reading.EncodingDoubt(); doubt != "" {
 		p.note(doubt + " (choose another with --encoding)")
 	}
-}
-
-// read returns the page's bytes, decompressed and within the size limit.
-func (p *page) read() ([]byte, error) {
-	r, err := p.limited()
-	if err != nil {
-		return nil, err
-	}
-	limit := int64(p.runner.flags.maxInput)
-	data, err := io.ReadAll(io.LimitReader(r, limit+1))
-	if int64(len(data)) > limit {
-		return nil, input.ErrTooLarge
-	}
-	return data, err
 }
 
 // limited is stream for a page that is to be held in memory. It refuses one that

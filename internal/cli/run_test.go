@@ -35,7 +35,11 @@ func runNumbered(t *testing.T, count int, j job, do func(n int, p *page, w *outp
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(4))
 	a = &app{out: &output{}, stderr: device{Writer: new(strings.Builder)}, flags: sharedFlags{maxInput: 100}}
 	j.page = func(p *page, w *output) error {
-		data, _ := p.read()
+		r, err := p.limited()
+		if err != nil {
+			return err
+		}
+		data, _ := io.ReadAll(r)
 		n, _ := strconv.Atoi(string(data))
 		return do(n, p, w)
 	}
