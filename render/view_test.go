@@ -88,6 +88,21 @@ func TestViewStyles(t *testing.T) {
 	}
 }
 
+func TestViewShowsTheSelectedOption(t *testing.T) {
+	for _, page := range []string{
+		"<select><option>a<option selected>b",
+		"<select><option selected>a<option selected>b",
+		"<select><option disabled>a<option>b",
+		"<select><optgroup disabled><option>a</optgroup><option>b",
+		"<select><datalist><option selected>a</datalist><option>b",
+		"<select size=3><option>b<option>c",
+	} {
+		if got := view(t, page); got != "[b ▾]\n" {
+			t.Errorf("%s: got %q", page, got)
+		}
+	}
+}
+
 func TestViewErrors(t *testing.T) {
 	for _, opt := range []render.Option{render.Width(9), render.Width(1001), render.Base("example.com")} {
 		if _, err := render.View(namu.Node{}, opt); err == nil {

@@ -3,9 +3,11 @@ package view
 import (
 	"cmp"
 	"strings"
+	"sync"
 
 	"github.com/namu-html/namu/internal/ascii"
 	"github.com/namu-html/namu/internal/name"
+	"github.com/namu-html/namu/internal/selector"
 	"github.com/namu-html/namu/internal/tree"
 )
 
@@ -129,15 +131,21 @@ func (r *reader) inputLabel(id tree.ID) string {
 	return cmp.Or(value, r.attr(id, name.Placeholder), emptyField)
 }
 
-// chosenOption returns the option that a closed select shows.
-func (r *reader) chosenOption(root tree.ID) (chosen tree.ID) {
-	t := r.tree
-	for id := root; id != 0; id = t.Following(id, root) {
-		if t.Nodes[id].Is(name.Option) && (chosen == 0 || t.HasAttr(id, name.Selected)) {
-			chosen = id
-		}
+var checkedOptions = sync.OnceValue(func() *selector.Selector {
+	s, _ := selector.Compile("option:checked")
+	return s
+})
+
+// chosenOption returns the option that a closed select shows. A list box in
+// which none is selected shows its first.
+func (r *reader) chosenOption(root tree.ID) tree.ID {
+	if checked := checkedOptions().First(r.tree, root); checked != 0 {
+		return checked
 	}
-	return chosen
+	for first := range r.tree.Named(root, name.Option) {
+		return first
+	}
+	return 0
 }
 
 // enterMath keeps a formula on one line, with a sign before the second part of
