@@ -94,3 +94,16 @@ func TestBase(t *testing.T) {
 		}
 	}
 }
+
+func TestAnEmptyHrefIsThePageInAnyCase(t *testing.T) {
+	doc := parse(`<a href="">`)
+	base, err := extract.NewBase(doc, "http://h/page")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, attr := range []string{"href", "HREF"} {
+		if got := base.Attr(doc.Body().FirstChild(), attr); got != "http://h/page" {
+			t.Errorf("%s: got %q", attr, got)
+		}
+	}
+}

@@ -72,7 +72,7 @@ func (b *Base) eachURL(t *tree.Tree, element tree.ID, attr, value string, yield 
 		if b != nil && t.Nodes[element].Is(name.Base) { // against itself, a relative path would repeat
 			b = b.own
 		}
-		if attr == "href" || ascii.TrimSpace(value) != "" { // an empty src names nothing, not the page
+		if ascii.EqualFold(attr, "href") || ascii.TrimSpace(value) != "" { // an empty src names nothing, not the page
 			yield(b.Resolve(value), "")
 		}
 	case SpaceSeparated:
