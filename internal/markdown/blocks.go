@@ -8,6 +8,7 @@ import (
 	"github.com/namu-html/namu/internal/ascii"
 	"github.com/namu-html/namu/internal/name"
 	"github.com/namu-html/namu/internal/store"
+	"github.com/namu-html/namu/internal/style"
 	"github.com/namu-html/namu/internal/tree"
 )
 
@@ -66,24 +67,15 @@ func (c *Converter) enterQuote() {
 func (c *Converter) enterList(ordered bool) {
 	c.push()
 	c.keep, c.inList, c.list = int32(len(c.open)), int32(len(c.scopes)), list{}
-	if !ordered {
-		return
+	if ordered {
+		first, step, _ := style.Numbering(c.tree, c.walk.ID)
+		c.list = list{int32(first), int32(step)}
 	}
-	t, id := c.tree, c.walk.ID
-	c.list = list{next: 1, step: 1}
-	if t.HasAttr(id, name.Reversed) {
-		c.list = list{step: -1}
-		for item := t.Nodes[id].First; item != 0; item = t.Nodes[item].Next {
-			if t.Nodes[item].Is(name.Li) {
-				c.list.next++
-			}
-		}
-	}
-	c.renumber(&c.list, name.Start)
 }
 
-func (c *Converter) renumber(l *list, attr name.ID) {
-	value, _ := c.tree.Attr(c.walk.ID, attr)
+// renumber applies the current item's value attribute, within what Markdown allows.
+func (c *Converter) renumber(l *list) {
+	value, _ := c.tree.Attr(c.walk.ID, name.Value)
 	if n, ok := ascii.Integer(value); ok {
 		l.next = int32(n)
 	}
@@ -99,7 +91,7 @@ func (c *Converter) enterItem() {
 		owner := c.scopeAt(c.inList)
 		c.open, item.list, keep = c.open[:owner.keep], owner.element, -1
 		if l := &owner.list; l.step != 0 {
-			c.renumber(l, name.Value)
+			c.renumber(l)
 			item.number, item.marker = l.next, '.'
 			for item.width++; l.next >= 10; l.next /= 10 {
 				item.width++

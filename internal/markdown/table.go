@@ -35,7 +35,7 @@ func (c *Converter) enterTable() {
 	}
 	if c.grids.Skip == nil {
 		c.grids.Compact = true
-		c.grids.Skip = func(part tree.ID) bool { return c.walk.Child(style.Box{}, part).Display == style.None }
+		c.grids.Skip = c.walk.Hides
 	}
 	g, err := c.grids.Form(t, id)
 	if err != nil || g.Width == 0 {
@@ -60,7 +60,7 @@ func (c *Converter) enterTable() {
 // no node is looked at twice.
 func (c *Converter) holdsData(id tree.ID) bool {
 	t, w := c.tree, &c.ahead
-	if role, _ := t.Attr(id, name.Role); ascii.EqualFold(role, "presentation") || ascii.EqualFold(role, "none") {
+	if grid.IsPresentational(t, id) {
 		return false
 	}
 	var cells, headers, blocks int

@@ -24,6 +24,9 @@ func (w *Walker) Child(parent Box, id tree.ID) Box {
 	return Box{}
 }
 
+// Hides reports whether a node's own style keeps it from being rendered.
+func (w *Walker) Hides(id tree.ID) bool { return w.Child(Box{}, id).Display == None }
+
 // Shown is Child, but gives a node that is not rendered the style that it would
 // have if a script revealed it.
 func (w *Walker) Shown(parent Box, id tree.ID) (_ Box, rendered bool) {

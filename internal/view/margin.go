@@ -6,6 +6,7 @@ import (
 
 	"github.com/namu-html/namu/internal/ascii"
 	"github.com/namu-html/namu/internal/name"
+	"github.com/namu-html/namu/internal/style"
 	"github.com/namu-html/namu/internal/tree"
 )
 
@@ -55,19 +56,8 @@ type list struct {
 func (r *reader) enterList(id tree.ID, local name.ID) {
 	var l list
 	if local == name.Ol {
-		items := 0
-		for child := r.tree.Nodes[id].First; child != 0; child = r.tree.Nodes[child].Next {
-			if r.tree.Nodes[child].Is(name.Li) {
-				items++
-			}
-		}
-		l = list{numbering: '1', next: 1, step: 1}
-		if r.tree.HasAttr(id, name.Reversed) {
-			l.next, l.step = items, -1
-		}
-		if start, ok := ascii.Integer(r.attr(id, name.Start)); ok {
-			l.next = start
-		}
+		first, step, items := style.Numbering(r.tree, id)
+		l = list{numbering: '1', next: first, step: step}
 		switch kind := r.attr(id, name.Type); kind {
 		case "a", "A", "i", "I":
 			l.numbering = kind[0]

@@ -6,7 +6,6 @@ import (
 	"github.com/namu-html/namu/internal/ascii"
 	"github.com/namu-html/namu/internal/grid"
 	"github.com/namu-html/namu/internal/name"
-	"github.com/namu-html/namu/internal/style"
 	"github.com/namu-html/namu/internal/tree"
 )
 
@@ -122,8 +121,7 @@ func (r *reader) leaveTable(id tree.ID) {
 		r.blocks = r.blocks[:t.start-1]
 		return
 	}
-	role := ascii.Lower(r.attr(id, name.Role))
-	if role != "presentation" && role != "none" && (t.headed || !t.arranges) {
+	if !grid.IsPresentational(r.tree, id) && (t.headed || !t.arranges) {
 		r.placeCells(t)
 	}
 	if border, _ := ascii.Integer(r.attr(id, name.Border)); t.grid != nil && t.grid.Width < 2 && !t.headed && border <= 0 {
@@ -135,7 +133,7 @@ func (r *reader) leaveTable(id tree.ID) {
 func (r *reader) placeCells(t *table) {
 	r.grids.Compact = true
 	if r.grids.Skip == nil {
-		r.grids.Skip = func(id tree.ID) bool { return r.walker.Child(style.Box{}, id).Display == style.None }
+		r.grids.Skip = r.walker.Hides
 	}
 	g, err := r.grids.Form(r.tree, t.node)
 	if err != nil || len(g.Cells) != len(t.cells) {
