@@ -132,7 +132,7 @@ func (r *reader) inputLabel(id tree.ID) string {
 }
 
 var checkedOptions = sync.OnceValue(func() *selector.Selector {
-	s, _ := selector.Compile("option:checked")
+	s, _ := selector.Compile("option:checked:not(select datalist *)")
 	return s
 })
 
