@@ -141,7 +141,7 @@ func writeStep(w *output, step *explain.Step) error {
 }
 
 func writeHeading(w *output, s style, heading string) {
-	const width = 16
+	const width = 18
 	w.styled(s, "  ", heading)
 	w.text(strings.Repeat(" ", max(width-len(heading), 1)))
 }

@@ -3,7 +3,9 @@ package explain
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -49,6 +51,7 @@ var narrations = map[string]string{
 	"<b><b><b><b>":                           "opened <b> in <b>; made <b> active in place of the oldest of three alike (the Noah's Ark clause)",
 	"a</q>":                                  "ignored the end tag",
 	"a</q>b":                                 "added the text to the text in <body>",
+	"a</html><q>":                            "the body had ended, but this is content, so the parser goes back into it; opened <q> in <body>",
 	"a<br>":                                  "added <br> to <body>; it takes no content, so it does not stay open",
 	"a<body id=b>":                           "there is one <body> already; gave it the attributes that it lacked",
 	"a</body>":                               "closed nothing: <body> stays open in case more follows",
@@ -250,5 +253,22 @@ func TestInputAddsNoMarkupToThePage(t *testing.T) {
 	page, err := Page(parsed(t, markup), true, markup)
 	if err != nil || strings.Count(string(page), "<") != strings.Count(string(plain), "<") {
 		t.Errorf("the page has other markup (%v)", err)
+	}
+}
+
+func TestReplayTagSoup(t *testing.T) {
+	pieces := strings.Split("<b>|</b>|<a x=1>|</a>|<i>|<nobr>|<p>|</p>|<div>|</div>|<table>|</table>|<tr>|<td>|<col>|x| |\n|\x00|&lt|<|<!--c-->|"+
+		"<template>|</template>|<select>|<option>|<option selected>|<selectedcontent>|</selectedcontent>|</select>|<svg>|<![CDATA[|]]>|"+
+		"<form>|</form>|<body y=2>|</body>|</html>|</head>|<link>|<frameset>|<!DOCTYPE a>|<?start name='m'>|<?end>|<?marker name='m'>|"+
+		"<template for=m>|<template shadowrootmode=open shadowrootclonable>|<script>|</script>|<pre>|</>|</br>", "|")
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 3000 {
+		page := ""
+		for range 12 {
+			page += pieces[random.IntN(len(pieces))]
+		}
+		if checkReplay(t, strconv.Quote(page), parsed(t, page)); t.Failed() {
+			return
+		}
 	}
 }

@@ -188,6 +188,8 @@ func (tr *tracer) preamble(step *Step) string {
 		return "no doctype came first, so the page is in quirks mode"
 	case early && tr.token.Kind == lex.Text && ascii.SpacePrefix(tr.tree.Text(tr.token.Data)) > 0:
 		return "dropped the white space, which does not count before the head"
+	case strings.HasSuffix(tr.firstRules, "after body") && !strings.HasSuffix(step.Mode, "after body"):
+		return "the body had ended, but this is content, so the parser goes back into it"
 	case tr.skipsNewline && tr.token.Kind == lex.Text && strings.HasPrefix(tr.tree.Text(tr.token.Data), "\n"):
 		return "dropped the line break, which does not count right after this start tag"
 	}
@@ -198,6 +200,8 @@ func (tr *tracer) preamble(step *Step) string {
 func (tr *tracer) withoutTrace(step *Step, silent bool) string {
 	t := &tr.token
 	switch {
+	case t.Kind == lex.EOF && len(step.States) > 1:
+		return "stopped parsing, and dropped the markup that was left unfinished"
 	case t.Kind == lex.EOF:
 		return "stopped parsing"
 	case step.Mode == "in table text":
