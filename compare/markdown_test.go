@@ -58,7 +58,7 @@ func TestMarkdownOfCorpusKeepsTheWords(t *testing.T) {
 		}
 		want := wordsOf(doc.Body())
 		for _, reader := range []goldmark.Markdown{commonMark, gitHub} {
-			_, back := readBack(t, reader, doc.Body(), render.Base("https://example.com/a/b"))
+			_, back := readBack(t, reader, doc.Body(), render.Absolute("https://example.com/a/b"))
 			if got := wordsOf(back); got != want {
 				t.Errorf("%s: %s", page.Name, firstDifference(got, want))
 				break
@@ -129,7 +129,7 @@ func TestMarkdownHasNoLinkThatRunsCode(t *testing.T) {
 	} {
 		for _, base := range []string{"", "https://example.com/"} {
 			page := `<a href="` + url + `" title='") [z](javascript:f())'>x</a><img alt="](javascript:f())" src="` + url + `">`
-			markdown, back := readBack(t, gitHub, parseUnstyled(t, []byte(page)).Body(), render.Base(base))
+			markdown, back := readBack(t, gitHub, parseUnstyled(t, []byte(page)).Body(), render.Absolute(base))
 			for n := range back.QueryAll(targets) {
 				scheme, _, _ := strings.Cut(strings.ToLower(n.Attr("href")+n.Attr("src")), ":")
 				if scheme == "javascript" || scheme == "vbscript" || scheme == "data" {
@@ -148,7 +148,7 @@ func BenchmarkMarkdown(b *testing.B) {
 			inputs.Time(b, pages, pages, func(page []byte) error {
 				doc, err := namu.ParseBytes(page)
 				if err == nil {
-					_, err = render.Markdown(doc.Body(), render.Base(address))
+					_, err = render.Markdown(doc.Body(), render.Absolute(address))
 				}
 				return err
 			})

@@ -18,7 +18,7 @@ func BenchmarkView(b *testing.B) {
 				if err != nil {
 					return err
 				}
-				return render.WriteView(io.Discard, doc.Body(), render.Base(pageAddress))
+				return render.WriteView(io.Discard, doc.Body(), render.Absolute(pageAddress))
 			})
 		})
 	})

@@ -27,7 +27,7 @@ func ExampleMarkdown() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	text, err := render.Markdown(doc.Body(), render.Base("https://example.com/ferry/"))
+	text, err := render.Markdown(doc.Body(), render.Absolute("https://example.com/ferry/"))
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -15,9 +15,9 @@ import (
 //
 // The page's text stays text, however much it looks like Markdown or HTML. A
 // link whose URL could run code, such as javascript: or data:, becomes its text.
-// URLs are absolute if [Base] or the page's base element gives a base.
+// URLs are absolute with [Absolute], or if the page's base element gives a base.
 //
-// The only error is for a Base that is no absolute URL.
+// The only error is for an address that is no absolute URL.
 func Markdown(n namu.Node, opts ...Option) (string, error) {
 	s, err := convert(n, opts)
 	defer s.release()

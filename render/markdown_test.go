@@ -107,11 +107,11 @@ func TestMarkdownLinks(t *testing.T) {
 	examples{
 		{"<a href=../c>d</a><img src=//cdn.example/i>", "[d](https://example.com/c)![](https://cdn.example/i)\n"},
 		{"<base href=/z/><a href=c>d</a>", "[d](https://example.com/z/c)\n"},
-	}.run(t, markdown(t, render.Base("https://example.com/a/b")))
+	}.run(t, markdown(t, render.Absolute("https://example.com/a/b")))
 }
 
 func TestMarkdownRefusesARelativeBase(t *testing.T) {
-	if _, err := render.Markdown(subject(t, "a"), render.Base("example.com")); err == nil || !strings.Contains(err.Error(), "absolute URL") {
+	if _, err := render.Markdown(subject(t, "a"), render.Absolute("example.com")); err == nil || !strings.Contains(err.Error(), "absolute URL") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -16,6 +16,6 @@ func settingsOf(opts []Option) settings {
 	return s
 }
 
-// Base gives the page's own address. Relative URLs are resolved against it, or
-// against the page's base element if it has one.
-func Base(address string) Option { return func(s *settings) { s.base = address } }
+// Absolute makes the URLs in the result absolute. The address is where the page
+// came from. Without one, only the page's base element can tell.
+func Absolute(address string) Option { return func(s *settings) { s.base = address } }

@@ -16,7 +16,7 @@ import (
 // control character of the page is in the result, and without [Color] or
 // [Hyperlinks] there are no escape sequences at all.
 //
-// The only errors are for a Width out of range and a [Base] that is no absolute URL.
+// The only errors are for a Width out of range and an address that is no absolute URL.
 func View(n namu.Node, opts ...Option) (string, error) {
 	var out strings.Builder
 	err := WriteView(&out, n, opts...)

@@ -25,7 +25,7 @@ func ExampleWriteView() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	if err := render.WriteView(os.Stdout, doc.Body(), render.Width(30), render.Base("https://example.com/")); err != nil {
+	if err := render.WriteView(os.Stdout, doc.Body(), render.Width(30), render.Absolute("https://example.com/")); err != nil {
 		log.Fatal(err)
 	}
 	// Output:
@@ -104,7 +104,7 @@ func TestViewShowsTheSelectedOption(t *testing.T) {
 }
 
 func TestViewErrors(t *testing.T) {
-	for _, opt := range []render.Option{render.Width(9), render.Width(1001), render.Base("example.com")} {
+	for _, opt := range []render.Option{render.Width(9), render.Width(1001), render.Absolute("example.com")} {
 		if _, err := render.View(namu.Node{}, opt); err == nil {
 			t.Error("a bad option passes")
 		}

@@ -6,8 +6,7 @@
 //			return err
 //		}
 //		if t.Kind() == token.StartTag && t.Name() == "a" {
-//			href, _ := t.Attr("href")
-//			fmt.Println(t.Span().Start, href)
+//			fmt.Println(t.Span().Start, t.Attr("href"))
 //		}
 //	}
 //

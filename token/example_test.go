@@ -15,7 +15,7 @@ func Example() {
 		if err != nil {
 			log.Fatal(err)
 		}
-		if href, ok := t.Attr("href"); ok {
+		if href, ok := t.LookupAttr("href"); ok {
 			fmt.Println(t.Span().Start, t.Name(), href)
 		}
 	}
@@ -33,4 +33,16 @@ func ExampleToken_Raw() {
 		}
 	}
 	// Output: <P class=a>Oak &amp; elm
+}
+
+func ExampleToken_Attr() {
+	for t, err := range token.FromString(`<img SRC="oak.png?w=1&amp;h=2"><img>`).All() {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Printf("%q\n", t.Attr("src"))
+	}
+	// Output:
+	// "oak.png?w=1&h=2"
+	// ""
 }

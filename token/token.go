@@ -95,9 +95,15 @@ func (t *Token) attrs() []store.Attr {
 	return t.store.AttrsIn(t.current.Data)
 }
 
-// Attr returns the value of a start tag's attribute, and whether there is one.
-// The name may be in any case.
-func (t *Token) Attr(name string) (value string, ok bool) {
+// Attr returns the value of a start tag's attribute, or "" if it has none of that
+// name. The name may be in any case.
+func (t *Token) Attr(name string) string {
+	value, _ := t.LookupAttr(name)
+	return value
+}
+
+// LookupAttr is Attr, but tells a missing attribute from an empty one.
+func (t *Token) LookupAttr(name string) (value string, ok bool) {
 	for _, attr := range t.attrs() {
 		if ascii.EqualFold(t.store.Names.String(attr.Name), name) {
 			return t.store.Text(attr.Value), true

@@ -17,7 +17,7 @@ func metaCommand(a *app) *cobra.Command {
 		Long: `Meta prints a line of JSON for each page, with file, title, language,
 description, canonical, opengraph, twitter and jsonld. A property can be repeated,
 so each has a list of values. JSON-LD that is not JSON is kept as text in
-invalid_jsonld.`,
+invalidJsonld.`,
 		Example: `  namu meta page.html
   namu meta --absolute crawl.warc.gz | jq -r '.opengraph["og:image"][0]'`,
 		RunE: func(_ *cobra.Command, files []string) error { return a.run(files, job{page: printMeta}) },
@@ -43,7 +43,7 @@ func printMeta(p *page, w *output) error {
 	w.key(",", "jsonld")
 	writeArray(w, m.JSONLD, func(value json.RawMessage) { _, _ = w.Write(value) })
 	if len(m.InvalidJSONLD) > 0 {
-		w.key(",", "invalid_jsonld")
+		w.key(",", "invalidJsonld")
 		w.list(m.InvalidJSONLD)
 	}
 	w.line("}")

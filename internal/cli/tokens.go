@@ -24,10 +24,10 @@ No tree is built, so a page may have any size: --max-input does not apply.`,
 	}
 	format := choiceFlag(cmd, "format", "how to write the tokens", "text", "json")
 	maxToken := byteCount(token.DefaultMaxTokenSize)
-	cmd.Flags().Var(&maxToken, "max-token", "refuse a tag or comment above this size")
+	cmd.Flags().Var(&maxToken, "max-token-size", "refuse a tag or comment above this size")
 	cmd.RunE = func(_ *cobra.Command, files []string) error {
 		if maxToken > token.HighestMaxTokenSize {
-			return errors.New("--max-token can be at most 512M")
+			return errors.New("--max-token-size can be at most 512M")
 		}
 		endPacing()
 		return a.run(files, job{page: func(p *page, w *output) error {
@@ -81,7 +81,7 @@ func (tp *tokenPrinter) print(maxToken int) error {
 	defer tp.endText()
 	for t, err := range z.All() {
 		if tooLarge, ok := errors.AsType[*token.SizeError](err); ok {
-			return errors.New(tooLarge.Problem() + " (raise the limit with --max-token)")
+			return errors.New(tooLarge.Problem() + " (raise the limit with --max-token-size)")
 		}
 		if err != nil {
 			return err
