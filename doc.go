@@ -31,4 +31,18 @@
 //
 // With [Positions], [Node.Span] tells where each node stands in the input. With
 // [Errors], [Document.Errors] lists what the parser repaired.
+//
+// # Hooks and scripts
+//
+// [OnClose] sees each element as the parser closes it, and can stop the parse
+// early. namu runs no scripts itself: [OnScript] hands each to an engine of your
+// choice, with a [Window] for document.write.
+//
+// # Other packages
+//
+//   - [github.com/namu-html/namu/render] gives visible text, Markdown, indented HTML and a terminal view.
+//   - [github.com/namu-html/namu/extract] gives structs, records, tables, metadata and absolute URLs.
+//   - [github.com/namu-html/namu/xpath] evaluates XPath 1.0.
+//   - [github.com/namu-html/namu/token] streams tokens, without a tree.
+//   - [github.com/namu-html/namu/nethtml] converts to and from the nodes of golang.org/x/net/html.
 package namu
