@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/namu-html/namu/internal/shapes"
+	"github.com/namu-html/namu/internal/suite"
 	"github.com/namu-html/namu/internal/tree"
 )
 
@@ -97,15 +98,6 @@ func described(t *testing.T, doc *Document, size int) string {
 	return out.String()
 }
 
-func firstDifference(got, want string) string {
-	gotLines, wantLines := strings.Split(got+"(end)", "\n"), strings.Split(want+"(end)", "\n")
-	i := 0
-	for i < min(len(gotLines), len(wantLines))-1 && gotLines[i] == wantLines[i] {
-		i++
-	}
-	return fmt.Sprintf("line %d is\n%q, want\n%q", i+1, gotLines[i], wantLines[i])
-}
-
 // readsBack reports whether the standard promises markup for a tree. It does
 // not where a repair has put an element where no tag can.
 func readsBack(doc *Document) bool {
@@ -146,7 +138,7 @@ func FuzzParse(f *testing.F) {
 			t.Fatal(err)
 		}
 		if readsBack(doc) && doc.Encoding() == "UTF-8" && dumped(again) != want {
-			t.Fatalf("%q, written as %q: %s", page, written, firstDifference(dumped(again), want))
+			t.Fatalf("%q, written as %q: %s", page, written, suite.FirstDifference(dumped(again), want))
 		}
 	})
 }
@@ -195,7 +187,7 @@ func FuzzChunks(f *testing.F) {
 				chunks = append(chunks, string(chunk))
 			}
 			if got := described(t, parseChunks(t, chunks, choice>>7&1 != 0, opts...), len(page)); got != want {
-				t.Fatalf("%q in chunks of %d: %s", page, size, firstDifference(got, want))
+				t.Fatalf("%q in chunks of %d: %s", page, size, suite.FirstDifference(got, want))
 			}
 		}
 	})

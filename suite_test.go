@@ -1,8 +1,6 @@
 package namu
 
 import (
-	"crypto/sha256"
-	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
@@ -75,11 +73,7 @@ func TestEncodingSuite(t *testing.T) {
 }
 
 func TestCorpus(t *testing.T) {
-	expected := map[string][]string{}
-	for line := range strings.Lines(string(suite.Files(t, "corpus/expected.tsv")[0].Data)) {
-		fields := strings.Fields(line)
-		expected[fields[0]] = fields
-	}
+	expected := suite.Expectations(t)
 	random := rand.New(rand.NewPCG(1, 2))
 	for i, page := range suite.Pages(t) {
 		if testing.Short() && i%16 != 0 {
@@ -96,15 +90,15 @@ func TestCorpus(t *testing.T) {
 		}
 		want := expected[page.Name]
 		for how, doc := range map[string]*Document{"whole": whole, "in chunks": parseChunks(t, chunks, i%2 == 0, Errors())} {
-			if got := fmt.Sprintf("%x", sha256.Sum256([]byte(dumped(doc)))); got != want[3] {
+			if suite.Digest(dumped(doc)) != want.Tree {
 				t.Errorf("%s %s: another tree", page.Name, how)
 			}
-			if got := fmt.Sprintf("%x", sha256.Sum256([]byte(doc.DocumentElement().OuterHTML()+"\n"))); got != want[4] {
+			if suite.Digest(doc.DocumentElement().OuterHTML()+"\n") != want.HTML {
 				t.Errorf("%s %s: other HTML", page.Name, how)
 			}
 			// The list says UTF-8 for an undeclared ASCII page.
-			if doc.Encoding() != want[1] && (doc.tree().Origin.Declared || doc.EncodingDoubt() != "") {
-				t.Errorf("%s %s: read as %s, want %s", page.Name, how, doc.Encoding(), want[1])
+			if doc.Encoding() != want.Encoding && (doc.tree().Origin.Declared || doc.EncodingDoubt() != "") {
+				t.Errorf("%s %s: read as %s, want %s", page.Name, how, doc.Encoding(), want.Encoding)
 			}
 		}
 	}

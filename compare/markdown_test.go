@@ -60,7 +60,7 @@ func TestMarkdownOfCorpusKeepsTheWords(t *testing.T) {
 		for _, reader := range []goldmark.Markdown{commonMark, gitHub} {
 			_, back := readBack(t, reader, doc.Body(), render.Absolute("https://example.com/a/b"))
 			if got := wordsOf(back); got != want {
-				t.Errorf("%s: %s", page.Name, firstDifference(got, want))
+				t.Errorf("%s: %s", page.Name, suite.FirstDifference(got, want))
 				break
 			}
 		}

@@ -2,7 +2,6 @@ package compare
 
 import (
 	"bytes"
-	"fmt"
 	"io"
 	"math/rand/v2"
 	"slices"
@@ -78,7 +77,7 @@ func TestTextOfCorpusIsChromiums(t *testing.T) {
 		if got := render.Text(doc.Body()); got == want {
 			same++
 		} else {
-			t.Logf("%s: %s", page.Name, firstDifference(got, want))
+			t.Logf("%s: %s", page.Name, suite.FirstDifference(got, want))
 		}
 	}
 	t.Logf("%d of %d pages are the same", same, len(pages))
@@ -141,16 +140,6 @@ func TestPrettyKeepsChromiumsText(t *testing.T) {
 			t.Errorf("%q as %q:\n got %q\nwant %q", pages[i], indented[i], got[0], want[i][0])
 		}
 	}
-}
-
-// firstDifference quotes two strings around the place where they part.
-func firstDifference(got, want string) string {
-	at := 0
-	for at < min(len(got), len(want)) && got[at] == want[at] {
-		at++
-	}
-	around := func(s string) string { return s[max(at-40, 0):min(at+40, len(s))] }
-	return fmt.Sprintf("\n got %q\nwant %q", around(got), around(want))
 }
 
 var readingInputs = []inputs.Input{

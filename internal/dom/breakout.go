@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/namu-html/namu/internal/ascii"
+	"github.com/namu-html/namu/internal/lex"
 	"github.com/namu-html/namu/internal/name"
 	"github.com/namu-html/namu/internal/serialize"
 	"github.com/namu-html/namu/internal/tree"
@@ -14,7 +15,7 @@ import (
 // them from ending one around it.
 
 func holdsOnlyText(local name.ID, scripting bool) bool {
-	return serialize.IsRawTextName(local, scripting) || local == name.Title || local == name.Textarea
+	return lex.TextState(local, scripting) != lex.Data
 }
 
 func notText(t *tree.Tree, local name.ID, child tree.ID) error {

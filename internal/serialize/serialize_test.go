@@ -2,7 +2,6 @@ package serialize_test
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"strings"
@@ -164,17 +163,13 @@ func TestSuite(t *testing.T) {
 }
 
 func TestCorpus(t *testing.T) {
-	sums := map[string]string{}
-	for line := range strings.Lines(string(suite.Files(t, "corpus/expected.tsv")[0].Data)) {
-		fields := strings.Fields(line)
-		sums[fields[0]] = fields[4]
-	}
+	expected := suite.Expectations(t)
 	for i, page := range suite.Pages(t) {
 		if testing.Short() && i%8 != 0 {
 			continue
 		}
 		doc := parse(t, string(page.Data))
-		if sum := sha256.Sum256([]byte(doc.DocumentElement().OuterHTML() + "\n")); fmt.Sprintf("%x", sum) != sums[page.Name] {
+		if suite.Digest(doc.DocumentElement().OuterHTML()+"\n") != expected[page.Name].HTML {
 			t.Errorf("%s: the outer HTML is not Chromium's", page.Name)
 		}
 		if again := parse(t, doc.HTML()); again.Mode() != doc.Mode() || again.Root().TextContent() != doc.Root().TextContent() {

@@ -3,9 +3,12 @@
 package suite
 
 import (
+	"crypto/sha256"
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 )
 
@@ -65,6 +68,27 @@ func Pages(tb testing.TB) []File {
 	tb.Helper()
 	return Files(tb, "corpus/pages/*")
 }
+
+// Expected is what a browser makes of a page of the corpus.
+type Expected struct {
+	Encoding string
+	// The Digest of the tree in the suite's format, and of the html element's outer HTML and a newline.
+	Tree, HTML string
+}
+
+// Expectations reads them for each page, by name.
+func Expectations(tb testing.TB) map[string]Expected {
+	tb.Helper()
+	expected := map[string]Expected{}
+	for line := range strings.Lines(string(Files(tb, "corpus/expected.tsv")[0].Data)) {
+		fields := strings.Fields(line)
+		expected[fields[0]] = Expected{Encoding: fields[1], Tree: fields[3], HTML: fields[4]}
+	}
+	return expected
+}
+
+// Digest returns the SHA-256 of s in hexadecimal.
+func Digest(s string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(s))) }
 
 // JSON decodes one shared file.
 func JSON[T any](tb testing.TB, rel string) T {
