@@ -356,7 +356,7 @@ func TestKeptStringsNeverChange(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		value, _ := token.Attr("A")
+		value, _ := token.LookupAttr("A")
 		if kept = append(kept, token.Name(), value, token.Raw()); len(kept) == 3*count {
 			break
 		}
