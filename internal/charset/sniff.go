@@ -1,6 +1,7 @@
 package charset
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/namu-html/namu/internal/ascii"
@@ -30,6 +31,19 @@ func BOM(b []byte) (e Encoding, size int) {
 		return UTF16LE, len(bomUTF16LE)
 	}
 	return None, 0
+}
+
+// LooksLikeUTF32 reports whether b starts with a byte order mark of UTF-32, which
+// HTML does not know.
+func LooksLikeUTF32(b []byte) bool {
+	s := scan.String(b)
+	return strings.HasPrefix(s, bomUTF16LE+"\x00\x00") || strings.HasPrefix(s, "\x00\x00"+bomUTF16BE)
+}
+
+// LooksLikeUTF16 reports whether b starts with a tag in UTF-16 and no byte order mark.
+func LooksLikeUTF16(b []byte) bool {
+	b = bytes.TrimLeft(b[:min(len(b), 64)], "\x00\t\n\r ")
+	return len(b) >= 4 && b[0] == '<' && b[1] == 0 && b[2] != 0 && b[3] == 0
 }
 
 // Undecided reports whether more bytes could turn b into a byte order mark or

@@ -24,7 +24,7 @@ type page struct {
 	huge   bool
 }
 
-// parse returns the page's document, and tells the user if its encoding is in doubt.
+// parse returns the page's document, and tells the user if it may be misread.
 // The next page reuses its memory: clone any string that must outlive [job.page].
 func (p *page) parse(extra ...namu.Option) (*namu.Document, error) {
 	r, err := p.limited()
@@ -33,10 +33,14 @@ func (p *page) parse(extra ...namu.Option) (*namu.Document, error) {
 	}
 	p.loan.Reader = r
 	doc, err := namu.Parse(&p.loan, append(p.options(), extra...)...)
-	if err == nil {
-		p.noteDoubt(doc)
+	if err != nil {
+		return nil, err
 	}
-	return doc, err
+	p.noteDoubt(doc)
+	if cause := misreading(doc); cause != "" {
+		p.note(cause)
+	}
+	return doc, nil
 }
 
 // options returns what the shared flags and the page's HTTP header ask of a parser.

@@ -9,7 +9,10 @@ import (
 	"strings"
 )
 
-var errNoPages = errors.New("this folder holds no HTML or WARC files")
+var (
+	errNoPages = errors.New("this folder holds no HTML or WARC files")
+	errURL     = errors.New("namu does not fetch pages; pipe curl or wget into it")
+)
 
 // file is a path to read, or standard input if the path is "".
 type file struct {
@@ -38,6 +41,9 @@ func (s *Set) files() iter.Seq2[file, error] {
 				more = stdinTaken || yield(file{"", several}, nil)
 				stdinTaken = true
 			} else if info, err := os.Stat(arg); err != nil {
+				if strings.HasPrefix(arg, "http://") || strings.HasPrefix(arg, "https://") {
+					err = errURL
+				}
 				more = yield(file{}, named(arg, err))
 			} else if info.IsDir() {
 				more = search(arg, yield)

@@ -139,6 +139,10 @@ func (in *input) describe(origin *tree.Origin) {
 		invalidAt, invalid = in.decoder.Invalid()
 	}
 	switch {
+	case charset.LooksLikeUTF32(in.raw):
+		origin.Doubt = tree.UTF32Like
+	case in.encoding != charset.UTF16LE && in.encoding != charset.UTF16BE && charset.LooksLikeUTF16(in.raw):
+		origin.Doubt = tree.UTF16Like
 	case !origin.Declared && in.notUTF8:
 		origin.Doubt = tree.Undeclared
 	case in.encoding != charset.UTF8 && in.bom == 0 && in.looksLikeUTF8():

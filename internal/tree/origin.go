@@ -41,6 +41,8 @@ const (
 	Undeclared              // and not UTF-8
 	InvalidBytes            // for the encoding
 	LegacyButUTF8Like       // a legacy encoding is declared, but the bytes are non-ASCII valid UTF-8
+	UTF16Like               // without a byte order mark
+	UTF32Like               // by its byte order mark
 )
 
 // DescribeDoubt continues a sentence that starts with the file's name, or returns "".
@@ -52,6 +54,10 @@ func (o *Origin) DescribeDoubt() string {
 		return fmt.Sprintf("is not valid %v at byte %d; such bytes are read as U+FFFD", o.Encoding, o.InvalidAt)
 	case LegacyButUTF8Like:
 		return fmt.Sprintf("is declared as %v but looks like UTF-8; read as %[1]v", o.Encoding)
+	case UTF16Like:
+		return fmt.Sprintf("looks like UTF-16 but has no byte order mark; read as %v", o.Encoding)
+	case UTF32Like:
+		return fmt.Sprintf("is in UTF-32 and must be converted first; read as %v", o.Encoding)
 	}
 	return ""
 }
