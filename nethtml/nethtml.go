@@ -17,6 +17,8 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/charset"
+	"github.com/namu-html/namu/internal/scan"
 	"github.com/namu-html/namu/internal/tree"
 )
 
@@ -35,12 +37,18 @@ func Parse(r io.Reader, opts ...namu.Option) (*html.Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	if t, _ := tree.Ref(doc.Root()).Open(); t.Origin.Doubt == tree.LegacyButUTF8Like {
+	if t, _ := tree.Ref(doc.Root()).Open(); t.Origin.Encoding != charset.UTF8 && looksLikeUTF8(seen.Bytes()) {
 		if doc, err = namu.ParseBytes(seen.Bytes(), append([]namu.Option{namu.Encoding("utf-8")}, opts...)...); err != nil {
 			return nil, err
 		}
 	}
 	return ToNode(doc.Root()), nil
+}
+
+// looksLikeUTF8 allows for a last character that is cut off, as by [io.LimitReader].
+func looksLikeUTF8(page []byte) bool {
+	text := scan.String(page[:charset.UncutSize(page)])
+	return scan.ASCIIPrefix(text) < len(text) && scan.ValidUTF8(text)
 }
 
 // ParseWith is Parse, with the root passed through a function such as

@@ -104,6 +104,8 @@ func TestEncodings(t *testing.T) {
 		{"<meta charset=euc-kr>나무", []namu.Option{namu.ContentType("text/html")}, "나무"},
 		{"<meta charset=iso-2022-jp>\x1B$BLZ\x1B(B", nil, "木"},
 		{"\uFEFF나무", nil, "나무"},
+		{"나\xEB\xAC", nil, "나\uFFFD"},
+		{"caf\xE9", nil, "café"},
 		{"é", []namu.Option{namu.Encoding("latin1")}, "Ã©"},
 	} {
 		if got := must(nethtml.ParseWith(text, strings.NewReader(c.page), c.opts...)); got != c.want {
