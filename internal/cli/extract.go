@@ -32,7 +32,7 @@ With -H each record starts with a field "file" that names its page.`,
 	}
 	each := cmd.Flags().StringP("each", "e", "", "make a record of each match of `SELECTOR`")
 	specs := cmd.Flags().StringArrayP("field", "f", nil, "add the field `NAME=SELECTOR[@ATTR]` to each record")
-	format := choiceFlag(cmd, "format", "the form of the output", "json", "csv")
+	format := choiceFlag(cmd, "format", "how to write the records", "json", "csv")
 	keepFormulas := formulasFlag(cmd)
 	cmd.RunE = func(_ *cobra.Command, files []string) (err error) {
 		x := extraction{csv: *format == "csv", keepFormulas: *keepFormulas, named: a.namesRows()}

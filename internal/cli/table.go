@@ -32,7 +32,7 @@ In CSV, a cell that a spreadsheet would run as a formula gets an apostrophe.`,
   namu table --select '#prices' --format records page.html
   namu table --index 2 page.html`,
 	}
-	format := choiceFlag(cmd, "format", "the form of the output", "csv", "json", "records")
+	format := choiceFlag(cmd, "format", "how to write the tables", "csv", "json", "records")
 	index := cmd.Flags().IntP("index", "n", 0, "take only table number `N` of each page, counted from 1")
 	keepFormulas := formulasFlag(cmd)
 	parts := selectFlag(cmd)

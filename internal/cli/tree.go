@@ -62,7 +62,11 @@ func visits(root namu.Node) iter.Seq2[namu.Node, bool] {
 		ref := tree.Ref(root)
 		t, top := ref.Open()
 		for id, leaving := top, false; yield(namu.Node(ref.At(id)), !leaving) && (id != top || !leaving); {
-			id, leaving = t.Step(id, leaving)
+			if !leaving && t.Nodes[id].Kind.IsLeaf() {
+				leaving = true
+			} else {
+				id, leaving = t.Step(id, leaving)
+			}
 		}
 	}
 }

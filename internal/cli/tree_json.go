@@ -1,6 +1,9 @@
 package cli
 
-import "github.com/namu-html/namu"
+import (
+	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/tree"
+)
 
 // writeTreeJSON writes a document as nested objects, on one line.
 func writeTreeJSON(w *output, file string, doc *namu.Document) {
@@ -44,8 +47,7 @@ func jsonLead(n namu.Node) string {
 }
 
 func canHaveChildren(n namu.Node) bool {
-	kind := n.Kind()
-	return kind == namu.ElementNode || kind == namu.DocumentNode || kind == namu.FragmentNode || kind == namu.ShadowRootNode
+	return !tree.Kind(n.Kind()).IsLeaf()
 }
 
 func nodeFields(w *output, n namu.Node) {

@@ -54,7 +54,10 @@ func (d *dumper) fill(size int) {
 
 // following visits an element's contents before its children.
 func (d *dumper) following(id tree.ID) tree.ID {
-	id, leaving := d.t.Step(id, false)
+	leaving := d.t.Nodes[id].Kind.IsLeaf()
+	if !leaving {
+		id, leaving = d.t.Step(id, false)
+	}
 	for d.depth++; leaving; d.depth-- {
 		if id == d.root {
 			return 0

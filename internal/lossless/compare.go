@@ -17,11 +17,9 @@ type step struct {
 
 var firstStep = step{node: tree.Root}
 
-func isLeaf(kind tree.Kind) bool { return tree.Text <= kind && kind <= tree.Doctype }
-
 // next returns the step after s, or the zero step. Contents come before children.
 func (s step) next(t *tree.Tree) step {
-	s.node, s.end = t.Step(s.node, s.end || isLeaf(t.Nodes[s.node].Kind))
+	s.node, s.end = t.Step(s.node, s.end)
 	return s
 }
 

@@ -233,7 +233,7 @@ func (p *plan) findEmptied() {
 		}
 		k := &tokens[i]
 		last := p.src.spans[k.node].last
-		if k.end || nextStaying < last || k.next == 0 || k.next > last || isLeaf(p.src.Nodes[k.node].Kind) ||
+		if k.end || nextStaying < last || k.next == 0 || k.next > last || p.src.Nodes[k.node].Kind.IsLeaf() ||
 			k.next == last && (k.implied() || p.tokenStays(i)) {
 			continue
 		}

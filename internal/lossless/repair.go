@@ -123,7 +123,7 @@ func (p *plan) enclosing(at index, level int) span {
 		if first != 0 {
 			part.first = p.spans[first].first
 		}
-		if part.last = p.spans[it.node].last; last != 0 && isLeaf(p.t.Nodes[last].Kind) {
+		if part.last = p.spans[it.node].last; last != 0 && p.t.Nodes[last].Kind.IsLeaf() {
 			part.last = p.spans[last].last
 		}
 		return part

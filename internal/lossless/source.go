@@ -64,7 +64,7 @@ func newSource(t *tree.Tree) *source {
 func countSteps(t *tree.Tree) int {
 	count := len(t.Nodes)
 	for i := range t.Nodes {
-		if !isLeaf(t.Nodes[i].Kind) {
+		if !t.Nodes[i].Kind.IsLeaf() {
 			count++
 		}
 	}

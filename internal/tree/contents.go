@@ -92,11 +92,11 @@ func (t *Tree) AfterAll(id, root ID) ID {
 	return 0
 }
 
-// Step moves a walk that meets each node twice, on entering and on leaving it.
-// As with FollowingAll, an element's contents come before its children.
+// Step moves a walk that meets a leaf once, and any other node on entering and on
+// leaving it. As with FollowingAll, an element's contents come before its children.
 func (t *Tree) Step(id ID, leaving bool) (next ID, nextLeaving bool) {
 	n := &t.Nodes[id]
-	if !leaving {
+	if !leaving && !n.Kind.IsLeaf() {
 		inner := cmp.Or(t.Contents(id), n.First)
 		return cmp.Or(inner, id), inner == 0
 	}

@@ -32,6 +32,9 @@ const (
 // HasData reports whether a node of this kind has text in its Span.
 func (k Kind) HasData() bool { return k-Text <= Instruction-Text }
 
+// IsLeaf reports whether a node of this kind can have no children.
+func (k Kind) IsLeaf() bool { return k-Text <= Doctype-Text }
+
 // Mode is a document's quirks mode.
 type Mode uint8
 
