@@ -5,12 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
 
+	"github.com/namu-html/namu/internal/shapes"
 	"github.com/namu-html/namu/internal/suite"
 )
 
@@ -352,24 +352,6 @@ func TestParsesShareNothing(t *testing.T) {
 	}
 }
 
-// longTokens are starts of tokens, and what goes on filling them.
-var longTokens = []struct{ name, start, unit string }{
-	{"comment", "<!--", "a-"},
-	{"attribute", `<a b="`, "c&lt;"},
-	{"attributes", "<a ", "b "},
-	{"name", "<a", "B"},
-	{"script", "<script>", "a</scr\r\n"},
-	{"escaped-script", "<script><!--<script>", "-a"},
-	{"text", "", "é&amp"},
-	{"reference", "&", "a"},
-	{"number", "&#", "0"},
-	{"table-text", "<table>", " "},
-	{"cdata", "<svg><![CDATA[", "]"},
-	{"doctype", `<!DOCTYPE a PUBLIC "`, "b"},
-	{"instruction", "<?a ", "?"},
-	{"legacy", "<meta charset=shift_jis>", "\x82\xa0"},
-}
-
 func writeByteByByte(tb testing.TB, page []byte, opts ...Option) {
 	p := NewParser(opts...)
 	for chunk := range slices.Chunk(page, 1) {
@@ -380,25 +362,12 @@ func writeByteByByte(tb testing.TB, page []byte, opts ...Option) {
 	finishParser(tb, p)
 }
 
-func TestOneByteChunksAllocateLinearly(t *testing.T) {
-	for _, token := range longTokens {
-		page := []byte(token.start + strings.Repeat(token.unit, 1<<15/len(token.unit)))
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		writeByteByByte(t, page, stopAfter("nothing"))
-		runtime.ReadMemStats(&after)
-		if perByte := int(after.TotalAlloc-before.TotalAlloc) / len(page); perByte > 200 {
-			t.Errorf("%s: %d bytes allocated for each one read", token.name, perByte)
-		}
-	}
-}
-
 // The speed is the same at both sizes if the time is linear.
 func BenchmarkOneByteChunks(b *testing.B) {
-	for _, token := range longTokens {
+	for _, token := range shapes.LongTokens {
 		for _, size := range []int{1 << 17, 1 << 20} {
-			page := []byte(token.start + strings.Repeat(token.unit, size/len(token.unit)))
-			b.Run(fmt.Sprintf("%s/%dK", token.name, size>>10), func(b *testing.B) {
+			page := []byte(token.Page(size))
+			b.Run(fmt.Sprintf("%s/%dK", token.Name, size>>10), func(b *testing.B) {
 				b.SetBytes(int64(len(page)))
 				for b.Loop() {
 					writeByteByByte(b, page)

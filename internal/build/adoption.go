@@ -43,7 +43,7 @@ func (b *Builder) reopenFrom(last listIndex, t *lex.Token) {
 // cloneFormatting makes another element for an entry's tag, starting at an offset.
 func (b *Builder) cloneFormatting(entry *formattingEntry, start uint32) tree.ID {
 	b.chargeAttrs(entry.attrs)
-	b.tree.Grow(1)
+	b.growForClone()
 	tag := lex.Token{Data: entry.attrs, Raw: store.Range{Start: start, End: start}}
 	node := b.createElement(&tag, store.HTML, entry.name)
 	b.markCopy(node)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/namu-html/namu/internal/store"
+	"github.com/namu-html/namu/internal/tree"
 )
 
 // Limits bound what a page can make the parser build. Zero means the default.
@@ -68,16 +69,35 @@ func (b *Builder) chargeAttrs(run store.Span) {
 	}
 }
 
+func (b *Builder) maxNodes() int64 {
+	if b.Limits.Nodes > 0 {
+		return int64(b.Limits.Nodes)
+	}
+	return int64(len(b.tree.Source)) + SpareNodes
+}
+
+// growForClone makes room for one more node. A page with more nodes than tags
+// can make is heading for the limit, so it gets there in few steps and no further.
+func (b *Builder) growForClone() {
+	nodes := b.tree.Nodes
+	if len(nodes) < cap(nodes) {
+		return
+	}
+	const afterLastClone = 64
+	size := min(4*int64(len(nodes)), b.maxNodes()+afterLastClone)
+	if len(nodes) < len(b.tree.Source)/2 || size < int64(len(nodes))*5/4 {
+		b.tree.Grow(1)
+		return
+	}
+	b.tree.Nodes = append(make([]tree.Node, 0, size), nodes...)
+}
+
 // checkLimits runs after each clone, since nothing else can pass the default
 // limits, and after each token if the caller set others.
 func (b *Builder) checkLimits() {
-	input := int64(len(b.tree.Source))
-	nodes, cloneBytes := int64(b.Limits.Nodes), int64(b.Limits.CloneBytes)
-	if nodes == 0 {
-		nodes = input + SpareNodes
-	}
+	nodes, cloneBytes := b.maxNodes(), int64(b.Limits.CloneBytes)
 	if cloneBytes == 0 {
-		cloneBytes = 16*input + 16<<20
+		cloneBytes = 16*int64(len(b.tree.Source)) + 16<<20
 	}
 	switch {
 	case int64(len(b.tree.Nodes)-1) > nodes:

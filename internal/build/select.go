@@ -105,6 +105,9 @@ func (b *Builder) optionClosed(option *openElement) {
 	}
 }
 
+// selectedcontentInserted runs the post-connection steps. Those that change the
+// tree are left out in a template's contents, which are never connected.
+//
 // https://html.spec.whatwg.org/#the-selectedcontent-element
 func (b *Builder) selectedcontentInserted() {
 	s := &b.open
@@ -131,12 +134,14 @@ func (b *Builder) selectedcontentInserted() {
 		state := b.selects.states[element]
 		state.content, state.picksFirst = content.node, hasOneRow(b.tree, element)
 		state.offerEarlierOptions(b.tree, element)
-		b.fillSelectedcontent(state)
+		if !b.inInertTemplate() {
+			b.fillSelectedcontent(state)
+		}
 	}
 }
 
 func (b *Builder) laterSelectedcontent(state *selectState, content tree.ID, enabled bool) {
-	if enabled && state.content != 0 {
+	if enabled && state.content != 0 && !b.inInertTemplate() {
 		// The first is closed by now, so filling it more than once would change nothing.
 		if !state.refilled {
 			b.fillSelectedcontent(state)

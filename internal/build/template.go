@@ -75,8 +75,9 @@ func (b *Builder) endTemplate(t *lex.Token) step {
 	if template == 0 {
 		return b.ignore(t)
 	}
-	b.finishPatch(b.open.entries[template].node)
+	node := b.open.entries[template].node
 	b.closeTemplate(template, t)
+	b.finishPatch(node)
 	return done
 }
 

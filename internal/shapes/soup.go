@@ -1,5 +1,3 @@
-// Package shapes generates pages for tests: shapes on which time or memory can
-// outgrow the input, and tag soup.
 package shapes
 
 import (
