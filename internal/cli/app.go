@@ -118,7 +118,7 @@ match or for findings, and 2 for trouble.`,
 		Version:           version(),
 		SilenceErrors:     true,
 		SilenceUsage:      true,
-		PersistentPreRunE: func(*cobra.Command, []string) error { return a.applyFlags() },
+		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error { return a.applyFlags(cmd) },
 	}
 	root.SetOut(a.out)
 	root.SetErr(a.stderr)

@@ -28,13 +28,9 @@ place. The exit status is 1 if there are any.`,
 	format := choiceFlag(cmd, "format", "how to write the findings", "text", "json", "sarif")
 	ignored := cmd.Flags().StringSlice("ignore", nil, "leave out the findings with this `CODE`; repeat it, or use commas")
 	limit := cmd.Flags().Int("max-errors", parse.DefaultMaxErrors, "report at most `N` findings a page")
-	fragment := fragmentFlag(cmd)
+	a.flags.defineFragment(cmd)
 	_ = cmd.RegisterFlagCompletionFunc("ignore", completeCodes)
 	cmd.RunE = func(_ *cobra.Command, files []string) error {
-		options, err := fragment()
-		if err != nil {
-			return err
-		}
 		if *limit <= 0 {
 			return errors.New("--max-errors must be at least 1")
 		}
@@ -43,7 +39,7 @@ place. The exit status is 1 if there are any.`,
 				return fmt.Errorf("--ignore: no finding has the code %q (a code is in brackets after each message, as in unclosed-element)", code)
 			}
 		}
-		c := &checker{options: append(options, namu.Errors(), namu.MaxErrors(*limit), namu.IgnoreErrors(*ignored...))}
+		c := &checker{options: []namu.Option{namu.Errors(), namu.MaxErrors(*limit), namu.IgnoreErrors(*ignored...)}}
 		switch *format {
 		case "sarif":
 			return c.runSARIF(a, files)

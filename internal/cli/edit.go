@@ -54,6 +54,8 @@ the name, the content, unwrapping. The exit status is 1 if nothing matches.`,
 	flags.BoolVar(&e.first, "first", false, "change only each page's first match")
 	flags.BoolVarP(&e.diff, "diff", "d", false, "print a unified diff in place of the page")
 	flags.BoolVarP(&e.write, "write", "w", false, "replace each file that changes, in place of printing it")
+	a.flags.defineFragment(cmd)
+	cmd.PreRunE = a.flags.refuseBase
 	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
 		if len(args) == 0 {
 			return usageError{errors.New("edit needs a selector")}

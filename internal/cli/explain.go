@@ -30,6 +30,7 @@ formatting elements. For this command --max-input is 8M by default.`,
   namu explain --html steps.html page.html`,
 	}
 	out := cmd.Flags().String("html", "", "write a page to step through to the file `OUT`, or - for standard output")
+	cmd.PreRunE = a.flags.refuseBase
 	cmd.RunE = func(cmd *cobra.Command, files []string) error {
 		if !cmd.Flags().Changed("max-input") {
 			a.flags.maxInput = explainMaxInput

@@ -18,7 +18,7 @@ import (
 
 // sharedFlags are the flags that every command takes.
 type sharedFlags struct {
-	encoding               string
+	encoding, fragment     string
 	scripting, shadowRoots bool
 	base                   string
 	absolute               bool
@@ -52,7 +52,7 @@ func (f *sharedFlags) define(root *cobra.Command) {
 }
 
 // applyFlags checks the shared flags once, so that a mistake is not reported for each page.
-func (a *app) applyFlags() error {
+func (a *app) applyFlags(cmd *cobra.Command) error {
 	f := &a.flags
 	if f.encoding != "" {
 		if _, err := charset.Named(f.encoding); err != nil {
@@ -62,6 +62,11 @@ func (a *app) applyFlags() error {
 	if f.base != "" {
 		if err := weburl.CheckAddress(f.base); err != nil {
 			return fmt.Errorf("--base: %w", err)
+		}
+	}
+	if cmd.Flags().Changed("fragment") {
+		if _, err := parse.ContextNamed(f.fragment); err != nil {
+			return fmt.Errorf("--fragment: %w", err)
 		}
 	}
 	if min(f.jobs, f.maxNodes, f.maxDepth) < 0 {
@@ -84,6 +89,7 @@ func (f *sharedFlags) parserOptions() (options []namu.Option) {
 		}
 	}
 	add(f.encoding != "", namu.Encoding(f.encoding))
+	add(f.fragment != "", namu.Context(f.fragment))
 	add(f.scripting, namu.Scripting())
 	add(f.shadowRoots, namu.ShadowRoots())
 	add(true, namu.MaxInput(int(f.maxInput)))
@@ -113,16 +119,17 @@ func (f *sharedFlags) describe(err error) string {
 	return err.Error()
 }
 
-// fragmentFlag adds --fragment, and returns what turns it into options.
-func fragmentFlag(cmd *cobra.Command) func() ([]namu.Option, error) {
-	context := cmd.Flags().String("fragment", "", `parse as the content of this `+"`CONTEXT`"+`: td, "svg path", "math mi"`)
-	return func() ([]namu.Option, error) {
-		if !cmd.Flags().Changed("fragment") {
-			return nil, nil
-		}
-		if _, err := parse.ContextNamed(*context); err != nil {
-			return nil, fmt.Errorf("--fragment: %w", err)
-		}
-		return []namu.Option{namu.Context(*context)}, nil
-	}
+// defineFragment adds --fragment to a command that can work on a part of a page.
+func (f *sharedFlags) defineFragment(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.fragment, "fragment", "", `parse as the content of this `+"`CONTEXT`"+`: td, "svg path", "math mi"`)
 }
+
+// refuseBase is the PreRunE of a command that prints the source as it is.
+func (f *sharedFlags) refuseBase(cmd *cobra.Command, _ []string) error {
+	if f.wantsAbsoluteURLs() {
+		return usageError{fmt.Errorf("%s leaves URLs as they are written, so --base and --absolute do not apply", cmd.Name())}
+	}
+	return nil
+}
+
+func (f *sharedFlags) wantsAbsoluteURLs() bool { return f.absolute || f.base != "" }

@@ -10,6 +10,8 @@ import (
 	"github.com/namu-html/namu/extract"
 	"github.com/namu-html/namu/internal/input"
 	"github.com/namu-html/namu/internal/parse"
+	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/weburl"
 )
 
 // page is one page as a command sees it. Its content can be taken once, by
@@ -110,7 +112,7 @@ func (p *page) plainFile() bool { return p.Path != "" && !p.opened.Compressed }
 func (p *page) address() string { return cmp.Or(p.URL, p.runner.flags.base) }
 
 // wantsAbsoluteURLs reports whether the user asked for URLs to be resolved.
-func (p *page) wantsAbsoluteURLs() bool { return p.runner.flags.absolute || p.runner.flags.base != "" }
+func (p *page) wantsAbsoluteURLs() bool { return p.runner.flags.wantsAbsoluteURLs() }
 
 // extractOptions passes on --base and --absolute.
 func (p *page) extractOptions() []extract.Option {
@@ -118,6 +120,14 @@ func (p *page) extractOptions() []extract.Option {
 		return nil
 	}
 	return []extract.Option{extract.Absolute(p.address())}
+}
+
+// resolveURLs makes all of a document's URLs absolute, if the user asked for that.
+func (p *page) resolveURLs(doc *namu.Document) {
+	if p.wantsAbsoluteURLs() {
+		t, root := tree.Ref(doc.Root()).Open()
+		makeURLsAbsolute(t, root, weburl.NewBase(t, p.address()))
+	}
 }
 
 // found records a match or a finding; see [job.failsWhen].

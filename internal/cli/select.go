@@ -48,6 +48,7 @@ each match starts with its page's name. The exit status is 1 if nothing matches.
 	flags.BoolVar(&s.json, "json", false, "print one JSON object a line, with the match's place in the file")
 	flags.BoolVar(&s.first, "first", false, "stop at each page's first match")
 	flags.BoolVarP(&s.xpath, "xpath", "x", false, "read SELECTOR as XPath 1.0")
+	a.flags.defineFragment(cmd)
 	cmd.RunE = func(_ *cobra.Command, args []string) error {
 		chosen := slices.DeleteFunc([]string{"text", "attr", "inner", "count", "json"}, func(flag string) bool {
 			return !flags.Changed(flag)

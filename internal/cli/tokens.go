@@ -25,6 +25,7 @@ No tree is built, so a page may have any size: --max-input does not apply.`,
 	format := choiceFlag(cmd, "format", "how to write the tokens", "text", "json")
 	maxToken := byteCount(token.DefaultMaxTokenSize)
 	cmd.Flags().Var(&maxToken, "max-token-size", "refuse a tag or comment above this size")
+	cmd.PreRunE = a.flags.refuseBase
 	cmd.RunE = func(_ *cobra.Command, files []string) error {
 		if maxToken > token.HighestMaxTokenSize {
 			return errors.New("--max-token-size can be at most 512M")

@@ -22,13 +22,10 @@ func treeCommand(a *app) *cobra.Command {
   echo '<td>one<td>two' | namu tree --fragment tr`,
 	}
 	format := choiceFlag(cmd, "format", "how to write the tree", "outline", "json", "html5lib")
-	fragment := fragmentFlag(cmd)
+	a.flags.defineFragment(cmd)
 	positions := cmd.Flags().Bool("positions", false, "show where each node is in the file")
 	cmd.RunE = func(_ *cobra.Command, files []string) error {
-		options, err := fragment()
-		if err != nil {
-			return err
-		}
+		var options []namu.Option
 		if *positions {
 			if *format == "html5lib" {
 				return errors.New("the html5lib format has no place for --positions")
@@ -40,6 +37,7 @@ func treeCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
+			p.resolveURLs(doc)
 			switch *format {
 			case "json":
 				writeTreeJSON(w, p.Name, doc)
