@@ -7,6 +7,7 @@ import (
 	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/internal/ascii"
 	"github.com/namu-html/namu/internal/selector"
+	"github.com/namu-html/namu/internal/serialize"
 	"github.com/namu-html/namu/internal/tree"
 )
 
@@ -34,8 +35,11 @@ func compilePath(source string) (path, error) {
 		return p, nil
 	}
 	scope := ""
-	if css[ascii.SpacePrefix(css)] == '>' {
+	switch start := ascii.SpacePrefix(css); css[start] {
+	case '>':
 		scope = ":scope"
+	case '+', '~':
+		return p, &namu.SelectorError{Selector: css, Offset: start, Reason: "a field is searched below its record's element, not beside it"}
 	}
 	compiled, err := selector.Compile(scope + css)
 	if err != nil {
@@ -121,11 +125,27 @@ func (r *reader) value(p path, id tree.ID) (string, error) {
 	}
 	switch p.attr {
 	case innerHTML:
-		return n.InnerHTML(), nil
+		return r.markup(id, serialize.Inner)
 	case outerHTML:
-		return n.OuterHTML(), nil
+		return r.markup(id, serialize.Outer)
 	case textContent:
 		return n.TextContent(), nil
 	}
 	return r.text(id), nil
+}
+
+// markup writes an element. URLs are resolved in a copy, since the document is only read.
+func (r *reader) markup(id tree.ID, write func(*tree.Tree, tree.ID, serialize.Options) string) (string, error) {
+	if !r.base.Known() {
+		return write(r.tree, id, 0), nil
+	}
+	scratch := new(tree.Tree)
+	scratch.ResetLike(r.tree)
+	twin, err := scratch.Copy(r.tree, id, true)
+	if err != nil {
+		return "", err
+	}
+	r.base.Rewrite(scratch, twin)
+	markup := write(scratch, twin, 0)
+	return markup, r.spend(int64(len(markup)))
 }

@@ -28,6 +28,8 @@ func TestPaths(t *testing.T) {
 		`i`:                    {"unseen"},
 		`script`:               {`var s = "a  b"`},
 		`a:has(b)@innerHTML`:   {"one  <b>two</b>"},
+		`p a@outerHTML`:        {`<a href="http://h/b/x">3</a>`},
+		`p@innerHTML`:          {`<a href="http://h/b/x">3</a><script> var s = "a  b" </script>`},
 		`b@outerHTML`:          {"<b>two</b>"},
 		`a:has(b)@textContent`: {"one  two"},
 	} {
@@ -51,6 +53,7 @@ func TestBadRecipes(t *testing.T) {
 	for path, want := range map[string]string{
 		"a@":       `field f: "a@" must end in one attribute's name after the @`,
 		"a@x, b@y": "must end in one attribute's name",
+		"+ dd":     "not beside it",
 		"> a!":     `field f: selector "> a!", column 4`,
 	} {
 		if _, err := extract.NewRecipe("", extract.Field{Name: "f", Path: path}); err == nil || !strings.Contains(err.Error(), want) {

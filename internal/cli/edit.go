@@ -64,7 +64,7 @@ the name, the content, unwrapping. The exit status is 1 if nothing matches.`,
 			return usageError{err}
 		}
 		if e.write && (len(args) == 1 || slices.Contains(args[1:], "-")) {
-			return usageError{errors.New("--write needs files: it cannot replace standard input")}
+			return usageError{fmt.Errorf("--write needs files after the selector %q: it cannot replace standard input", args[0])}
 		}
 		if e.selector, err = compileSelector(args[0]); err != nil {
 			return err

@@ -10,14 +10,47 @@ import (
 	"github.com/namu-html/namu/token"
 )
 
-// misreading returns why the file is of a kind that loses content when it is read
-// as HTML, or "". It continues a sentence that starts with the file's name.
-func misreading(doc *namu.Document) string {
-	t, root := tree.Ref(doc.Root()).Open()
-	source := t.Store.Source
-	if strings.HasPrefix(source, "MIME-Version:") || strings.HasPrefix(source, "From: <Saved by ") {
-		return "is a web archive (MHTML), which is not unpacked; save the page as HTML"
+// noteMisreading tells the user why a page may have lost content in being read.
+func (p *page) noteMisreading(doc *namu.Document) {
+	t, _ := tree.Ref(doc.Root()).Open()
+	if format := otherFormat(t.Source); format != "" {
+		p.note("looks like " + format + ", which namu does not unpack; read as HTML")
+		return
 	}
+	p.noteDoubt(doc)
+	if cause := selfClosedRawText(doc); cause != "" {
+		p.note(cause)
+	}
+}
+
+// otherFormat names a format in which pages are saved or packed, or returns "".
+// The source is decoded already, which for binary data means as windows-1252.
+func otherFormat(source string) string {
+	for _, format := range [...]struct {
+		offset          int
+		signature, name string
+	}{
+		{0, "MIME-Version:", "MHTML"},
+		{0, "From: <Saved by ", "MHTML"},
+		{0, "bplist00", "a Safari web archive"},
+		{0, "%PDF-", "a PDF file"},
+		{0, "PK\x03\x04", "a zip archive"},
+		{0, "ý7zXZ\x00", "xz data"},
+		{4, "1AY&SY", "bzip2 data"},
+		{256, "\x00ustar", "a tar archive"},
+	} {
+		if len(source) > format.offset && strings.HasPrefix(source[format.offset:], format.signature) {
+			return format.name
+		}
+	}
+	return ""
+}
+
+// selfClosedRawText describes the first tag such as <script/> in an XHTML page that
+// takes in what follows it, or returns "".
+func selfClosedRawText(doc *namu.Document) string {
+	t, root := tree.Ref(doc.Root()).Open()
+	source := t.Source
 	isXHTML := doc.DocumentElement().HasAttr("xmlns") || strings.HasPrefix(source, "<?xml")
 	if !isXHTML || !holdsEndTagAsText(t, root) {
 		return ""

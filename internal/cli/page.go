@@ -35,14 +35,10 @@ func (p *page) parse(extra ...namu.Option) (*namu.Document, error) {
 	}
 	p.loan.Reader = r
 	doc, err := namu.Parse(&p.loan, append(p.options(), extra...)...)
-	if err != nil {
-		return nil, err
+	if err == nil {
+		p.noteMisreading(doc)
 	}
-	p.noteDoubt(doc)
-	if cause := misreading(doc); cause != "" {
-		p.note(cause)
-	}
-	return doc, nil
+	return doc, err
 }
 
 // options returns what the shared flags and the page's HTTP header ask of a parser.
@@ -126,7 +122,7 @@ func (p *page) extractOptions() []extract.Option {
 func (p *page) resolveURLs(doc *namu.Document) {
 	if p.wantsAbsoluteURLs() {
 		t, root := tree.Ref(doc.Root()).Open()
-		makeURLsAbsolute(t, root, weburl.NewBase(t, p.address()))
+		weburl.NewBase(t, p.address()).Rewrite(t, root)
 	}
 }
 

@@ -152,7 +152,7 @@ func (m *matchPrinter) print(match xpath.Item) {
 	if match.Attr != "" {
 		match.Value = m.base.Attr(t, id, match.Attr, match.String())
 	} else if m.base != nil && m.attr == "" {
-		makeURLsAbsolute(t, id, m.base)
+		m.base.Rewrite(t, id)
 	}
 	if m.json {
 		printMatchJSON(m.p, w, match)
@@ -173,18 +173,6 @@ func (m *matchPrinter) print(match xpath.Item) {
 		_ = n.WriteHTML(w)
 	}
 	w.line()
-}
-
-func makeURLsAbsolute(t *tree.Tree, root tree.ID, base *weburl.Base) {
-	for id := root; id != 0; id = t.Following(id, root) {
-		for i, attr := range t.AttrsOf(id) {
-			value := t.Text(attr.Value)
-			if absolute := base.Attr(t, id, t.Names.String(attr.Name), value); absolute != value {
-				attr.Value = t.Store.Add(absolute)
-				t.SetAttr(id, i, attr)
-			}
-		}
-	}
 }
 
 func printMatchJSON(p *page, w *output, match xpath.Item) {

@@ -61,6 +61,19 @@ func (b *Base) Attr(t *tree.Tree, element tree.ID, attr, value string) string {
 	return strings.Join(urls, " ")
 }
 
+// Rewrite makes the URLs of root and its descendants absolute, in the tree itself.
+func (b *Base) Rewrite(t *tree.Tree, root tree.ID) {
+	for id := root; id != 0; id = t.Following(id, root) {
+		for i, attr := range t.AttrsOf(id) {
+			value := t.Text(attr.Value)
+			if absolute := b.Attr(t, id, t.Names.String(attr.Name), value); absolute != value {
+				attr.Value = t.Store.Add(absolute)
+				t.SetAttr(id, i, attr)
+			}
+		}
+	}
+}
+
 // URLs yields each URL in an attribute, resolved, and its descriptors if it has any.
 func (b *Base) URLs(t *tree.Tree, element tree.ID, attr, value string) iter.Seq2[string, string] {
 	return func(yield func(url, descriptors string) bool) { b.eachURL(t, element, attr, value, yield) }
