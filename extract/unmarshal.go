@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/internal/tree"
@@ -18,6 +19,7 @@ import (
 //
 //   - A string, a number or an [encoding.TextUnmarshaler] takes the first match.
 //     Numbers are plain decimals: "1,200" and "$5" need a type of your own.
+//   - A [time.Time] takes a date, as midnight UTC, or a date and time with a zone.
 //   - A bool tells whether there is a match.
 //   - A [namu.Node] is the match itself.
 //   - A struct is filled from the match, in the same way.
@@ -156,13 +158,31 @@ func (r *reader) set(f *fieldPlan, id tree.ID, v reflect.Value, depth int) *Fiel
 	case number:
 		err = setNumber(v, strings.TrimSpace(text))
 	case unmarshaler:
-		err = v.Addr().Interface().(encoding.TextUnmarshaler).UnmarshalText([]byte(text))
+		err = unmarshalText(v.Addr().Interface().(encoding.TextUnmarshaler), text)
 	}
 	if err != nil {
 		err = fmt.Errorf("cannot read %.80q as %s: %w", text, v.Type(), err)
 		return &FieldError{Tag: f.tag, Text: text, Element: r.node(id), Err: err}
 	}
 	return nil
+}
+
+// unmarshalText also gives a [time.Time] HTML's spellings of a date or a moment.
+func unmarshalText(v encoding.TextUnmarshaler, text string) error {
+	err := v.UnmarshalText([]byte(text))
+	moment, ok := v.(*time.Time)
+	if err == nil || !ok {
+		return err
+	}
+	text = strings.Replace(strings.TrimSpace(text), " ", "T", 1)
+	for _, layout := range [...]string{
+		time.DateOnly, time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04Z07:00", "2006-01-02T15:04Z0700",
+	} {
+		if *moment, err = time.Parse(layout, text); err == nil {
+			return nil
+		}
+	}
+	return errors.New("want a date such as 2026-04-05, or a time with its zone such as 2026-04-05T09:00+09:00")
 }
 
 func setNumber(v reflect.Value, text string) (err error) {

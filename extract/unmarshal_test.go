@@ -124,3 +124,25 @@ func TestUnmarshalTypeErrors(t *testing.T) {
 		}
 	}
 }
+
+func TestUnmarshalTimes(t *testing.T) {
+	for text, want := range map[string]string{
+		"2026-04-05":                 "2026-04-05T00:00:00Z",
+		"2026-04-05 09:30Z":          "2026-04-05T09:30:00Z",
+		"2026-04-05T09:30+09:00":     "2026-04-05T00:30:00Z",
+		"2026-04-05T09:30:15.5+0900": "2026-04-05T00:30:15.5Z",
+		"2026-04-05T09:30":           "",
+		"04/05/2026":                 "",
+	} {
+		var page struct {
+			Time time.Time `namu:"time@datetime"`
+		}
+		var got string
+		if err := extract.Unmarshal(parse(`<time datetime="`+text+`">`).Root(), &page); err == nil {
+			got = page.Time.UTC().Format(time.RFC3339Nano)
+		}
+		if got != want {
+			t.Errorf("%s: got %q, want %q", text, got, want)
+		}
+	}
+}
