@@ -1,8 +1,6 @@
 package build
 
 import (
-	"slices"
-
 	"github.com/namu-html/namu/internal/diag"
 	"github.com/namu-html/namu/internal/lex"
 	"github.com/namu-html/namu/internal/name"
@@ -125,11 +123,14 @@ func (b *Builder) inTableText(t *lex.Token) step {
 			b.replaceNULs(t, "")
 		}
 		if t.Data.Len > 0 {
-			b.tableText = append(store.Grow(b.tableText, 1), *t)
+			b.holdTableText(t)
 		}
 		return done
 	}
-	blank := !slices.ContainsFunc(b.tableText, func(piece lex.Token) bool { return !b.isBlank(&piece) })
+	blank := true
+	for i := range b.tableText {
+		blank = blank && b.isBlank(&b.tableText[i])
+	}
 	for i := range b.tableText {
 		if blank {
 			b.insertText(&b.tableText[i])
@@ -139,6 +140,17 @@ func (b *Builder) inTableText(t *lex.Token) step {
 	}
 	b.tableText = b.tableText[:0]
 	return b.reprocessIn(b.originalMode)
+}
+
+func (b *Builder) holdTableText(t *lex.Token) {
+	n := len(b.tableText)
+	if n == cap(b.tableText) {
+		b.tableText = store.Grow(b.tableText, 1)
+	}
+	b.tableText = b.tableText[:n+1]
+	// Copying the token whole would wait for the lexer's narrower stores.
+	held := &b.tableText[n]
+	held.Data.Off, held.Data.Len, held.Raw.Start, held.Raw.End = t.Data.Off, t.Data.Len, t.Raw.Start, t.Raw.End
 }
 
 // https://html.spec.whatwg.org/#parsing-main-incaption

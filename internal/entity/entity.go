@@ -39,7 +39,7 @@ func Match(s string) (text string, size int) {
 }
 
 func find(name string) string {
-	for slot := namehash.Slot(namehash.Key(name), multiplier); slots[slot] != 0; slot = (slot + 1) % namehash.Slots {
+	for slot := namehash.Slot(namehash.Key(name), multiplier, slotBits); slots[slot] != 0; slot = (slot + 1) % (1 << slotBits) {
 		if e := &table[slots[slot]-1]; e.name == name {
 			return e.text
 		}

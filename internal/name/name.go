@@ -10,24 +10,25 @@ import "github.com/namu-html/namu/internal/namehash"
 // belong to one Pool. Zero is the empty name.
 type ID uint32
 
-const (
-	slotsSize = namehash.Slots
-	wordsSize = 1024 // a power of two above Known, which spares a bounds check
-)
-
 // Fixed returns the ID of a known name, or 0.
 func Fixed(s string) ID {
-	if id := slots[namehash.Slot(namehash.Key(s), multiplier)]; spellings[id] == s {
+	if id := slots[namehash.Slot(namehash.Key(s), multiplier, slotBits)]; spellings[id] == s {
 		return ID(id)
 	}
 	return 0
 }
 
-// FromWord is Fixed for a name of one to eight bytes, none of them NUL, given
-// as a little-endian word. It finds lower-case names only.
+// wordEntry lets FromWord answer from one cache line.
+type wordEntry struct {
+	word uint64
+	id   ID
+}
+
+// FromWord is Fixed for a name of up to eight small letters, given as a
+// little-endian word.
 func FromWord(word uint64) (ID, bool) {
-	id := slots[namehash.Slot(word, multiplier)]
-	return ID(id), words[id%wordsSize] == word
+	entry := &words[namehash.Slot(word, wordMultiplier, wordSlotBits)]
+	return entry.id, entry.word == word
 }
 
 // SVGElement restores the case of an SVG element's name, as in "clipPath".

@@ -14,7 +14,8 @@ func TestEveryKnownNameFindsItself(t *testing.T) {
 		if got := Fixed(s); got != id {
 			t.Errorf("Fixed(%q) = %d, want %d", s, got, id)
 		}
-		if got, ok := FromWord(namehash.Key(s)); len(s) <= 8 && (ok != (s == strings.ToLower(s)) || got != id) {
+		isWord := len(s) <= 8 && strings.Trim(s, "abcdefghijklmnopqrstuvwxyz") == ""
+		if got, ok := FromWord(namehash.Key(s)); ok != isWord || ok && got != id {
 			t.Errorf("FromWord(%q) = %d, %v, want %d", s, got, ok, id)
 		}
 	}

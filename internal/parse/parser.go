@@ -31,7 +31,7 @@ type run struct {
 	Config
 	in       input
 	isText   bool
-	borrowed bool // in.raw is the caller's memory, or buffer
+	borrowed bool // in.raw is buffer
 	lent     bool // see Loan
 
 	tree  *tree.Tree  // nil until the parse starts
@@ -63,7 +63,10 @@ func (p *Parser) Release() {
 
 // Bytes parses a whole input, and keeps a copy of it.
 func (p *Parser) Bytes(b []byte) (*tree.Owner, error) {
-	p.in.raw, p.borrowed = b, true
+	// Copying first reads and writes cold memory at once, and warms it for all that follows.
+	if p.in.raw = b; p.Err == nil && len(b) <= p.InputLimit() {
+		p.in.raw = slices.Clone(b)
+	}
 	return p.Close()
 }
 
@@ -117,13 +120,8 @@ func (p *Parser) keepInput() {
 	if !p.borrowed || p.done && p.in.decoder != nil && !p.Positions {
 		return
 	}
-	p.borrowed = false
-	if len(p.buffer) > 0 {
-		p.in.raw = tree.Detach(&p.buffer)
-		p.buffer = p.buffer[:0]
-		return
-	}
-	p.in.raw = slices.Clone(p.in.raw)
+	p.in.raw, p.borrowed = tree.Detach(&p.buffer), false
+	p.buffer = p.buffer[:0]
 }
 
 // start begins a new tree.
@@ -156,7 +154,8 @@ func reparser(config Config, isText bool) func([]byte, func(*tree.Tree) error) e
 		p := New()
 		defer (&Loan{parser: p}).End()
 		p.Config, p.isText, p.lent = config, isText, true
-		owner, err := p.Bytes(raw)
+		p.in.raw = raw
+		owner, err := p.Close()
 		if err != nil {
 			return err
 		}

@@ -41,18 +41,18 @@ package entity
 
 var table = [...]entry{
 `)
-	const multiplier = 0x9E3779B97F4A7C15
-	var slots [namehash.Slots]int
+	const multiplier, slotBits = 0x9E3779B97F4A7C15, 13
+	var slots [1 << slotBits]int
 	for i, reference := range slices.Sorted(maps.Keys(list)) {
 		fmt.Fprintf(&out, "{%q, %+q},\n", reference[1:], list[reference].Characters)
-		slot := namehash.Slot(namehash.Key(reference[1:]), multiplier)
+		slot := namehash.Slot(namehash.Key(reference[1:]), multiplier, slotBits)
 		for slots[slot] != 0 {
-			slot = (slot + 1) % namehash.Slots
+			slot = (slot + 1) % (1 << slotBits)
 		}
 		slots[slot] = i + 1
 	}
-	fmt.Fprintf(&out, "}\n\nconst multiplier = %#x\n\n", uint64(multiplier))
-	fmt.Fprintf(&out, "// slots is a hash table of indexes into table, counted from 1.\nvar slots = [%d]uint16{", len(slots))
+	fmt.Fprintf(&out, "}\n\nconst multiplier, slotBits = %#x, %d\n\n", uint64(multiplier), slotBits)
+	out.WriteString("// slots is a hash table of indexes into table, counted from 1.\nvar slots = [1 << slotBits]uint16{")
 	written := 0
 	for slot, entry := range slots {
 		if entry != 0 {
