@@ -150,7 +150,7 @@ func (b *Builder) Run() Pause {
 			}
 			continue
 		}
-		if !b.runPlainly(t) {
+		if !b.runPlainly() {
 			break
 		}
 	}
@@ -179,13 +179,19 @@ func (p *Pause) Due() bool {
 
 // runPlainly is the loop that nearly all tokens take. It returns false if it
 // needs more input.
-func (b *Builder) runPlainly(t *lex.Token) bool {
+func (b *Builder) runPlainly() bool {
 	for b.lexer.Next() {
 		next := reprocess
 		if b.mode == inBody && b.open.class&foreign == 0 {
-			switch t.Kind {
+			switch t := &b.lexer.Token; t.Kind {
 			case lex.Text:
-				next = b.textInBody(t)
+				// Nearly always, the rule comes to appending a node.
+				if t.Flags == 0 && !b.framesetOK && b.isDirect() && b.formatting.endsWith(b.open.node) {
+					if b.tree.AppendNew(b.open.node, tree.Text, store.NoNamespace, 0, t.Data) != 0 {
+						continue
+					}
+				}
+				next = b.textInBody(&b.lexer.Token)
 			case lex.StartTag:
 				next = b.startTagInBody(t)
 			case lex.EndTag:
@@ -193,7 +199,7 @@ func (b *Builder) runPlainly(t *lex.Token) bool {
 			}
 		}
 		if next == reprocess {
-			b.dispatch(t)
+			b.dispatch(&b.lexer.Token)
 		}
 		if b.alert {
 			return true

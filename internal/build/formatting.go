@@ -58,6 +58,11 @@ func (l *formattingList) reset() {
 
 func (l *formattingList) tail() listIndex { return l.entries[0].prev }
 
+// endsWith reports whether the list is empty or its last entry is this element's.
+func (l *formattingList) endsWith(node tree.ID) bool {
+	return l.tail() == 0 || l.entries[l.tail()].node == node
+}
+
 // afterMarker reports whether i is an entry after the last marker.
 func (l *formattingList) afterMarker(i listIndex) bool {
 	return i != 0 && l.entries[i].markers == l.markers

@@ -30,18 +30,22 @@ func (b *Builder) placeIn(target slot) location {
 }
 
 // insert makes a node for a token and puts it in the appropriate place. Every
-// node enters the tree here or, if it was made earlier, through attachAt.
+// node enters the tree here or, if it was made earlier, through attachAt. The
+// rules for the commonest tokens skip the call while there is no detour, so
+// whatever must see each node, as a trace does, sets one.
 func (b *Builder) insert(t *lex.Token, kind tree.Kind, ns store.Namespace, local name.ID) tree.ID {
 	if b.open.class&b.detour != 0 {
 		return b.attach(b.create(t, kind, ns, local))
 	}
-	node := b.tree.Add(kind, ns, local, t.Data)
-	b.tree.Append(b.open.node, node)
+	node := b.tree.AppendNew(b.open.node, kind, ns, local, t.Data)
 	if b.Positions {
 		b.markToken(node, t)
 	}
 	return node
 }
+
+// isDirect reports whether insert would do nothing but append.
+func (b *Builder) isDirect() bool { return b.open.class&b.detour == 0 && !b.Positions }
 
 func (b *Builder) create(t *lex.Token, kind tree.Kind, ns store.Namespace, local name.ID) tree.ID {
 	node := b.tree.Add(kind, ns, local, t.Data)
@@ -86,7 +90,12 @@ func (b *Builder) createElement(t *lex.Token, ns store.Namespace, local name.ID)
 
 // https://html.spec.whatwg.org/#insert-an-html-element
 func (b *Builder) insertElement(t *lex.Token) tree.ID {
-	node := b.insert(t, tree.Element, store.HTML, t.Name)
+	var node tree.ID
+	if b.isDirect() {
+		node = b.tree.AppendNew(b.open.node, tree.Element, store.HTML, t.Name, t.Data)
+	} else {
+		node = b.insert(t, tree.Element, store.HTML, t.Name)
+	}
 	k := htmlKey(t.Name)
 	b.open.push(node, k, k.class())
 	return node
@@ -106,6 +115,9 @@ func implied(local name.ID, t *lex.Token) *lex.Token {
 
 // https://html.spec.whatwg.org/#insert-a-character
 func (b *Builder) insertText(t *lex.Token) {
+	if b.isDirect() && b.tree.AppendNew(b.open.node, tree.Text, store.NoNamespace, 0, t.Data) != 0 {
+		return
+	}
 	previous := b.tree.Last(b.open.node)
 	if b.open.class&b.detour != 0 {
 		if at := b.placeIn(b.open.top); at.before != 0 {

@@ -104,9 +104,9 @@ endTagOpen:
 	l.Token.Kind, l.Token.Flags = EndTag, 0
 
 startName:
-	if i+8 < uint(len(view)) {
+	if i+7 < uint(len(view)) {
 		word, size := letters(scan.Word(view, i))
-		if id, known := name.FromWord(word); known {
+		if id, known := name.FromWord(word); known && i+size < uint(len(view)) {
 			if c = view[i+size]; c == '>' || c == ' ' {
 				l.Token.Name, i = id, i+size
 				goto afterTagName
@@ -158,15 +158,15 @@ beforeAttributeName:
 			goto attributeName
 		}
 	}
-	l.mark = l.at(i)
-	if i+8 < uint(len(view)) {
+	if i+7 < uint(len(view)) {
 		word, size := letters(scan.Word(view, i))
-		if id, known := name.FromWord(word); known && view[i+size] == '=' {
-			l.attr = pendingAttr{id, uint32(l.mark), uint32(size)}
+		if id, known := name.FromWord(word); known && i+size < uint(len(view)) && view[i+size] == '=' {
+			l.attr = pendingAttr{id, uint32(l.at(i)), uint32(size)}
 			i += size + 1
 			goto beforeAttributeValue
 		}
 	}
+	l.mark = l.at(i)
 
 attributeName:
 	if i = l.window.Name.Next(i); i >= uint(len(view)) {
@@ -228,12 +228,11 @@ attributeValueQuoted:
 		i++
 		goto attributeValueQuoted
 	}
-	if s, seen := l.store, &l.seen[l.attr.name]; *seen != l.serial && !l.dirty && !l.positions && len(s.Attrs) < cap(s.Attrs) {
+	if seen := &l.seen[l.attr.name]; *seen != l.serial && !l.dirty && !l.positions {
 		// The usual case of addAttribute, without a call.
 		*seen = l.serial
-		n := len(s.Attrs)
-		s.Attrs = s.Attrs[:n+1]
-		s.Attrs[n] = store.Attr{Name: l.attr.name, Value: store.Span{Off: uint32(l.at(from)), Len: uint32(i - from)}}
+		s := l.store
+		s.Attrs = append(s.Attrs, store.Attr{Name: l.attr.name, Value: store.Span{Off: uint32(l.at(from)), Len: uint32(i - from)}})
 	} else {
 		l.addAttribute(l.at(from), l.at(i), l.at(i+1))
 	}

@@ -196,8 +196,8 @@ func (p *Parser) advance() error {
 // cancelStride is how much is parsed between two looks at a context.
 const cancelStride = 64 << 10
 
-// largeTree is the number of nodes from which an array that grows with chunks must double.
-const largeTree = 1 << 16
+// manyAttrs is the number from which the attributes of a stream must double as they grow.
+const manyAttrs = 1 << 16
 
 // feed gives the builder the text that it has not seen.
 func (p *Parser) feed(ended bool) error {
@@ -208,8 +208,8 @@ func (p *Parser) feed(ended bool) error {
 	// Pages have about a node for 64 bytes. Growing to that in a new parser takes page faults.
 	if p.fed == 0 && len(text) > min(tree.MaxScratch/8, 64*cap(p.tree.Nodes)+32<<10) {
 		p.reserve(text)
-	} else if !ended && len(p.tree.Nodes) > largeTree {
-		p.tree.Grow(min(len(text)-p.fed, largeTree))
+	} else if !ended && len(p.tree.Attrs) > manyAttrs {
+		p.tree.Attrs = store.Grow(p.tree.Attrs, min(len(text)-p.fed, manyAttrs))
 	}
 	if p.owner != nil {
 		p.in.describe(&p.tree.Origin)

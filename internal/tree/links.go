@@ -1,6 +1,9 @@
 package tree
 
-import "github.com/namu-html/namu/internal/name"
+import (
+	"github.com/namu-html/namu/internal/name"
+	"github.com/namu-html/namu/internal/store"
+)
 
 // Last returns the last child.
 func (t *Tree) Last(id ID) ID { return t.Nodes[t.Nodes[id].First].prev }
@@ -55,6 +58,34 @@ func (t *Tree) Append(parent, child ID) {
 	}
 	first := &nodes[p.First]
 	nodes[first.prev].Next, c.prev, first.prev = child, first.prev, child
+}
+
+// AppendNew is Add and then Append in a third fewer steps, for the parser. It
+// makes nothing and returns 0 if that would put two text nodes side by side.
+func (t *Tree) AppendNew(parent ID, kind Kind, ns store.Namespace, local name.ID, span store.Span) ID {
+	nodes := t.Nodes
+	if len(nodes) == cap(nodes) {
+		t.Grow(1)
+		return t.AppendNew(parent, kind, ns, local, span)
+	}
+	id := ID(len(nodes))
+	nodes = nodes[:len(nodes)+1]
+	n, prev := &nodes[len(nodes)-1], id
+	if p := &nodes[parent]; p.First == 0 {
+		p.First = id
+	} else {
+		first := &nodes[p.First]
+		prev = first.prev
+		last := &nodes[prev]
+		if kind == Text && last.Kind == Text {
+			return 0
+		}
+		last.Next, first.prev = id, id
+	}
+	n.Parent, n.First, n.Next, n.prev = parent, 0, 0, prev
+	n.Name, n.Kind, n.NS, n.flags, n.Span = local, kind, ns, 0, span
+	t.Nodes = t.Nodes[:len(nodes)]
+	return id
 }
 
 // Insert puts child, which has no parent, into parent: before a child, or last
