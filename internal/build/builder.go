@@ -288,7 +288,7 @@ func (b *Builder) inText(t *lex.Token) step {
 // runScript pauses for the current node, a script. Those of fragments and
 // templates are inert.
 func (b *Builder) runScript() {
-	if b.WatchScripts && b.Context == nil && !b.inInertTemplate() {
+	if b.WatchScripts && b.connects() {
 		b.pause.Script, b.alert = b.open.current().node, true
 	}
 }

@@ -106,7 +106,7 @@ func (b *Builder) optionClosed(option *openElement) {
 }
 
 // selectedcontentInserted runs the post-connection steps. Those that change the
-// tree are left out in a template's contents, which are never connected.
+// tree are left out where nothing is connected.
 //
 // https://html.spec.whatwg.org/#the-selectedcontent-element
 func (b *Builder) selectedcontentInserted() {
@@ -134,14 +134,17 @@ func (b *Builder) selectedcontentInserted() {
 		state := b.selects.states[element]
 		state.content, state.picksFirst = content.node, hasOneRow(b.tree, element)
 		state.offerEarlierOptions(b.tree, element)
-		if !b.inInertTemplate() {
+		if b.connects() {
 			b.fillSelectedcontent(state)
 		}
 	}
 }
 
+// connects reports whether new nodes go into a document.
+func (b *Builder) connects() bool { return b.Context == nil && !b.inInertTemplate() }
+
 func (b *Builder) laterSelectedcontent(state *selectState, content tree.ID, enabled bool) {
-	if enabled && state.content != 0 && !b.inInertTemplate() {
+	if enabled && state.content != 0 && b.connects() {
 		// The first is closed by now, so filling it more than once would change nothing.
 		if !state.refilled {
 			b.fillSelectedcontent(state)
