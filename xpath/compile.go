@@ -16,7 +16,7 @@ func compile(expr string) (*engine.Expr, error) {
 	if ascii.TrimSpace(expr) == "" {
 		return nil, errors.New("the expression is empty")
 	}
-	pairs, err := parentheses(expr)
+	pairs, _, err := parentheses(expr)
 	if err != nil {
 		return nil, err
 	}
@@ -54,9 +54,9 @@ func lastName(s string) string {
 
 type pair struct{ open, close int }
 
-// parentheses returns where they stand, in the order that they close. It fails
-// on brackets and quotes that do not pair up.
-func parentheses(expr string) (pairs []pair, err error) {
+// parentheses returns where they stand, in the order that they close, and where
+// the bars outside them do. It fails on brackets and quotes that do not pair up.
+func parentheses(expr string) (pairs []pair, bars []int, err error) {
 	const openers, closers = `(["'`, `)]"'`
 	at := func(i int, problem string) error {
 		return fmt.Errorf("the %c at column %d %s", expr[i], utf8.RuneCountInString(expr[:i])+1, problem)
@@ -69,7 +69,7 @@ func parentheses(expr string) (pairs []pair, err error) {
 		}
 		switch c := expr[i]; {
 		case c == 0:
-			return nil, errors.New("the expression holds a NUL")
+			return nil, nil, errors.New("the expression holds a NUL")
 		case c == closer:
 			if c == ')' {
 				pairs = append(pairs, pair{open[len(open)-1], i})
@@ -78,12 +78,32 @@ func parentheses(expr string) (pairs []pair, err error) {
 		case closer == '"' || closer == '\'':
 		case strings.IndexByte(openers, c) >= 0:
 			open = append(open, i)
+		case c == '|' && len(open) == 0:
+			bars = append(bars, i)
 		case c == ')' || c == ']':
-			return nil, at(i, "closes nothing")
+			return nil, nil, at(i, "closes nothing")
 		}
 	}
 	if len(open) > 0 {
-		return nil, at(open[len(open)-1], "is never closed")
+		return nil, nil, at(open[len(open)-1], "is never closed")
 	}
-	return pairs, nil
+	return pairs, bars, nil
+}
+
+// branches returns the operands of an expression that may be a union, or nil.
+// The engine sorts a union by counting each node's siblings, which is quadratic.
+func branches(expr string) (operands []*Expr) {
+	_, bars, _ := parentheses(expr)
+	if len(bars) == 0 {
+		return nil
+	}
+	start := 0
+	for _, end := range append(bars, len(expr)) {
+		operand, err := Compile(expr[start:end])
+		if err != nil {
+			return nil
+		}
+		operands, start = append(operands, operand), end+1
+	}
+	return operands
 }

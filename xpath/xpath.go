@@ -38,9 +38,10 @@ var ErrTooDeep = errors.New("the tree is too deep for this expression; use a CSS
 
 // Expr is a compiled expression. Any number of goroutines may use it at once.
 type Expr struct {
-	source  string
-	amended string    // what the engine is given
-	idle    sync.Pool // the engine's expressions keep state while they run
+	source   string
+	amended  string // what the engine is given
+	branches []*Expr
+	idle     sync.Pool // the engine's expressions keep state while they run
 }
 
 // Compile parses an expression.
@@ -53,7 +54,7 @@ func Compile(expr string) (*Expr, error) {
 	if err != nil {
 		return nil, e.wrap(err)
 	}
-	e.amended = compiled.String()
+	e.amended, e.branches = compiled.String(), branches(expr)
 	e.idle.Put(compiled)
 	return e, nil
 }
@@ -131,6 +132,20 @@ func (e *Expr) Evaluate(n namu.Node) ([]Item, error) {
 }
 
 func (e *Expr) run(t *tree.Tree, id tree.ID) (places []place, value any, err error) {
+	for _, branch := range e.branches {
+		found, value, err := branch.run(t, id)
+		if value != nil || err != nil { // the bar was not the outermost operator
+			return e.runWhole(t, id)
+		}
+		places = append(places, found...)
+	}
+	if e.branches != nil {
+		return places, nil, nil
+	}
+	return e.runWhole(t, id)
+}
+
+func (e *Expr) runWhole(t *tree.Tree, id tree.ID) (places []place, value any, err error) {
 	compiled, ok := e.idle.Get().(*engine.Expr)
 	if !ok {
 		compiled = engine.MustCompile(e.amended)

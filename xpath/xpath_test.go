@@ -55,6 +55,7 @@ func TestStrings(t *testing.T) {
 	root := parse(t, page)
 	check(t, root, map[string]string{
 		`//li/@id`: "a b c", `//li[last()]/preceding-sibling::li`: "one two", `//li[3] | //li | //li[1]`: "one two three",
+		`//li[3] | //li[1] = "one"`: "true", `"one" = //li[3] | //li[2]`: "false", `//li[. = "|"] | //li[2]/@id`: "b",
 		`//li/../@id`: "u", `//li[2]/@*`: "b x", `//@class/..`: "two", `//comment()`: "note", `//li[1]/node()`: "one", `count(/node())`: "1",
 		`//linearGradient/@id`: "g", `//use/@xlink:href`: "#g", `//o:p/@id`: "o", `//p`: "", `namespace-uri(//svg)`: namu.SVGNamespace,
 		`1 div 4`: "0.25", `-1 div 0`: "-Infinity", `-0`: "0", `//li = "two"`: "true", `concat("(", ']"')`: `(]"`,
