@@ -76,7 +76,7 @@ func Soup(seed uint64) []string {
 	}
 	page := []string{pick(random, doctypes)}
 	for range 2 + random.IntN(8<<random.IntN(4)) {
-		piece := ""
+		var piece string
 		switch roll := random.IntN(len(words) + 2*len(pieces)); {
 		case random.IntN(6) == 0:
 			piece = pick(random, everywhere)

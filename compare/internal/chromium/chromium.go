@@ -12,9 +12,12 @@ import (
 	"os"
 	"os/exec"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 )
+
+const patience = 2 * time.Minute
 
 // Page is a tab that shows about:blank.
 type Page struct{ ctx context.Context }
@@ -57,7 +60,10 @@ func Call[T any](tb testing.TB, page *Page, function string, args ...any) T {
 	}
 	// One string crosses the protocol much faster than a tree of values.
 	script := fmt.Sprintf("(async () => JSON.stringify(await (%s\n)(...%s) ?? null))()", function, arguments)
-	encoded, err := chromedp.Run(page.ctx, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise))
+	// A tab that has crashed never answers.
+	ctx, cancel := context.WithTimeout(page.ctx, patience)
+	defer cancel()
+	encoded, err := chromedp.Run(ctx, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise))
 	if err != nil {
 		tb.Fatalf("Chromium: %v", err)
 	}
