@@ -120,4 +120,3 @@ func (p *Printer) closeString() string {
 	_, _ = p.Close() // a strings.Builder never fails
 	return s
 }
-
