@@ -6,7 +6,8 @@ import (
 )
 
 // Document owns a tree and every node made for it. Any number of goroutines
-// may read it at once, as long as none changes it.
+// may read it at once, as long as none changes it. The nodes of a nil Document,
+// such as the zero Node's, are zero.
 type Document tree.Owner
 
 func (d *Document) tree() *tree.Tree { return (*tree.Owner)(d).Tree() }
@@ -14,19 +15,32 @@ func (d *Document) tree() *tree.Tree { return (*tree.Owner)(d).Tree() }
 func (d *Document) node(id tree.ID) Node { return Node((*tree.Owner)(d).Ref(id)) }
 
 // Root returns the document node, or the fragment if d was parsed as one.
-func (d *Document) Root() Node { return d.node(tree.Root) }
+func (d *Document) Root() Node {
+	if d == nil {
+		return Node{}
+	}
+	return d.node(tree.Root)
+}
 
 // Doctype returns the doctype node, if there is one.
-func (d *Document) Doctype() Node { return d.node(d.tree().Child(tree.Root, tree.Doctype)) }
+func (d *Document) Doctype() Node {
+	t, root := d.Root().open()
+	return d.node(t.Child(root, tree.Doctype))
+}
 
 // DocumentElement returns the html element: the first element child of Root.
 func (d *Document) DocumentElement() Node { return d.Root().FirstElementChild() }
 
 // Head returns the head element.
-func (d *Document) Head() Node { return d.node(d.tree().Section(name.Head, name.Head)) }
+func (d *Document) Head() Node { return d.section(name.Head, name.Head) }
 
 // Body returns the body element, or the frameset that takes its place.
-func (d *Document) Body() Node { return d.node(d.tree().Section(name.Body, name.Frameset)) }
+func (d *Document) Body() Node { return d.section(name.Body, name.Frameset) }
+
+func (d *Document) section(local, other name.ID) Node {
+	t, _ := d.Root().open()
+	return d.node(t.Section(local, other))
+}
 
 // Mode is the degree to which browsers imitate their predecessors for a page.
 // The doctype decides it.

@@ -13,6 +13,7 @@ import (
 	"bytes"
 	"io"
 	"sync"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 
@@ -26,8 +27,10 @@ var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // Parse replaces [html.Parse]. Like that function it has scripting on, so
 // noscript holds text, and it reads valid UTF-8 as UTF-8 whatever the page
-// declares, since programs often convert a page first. Any other input is decoded
-// as [namu.Parse] would. Options can name another encoding or set limits.
+// declares, since programs often convert a page first. A page that declares
+// nothing stays UTF-8 unless stray bytes outnumber its non-ASCII characters. Any
+// other input is decoded as [namu.Parse] would. Options can name another encoding
+// or set limits.
 func Parse(r io.Reader, opts ...namu.Option) (*html.Node, error) {
 	seen := buffers.Get().(*bytes.Buffer)
 	defer buffers.Put(seen)
@@ -37,7 +40,7 @@ func Parse(r io.Reader, opts ...namu.Option) (*html.Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	if t, _ := tree.Ref(doc.Root()).Open(); t.Origin.Encoding != charset.UTF8 && looksLikeUTF8(seen.Bytes()) {
+	if t, _ := tree.Ref(doc.Root()).Open(); t.Origin.Encoding != charset.UTF8 && looksLikeUTF8(seen.Bytes(), t.Origin.Declared) {
 		if doc, err = namu.ParseBytes(seen.Bytes(), append([]namu.Option{namu.Encoding("utf-8")}, opts...)...); err != nil {
 			return nil, err
 		}
@@ -46,9 +49,19 @@ func Parse(r io.Reader, opts ...namu.Option) (*html.Node, error) {
 }
 
 // looksLikeUTF8 allows for a last character that is cut off, as by [io.LimitReader].
-func looksLikeUTF8(page []byte) bool {
+func looksLikeUTF8(page []byte, declared bool) bool {
 	text := scan.String(page[:charset.UncutSize(page)])
-	return scan.ASCIIPrefix(text) < len(text) && scan.ValidUTF8(text)
+	characters, strays := 0, 0
+	for text = text[scan.ASCIIPrefix(text):]; text != "" && (strays == 0 || !declared); {
+		_, size := utf8.DecodeRuneInString(text)
+		if size > 1 {
+			characters++
+		} else {
+			strays++
+		}
+		text = text[size+scan.ASCIIPrefix(text[size:]):]
+	}
+	return characters > 0 && (strays == 0 || !declared && strays <= characters)
 }
 
 // ParseWith is Parse, with the root passed through a function such as

@@ -181,3 +181,19 @@ func TestDeepTree(t *testing.T) {
 		t.Errorf("%d elements came back", got)
 	}
 }
+
+func TestAStrayByteDoesNotGarbleAnUndeclaredPage(t *testing.T) {
+	for page, want := range map[string]string{
+		"<p>café \xff 나무":                          "café \uFFFD 나무",
+		"<p>caf\xe9 cr\xe8me":                      "café crème",
+		"<meta charset=latin1><p>caf\xe9 \xc3\xa9": "café Ã©",
+	} {
+		root, err := nethtml.Parse(strings.NewReader(page))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := root.LastChild.LastChild.FirstChild.FirstChild.Data; got != want {
+			t.Errorf("%q: got %q, want %q", page, got, want)
+		}
+	}
+}
