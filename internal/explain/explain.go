@@ -79,7 +79,7 @@ func Steps(doc *namu.Document, shadowRoots bool, visit func(*Step) error) error 
 	slices.SortStableFunc(pending, func(a, b namu.ParseError) int { return noticedAt(a) - noticedAt(b) })
 
 	offset := 0
-	tr := &tracer{source: places.Text, budget: changesPerByte*len(places.Text) + spareChanges}
+	tr := &tracer{source: places.Text, budget: changesPerByte*len(places.Text) + spareChanges, clipped: map[tree.ID]bool{}}
 	tr.visit = func(step *Step, end int) error {
 		cursor := places.Cursor(offset)
 		step.Line, step.Column, offset = cursor.Line+1, cursor.Column+1, end

@@ -20,6 +20,8 @@ type tracer struct {
 	probe   probe
 	placed  []bool // by node that has a label: whether it has ever been in a parent
 
+	clipped map[tree.ID]bool // texts so long that their labels no longer change
+
 	// The step under way. A run of text may take several tokens.
 	step         *Step
 	token        lex.Token // as it came: the rules rewrite theirs
@@ -167,7 +169,10 @@ func (tr *tracer) movedInAdoption(node tree.ID, isNew bool) {
 }
 
 func (tr *tracer) Grew(node tree.ID) {
-	tr.change(Change{Node: node, Label: tr.label(node)})
+	if !tr.clipped[node] {
+		tr.change(Change{Node: node, Label: tr.label(node)})
+		tr.clipped[node] = Clip(tr.tree.Data(node), 8*detailLimit) != tr.tree.Data(node)
+	}
 	tr.record(grew, node)
 }
 
