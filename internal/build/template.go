@@ -1,8 +1,6 @@
 package build
 
 import (
-	"strings"
-
 	"github.com/namu-html/namu/internal/ascii"
 	"github.com/namu-html/namu/internal/lex"
 	"github.com/namu-html/namu/internal/name"
@@ -162,10 +160,7 @@ func (b *Builder) canHostShadow(host tree.ID) bool {
 	case "article", "aside", "blockquote", "body", "div", "footer", "h1", "h2", "h3", "h4", "h5", "h6",
 		"header", "main", "nav", "p", "section", "span":
 		return true
-	case "annotation-xml", "color-profile", "font-face", "font-face-src", "font-face-uri", "font-face-format",
-		"font-face-name", "missing-glyph":
-		return false
 	default:
-		return strings.Contains(local, "-")
+		return name.IsCustom(local)
 	}
 }

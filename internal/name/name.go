@@ -2,7 +2,11 @@
 // the tokenizer compares strings.
 package name
 
-import "github.com/namu-html/namu/internal/namehash"
+import (
+	"strings"
+
+	"github.com/namu-html/namu/internal/namehash"
+)
 
 //go:generate go run ./gen
 
@@ -56,6 +60,18 @@ func IsVoid(id ID) bool {
 		return true
 	}
 	return false
+}
+
+// IsCustom reports whether an HTML element of this name is a custom element.
+//
+// https://html.spec.whatwg.org/#valid-custom-element-name
+func IsCustom(element string) bool {
+	switch element {
+	case "annotation-xml", "color-profile", "font-face", "font-face-src", "font-face-uri", "font-face-format",
+		"font-face-name", "missing-glyph":
+		return false
+	}
+	return strings.Contains(element, "-")
 }
 
 // Spelling returns the spelling of an ID below Known.

@@ -2,7 +2,6 @@ package selector
 
 import (
 	"net/url"
-	"strings"
 
 	"github.com/namu-html/namu/internal/ascii"
 	"github.com/namu-html/namu/internal/name"
@@ -34,21 +33,8 @@ func (m *matcher) isLink(id tree.ID) bool {
 }
 
 // isDefined is false for custom elements, since no script has defined them.
-// https://html.spec.whatwg.org/#valid-custom-element-name
 func (m *matcher) isDefined(id tree.ID) bool {
-	if m.Nodes[id].NS != store.HTML {
-		return true
-	}
-	if m.HasAttr(id, name.Is) {
-		return false
-	}
-	switch local := m.Name(id); local {
-	case "annotation-xml", "color-profile", "font-face", "font-face-src", "font-face-uri", "font-face-format",
-		"font-face-name", "missing-glyph":
-		return true
-	default:
-		return !strings.Contains(local, "-") || !ascii.IsAlpha(local[0])
-	}
+	return m.Nodes[id].NS != store.HTML || !m.HasAttr(id, name.Is) && !name.IsCustom(m.Name(id))
 }
 
 func (m *matcher) isTarget(id tree.ID) bool {
