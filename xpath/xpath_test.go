@@ -128,3 +128,10 @@ func TestConcurrentUse(t *testing.T) {
 	}
 	group.Wait()
 }
+
+func TestStringIsTheSourceAsWritten(t *testing.T) {
+	const source = `(//ul/li)[2]` // the engine is given another spelling
+	if got := xpath.MustCompile(source).String(); got != source {
+		t.Errorf("got %q", got)
+	}
+}

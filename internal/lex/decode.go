@@ -60,7 +60,7 @@ func (l *Lexer) decode(start, end int, how decoding) store.Span {
 			}
 			if size > 0 && s.Reserve(pos-copied+len(text)) {
 				s.Extra = append(s.Extra, source[copied:pos]...)
-				for _, c := range text {
+				for _, c := range text { //nolint:staticcheck // a call of memmove costs more than these few bytes
 					s.Extra = append(s.Extra, c)
 				}
 				copied = pos + size
