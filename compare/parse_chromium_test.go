@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/compare/internal/chromium"
@@ -167,5 +168,20 @@ func TestTagSoupAgainstChromium(t *testing.T) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(found)) {
 		t.Logf("%6d of %d: %s", found[name], *soupCount, name)
+	}
+}
+
+// At this size no shape is deeper than Chromium allows.
+func TestShapesAgainstChromium(t *testing.T) {
+	browser := chromium.Open(t)
+	for _, shape := range shapes.All() {
+		markup := shape.Page(1400)
+		page := soup{Pieces: []string{markup}, Shadows: strings.Contains(markup, "shadowrootmode")}
+		if !utf8.ValidString(markup) || len(differing(t, browser, []soup{page})) == 0 {
+			continue
+		}
+		if strings.Count(markup, "<selectedcontent>") < 2 { // see departures
+			t.Errorf("%s: the trees differ", shape.Name)
+		}
 	}
 }

@@ -76,16 +76,16 @@ func (b *Builder) maxNodes() int64 {
 	return int64(len(b.tree.Source)) + SpareNodes
 }
 
-// growForClone makes room for one more node. A page with more nodes than tags
-// can make is heading for the limit, so it gets there in few steps and no further.
+// growForClone makes room for one more node. A page with more nodes than its
+// tags so far can make is heading for the limit, so it gets there in few steps.
 func (b *Builder) growForClone() {
 	nodes := b.tree.Nodes
 	if len(nodes) < cap(nodes) {
 		return
 	}
 	const afterLastClone = 64
-	size := min(4*int64(len(nodes)), b.maxNodes()+afterLastClone)
-	if len(nodes) < len(b.tree.Source)/2 || size < int64(len(nodes))*5/4 {
+	size := min(8*int64(len(nodes)), b.maxNodes()+afterLastClone)
+	if len(nodes) < int(b.lexer.Token.Raw.End)/2 || size < int64(len(nodes))*5/4 {
 		b.tree.Grow(1)
 		return
 	}

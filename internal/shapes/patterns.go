@@ -34,7 +34,7 @@ var near = []Shape{
 	{"near-adoption-wide", "«<b a=#>»<div>{<br>}«</b></b>»"},
 }
 
-// The standard copies something long many times.
+// The standard copies something long, or many elements, many times.
 var multiplying = []Shape{
 	{"near-reconstruct", "<p>«<b a=#>»{<p>x}"},
 	{"clone-attrs", "<p><b{ a#}>{<p>x}"},
@@ -129,7 +129,7 @@ var patches = []Shape{
 	{"patch-same-name", `{<p><?marker name="a"></p>}{<template for=a>x</template>}`},
 	{"patch-again", `<?marker name="a">{<template for=a><p>x</p><?marker name="a"></template>}`},
 	{"patch-deeper", `<?marker name="a">{<template for=a><div><?marker name="a"><?marker name="a"></template>}`},
-	{"patch-nested", `<?marker name="a">{<template for=a><div><?marker name="a">}`},
+	{"patch-nested", `<?marker name="a">{<template for=a><div><?marker name="a">}{</template>}`},
 	{"patch-deep", `{<div><?marker name="#">}{</div>}{<template for=%>x</template>}`},
 	{"patch-missing", `{<br><?marker name="a">}{<template for=#></template>}`},
 	{"patch-out-of-scope", `{<?marker name="a"><?marker name="#">}{<div>}{<template for=a></template><template for=#></template></div>}`},

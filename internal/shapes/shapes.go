@@ -17,8 +17,8 @@ type Shape struct {
 	Pattern string
 }
 
-// Multiplies reports whether the standard's tree for the shape outgrows its
-// input, so that only a limit can stop it.
+// Multiplies reports whether the standard's tree for the shape is so much larger
+// than its input that a limit may end the parse.
 func (s Shape) Multiplies() bool { return slices.Contains(multiplying, s) }
 
 // Page returns the shape in about this many bytes.
