@@ -22,9 +22,11 @@ func addSeeds(f *testing.F) {
 		"", "\xef\xbb\xbf<p>é", "\xff\xfe<\x00p\x00>\x00=\xd8", "\xfe\xff\x00<\x00", "<\x00?\x00x\x00", "é\xe9",
 		"<title>\xe4</title><meta charset=koi8-r>\xe4", "<meta charset=shift_jis>\x82\xa0\x82", "<meta charset=utf-8>\xc3",
 		"<meta charset=iso-2022-jp>\x1b$B$\"\x1b(B", `<?xml encoding="gbk"?>` + "\x81\x30\x81\x30", "<meta charset=iso-2022-kr>a",
+		"<meta charset=iso-2022-jp>\x1b$B", "<meta charset=iso-2022-jp>\x1b(B<p>", "\x00a\x00", "<svg><![CDATA[a]]>",
 		"<script>'<meta charset=koi8-r>'</script>é<meta http-equiv=content-type content='charset=utf-16'>",
 	} {
 		f.Add([]byte(page), uint16(i))
+		f.Add([]byte(page), uint16(i|4)) // with errors
 	}
 }
 

@@ -63,7 +63,8 @@ func (m *Map) TextOffset(parsed uint32) int {
 
 // RawOffset turns an offset of Text into one of Raw.
 func (m *Map) RawOffset(offset int) int {
-	if offset <= m.Plain {
+	// An escape sequence right after the plain text may count as part of it.
+	if offset < max(m.Plain, 1) {
 		return m.BOM + offset
 	}
 	return m.BOM + m.Plain + int(m.Offsets.Original(int64(offset-m.Plain)))
