@@ -1,7 +1,7 @@
 package namu
 
 import (
-	"errors"
+	"fmt"
 	"io"
 	"runtime"
 	"strings"
@@ -12,9 +12,9 @@ import (
 
 func wantLimit(t *testing.T, doc *Document, err error, option string, value int) {
 	t.Helper()
-	limit, ok := errors.AsType[*LimitError](err)
-	if doc != nil || !ok || limit.Option() != option || limit.Max != value || !strings.Contains(err.Error(), option) {
-		t.Errorf("got %v, want the limit %s at %d", err, option, value)
+	wantLimitOf(t, err, option)
+	if message := fmt.Sprint(err); doc != nil || !strings.Contains(message, option) || !strings.Contains(message, fmt.Sprintf(" %d ", value)) {
+		t.Errorf("got %v, want no document and the limit %d", err, value)
 	}
 }
 

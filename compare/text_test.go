@@ -13,6 +13,7 @@ import (
 	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/compare/internal/chromium"
 	"github.com/namu-html/namu/compare/internal/inputs"
+	"github.com/namu-html/namu/internal/shapes"
 	"github.com/namu-html/namu/internal/suite"
 	"github.com/namu-html/namu/render"
 )
@@ -100,11 +101,7 @@ func randomPages(seed uint64, pieces []string, count, longest int) []string {
 	random := rand.New(rand.NewPCG(seed, 0))
 	pages := make([]string, count)
 	for i := range pages {
-		page := []byte("<!DOCTYPE html><body>")
-		for range 1 + random.IntN(longest) {
-			page = append(page, pieces[random.IntN(len(pieces))]...)
-		}
-		pages[i] = string(page)
+		pages[i] = "<!DOCTYPE html><body>" + strings.Join(shapes.Tangle(random, 1+random.IntN(longest), pieces...), "")
 	}
 	return pages
 }

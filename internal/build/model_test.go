@@ -38,15 +38,6 @@ func eachPiece(t *testing.T, pieces []string, options Options, check func(b *Bui
 	}
 }
 
-// tangle returns a longer page than a soup, of only the given pieces.
-func tangle(seed uint64, size int, pieces ...string) (page []string) {
-	random := rand.New(rand.NewPCG(seed, 1))
-	for range size {
-		page = append(page, pieces[random.IntN(len(pieces))])
-	}
-	return page
-}
-
 // plainStack lists the open elements from the current node down.
 func plainStack(s *stack) (slots []slot) {
 	for at := s.top; at != 0; at = s.entries[at].below {
@@ -134,7 +125,8 @@ func checkListAndStack(b *Builder) error {
 func TestStackAgainstPlainWalks(t *testing.T) {
 	for seed := range rounds(500) {
 		eachPiece(t, shapes.Soup(seed), Options{}, checkListAndStack)
-		eachPiece(t, tangle(seed, 60, "<b>", "<b>", "<b x>", "</b>", "<i>", "</i>", "<a>", "</a>", "<nobr>", "<div>", "<div>", "<p>",
+		random := rand.New(rand.NewPCG(seed, 1))
+		eachPiece(t, shapes.Tangle(random, 60, "<b>", "<b>", "<b x>", "</b>", "<i>", "</i>", "<a>", "</a>", "<nobr>", "<div>", "<div>", "<p>",
 			"</div>", "<span>", "<form>", "</form>", "<svg><g>", "<svg><desc>", "x", "<table>", "</table>"), Options{}, checkListAndStack)
 	}
 }
@@ -240,7 +232,7 @@ func TestMarkerIndexAgainstWalk(t *testing.T) {
 		`</table>|<form>|</form>|<a>|x|</head>|<select><selectedcontent>|</selectedcontent><option selected>|</select>`, "|")
 	for seed := range rounds(2000) {
 		random := rand.New(rand.NewPCG(seed, 5))
-		eachPiece(t, tangle(seed, 80, pieces...), Options{}, func(b *Builder) error {
+		eachPiece(t, shapes.Tangle(random, 80, pieces...), Options{}, func(b *Builder) error {
 			// Asking makes the index catch up, so it must not happen each time.
 			if random.IntN(8) > 0 {
 				return nil

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/shapes"
 	"github.com/namu-html/namu/internal/suite"
 	"github.com/namu-html/namu/internal/tree"
 )
@@ -263,10 +264,7 @@ func TestReplayTagSoup(t *testing.T) {
 		"<template for=m>|<template shadowrootmode=open shadowrootclonable>|<script>|</script>|<pre>|</>|</br>", "|")
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 3000 {
-		page := ""
-		for range 12 {
-			page += pieces[random.IntN(len(pieces))]
-		}
+		page := strings.Join(shapes.Tangle(random, 12, pieces...), "")
 		if checkReplay(t, strconv.Quote(page), parsed(t, page)); t.Failed() {
 			return
 		}

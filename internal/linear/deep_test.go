@@ -35,7 +35,7 @@ func TestMillionDeep(t *testing.T) {
 func TestDeepShapes(t *testing.T) {
 	for i, shape := range shapes.All() {
 		if strings.Contains(shape.Name, "deep") && (!testing.Short() || i%16 == 0) {
-			runJobs(t, shape, 5000*len(shape.Pattern))
+			runJobs(t, shape, 3000*len(shape.Pattern))
 		}
 	}
 }

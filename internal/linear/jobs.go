@@ -84,7 +84,9 @@ var readingJobs = []job{
 		return errorOf(in.doc.Root().QuerySelectorAll(
 			"x * *, x ~ *, :has(x), :has(~ x), :nth-last-of-type(2n), :lang(x), :checked, :disabled, [x] > *, :contains(needle)"))
 	}},
-	{"xpath", cost{200, 250}, func(in *input) error { return errorOf(xpath.MustCompile("//*[@a]/text() | //b").Evaluate(in.doc.Root())) }},
+	{"xpath", cost{200, 250}, func(in *input) error {
+		return errorOf(xpath.MustCompile("//*[@a]/text() | //b").Evaluate(in.doc.Root()))
+	}},
 	{"nethtml", cost{100, 250}, func(in *input) error { return errorOf(nethtml.FromNode(nethtml.ToNode(in.doc.Root()))) }},
 	{"text", cost{60, 40}, func(in *input) error { return render.WriteText(io.Discard, in.doc.Body()) }},
 	{"markdown", cost{150, 200}, func(in *input) error { return render.WriteMarkdown(io.Discard, in.doc.Root()) }},

@@ -31,7 +31,7 @@ var negligible = cost{steps: 2, bytes: 16}
 
 func main() {
 	flag.Parse()
-	// The counters are atomic, and collections are quickest, on one thread.
+	// Collections are quickest on one thread.
 	runtime.GOMAXPROCS(1)
 	if err := run(); err != nil {
 		fmt.Fprintln(os.Stderr, err)
@@ -74,7 +74,7 @@ func checkControl() error {
 	return nil
 }
 
-// exempt are the pairs whose result outgrows the page until a limit in docs/limits.md stops it, or that have none.
+// exempt are the pairs that docs/limits.md bounds in another way, or that have no result.
 var exempt = []string{
 	"deep-table/tables", "deep-cells/tables", // each table's text holds that of all inside it
 	"table-ragged/tables", "table-spans/tables", // the grid is the square of the page

@@ -94,6 +94,15 @@ func Soup(seed uint64) []string {
 	return page
 }
 
+// Tangle returns count of the given pieces, picked at random.
+func Tangle(random *rand.Rand, count int, pieces ...string) []string {
+	page := make([]string, count)
+	for i := range page {
+		page[i] = pick(random, pieces)
+	}
+	return page
+}
+
 func endTag(word string) string {
 	tag, _, _ := strings.Cut(word, "+")
 	return "</" + tag + ">"
