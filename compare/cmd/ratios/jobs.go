@@ -43,7 +43,7 @@ func onBytes[R any](work func([]byte) R) side {
 	return func(pages [][]byte) func(int) { return func(i int) { work(pages[i]) } }
 }
 
-func onTrees[T any](parse func([]byte) T, work func(T)) side {
+func onTrees[T any](parse func([]byte) T, work func(T) int) side {
 	return func(pages [][]byte) func(int) {
 		trees := make([]T, len(pages))
 		for i, page := range pages {
@@ -63,9 +63,6 @@ func must[T any](value T, err error) T {
 	check(err)
 	return value
 }
-
-// tally takes results, so that no work is optimized away.
-var tally int
 
 func parseNamu(page []byte) *namu.Document { return must(namu.ParseBytes(page)) }
 
@@ -133,18 +130,20 @@ func compile[S any](compiler func(string) S, hasChild string) (compiled []S) {
 	return compiled
 }
 
-func selectNamu(doc *namu.Document) {
+func selectNamu(doc *namu.Document) (tally int) {
 	for _, selector := range namuSelectors {
 		for range doc.Root().QueryAll(selector) {
 			tally++
 		}
 	}
+	return tally
 }
 
-func selectPeer(root *html.Node) {
+func selectPeer(root *html.Node) (tally int) {
 	for _, selector := range peerSelectors {
 		tally += len(cascadia.QueryAll(root, selector))
 	}
+	return tally
 }
 
 var output bytes.Buffer
@@ -154,9 +153,15 @@ func emptied() io.Writer {
 	return &output
 }
 
-func writeNamu(doc *namu.Document) { check(doc.Root().WriteHTML(emptied())) }
+func writeNamu(doc *namu.Document) int {
+	check(doc.Root().WriteHTML(emptied()))
+	return output.Len()
+}
 
-func writePeer(root *html.Node) { check(html.Render(emptied(), root)) }
+func writePeer(root *html.Node) int {
+	check(html.Render(emptied(), root))
+	return output.Len()
+}
 
 var (
 	fragments = slices.Repeat([][]byte{

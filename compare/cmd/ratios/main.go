@@ -13,17 +13,14 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
-	"runtime/pprof"
-	"text/tabwriter"
 	"time"
 )
 
 var (
-	half    = flag.String("half", "", "take only the `odd` or the even pages, counted from 1")
-	only    = flag.String("only", "", "run only the jobs whose name matches this `regexp`")
-	rounds  = flag.Int("rounds", 5, "how often each side gets its turn")
-	chart   = flag.String("chart", "", "also draw the ratios into this SVG `file`")
-	profile = flag.String("cpuprofile", "", "time only namu, and write a profile to this `file`")
+	half   = flag.String("half", "", "take only the `odd` or the even pages, counted from 1")
+	only   = flag.String("only", "", "run only the jobs whose name matches this `regexp`")
+	rounds = flag.Int("rounds", 5, "how often each side gets its turn")
+	chart  = flag.String("chart", "", "also draw the ratios into this SVG `file`")
 )
 
 func main() {
@@ -53,32 +50,20 @@ func run(folder string) error {
 	if err != nil {
 		return err
 	}
-	if *profile != "" {
-		file, err := os.Create(*profile)
-		if err != nil {
-			return err
-		}
-		if err := pprof.StartCPUProfile(file); err != nil {
-			return err
-		}
-		defer pprof.StopCPUProfile()
-	}
-
-	table := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "%d pages, %.1f MB\tnamu MB/s\tpeer MB/s\tratio\tpeer\n", len(pages), float64(size(pages))/1e6)
+	fmt.Printf("%d pages, %.1f MB\n%-26s %10s %10s %7s  %s\n", len(pages), float64(size(pages))/1e6, "", "namu MB/s", "peer MB/s", "ratio", "peer")
 	var results []result
 	for _, j := range jobs {
 		if wanted.MatchString(j.name) {
 			r := measure(j, pages)
 			results = append(results, r)
-			fmt.Fprintf(table, "%s\t%.0f\t%.0f\t%.2f×\t%s\n", j.name, r.namu, r.peer, r.namu/r.peer, j.peerName)
+			fmt.Printf("%-26s %10.0f %10.0f %6.2f×  %s\n", j.name, r.namu, r.peer, r.namu/r.peer, j.peerName)
 		}
 	}
 	if *only == "" {
-		reportMemory(table, pages)
+		reportMemory(pages)
 	}
-	if err := table.Flush(); err != nil || *chart == "" {
-		return err
+	if *chart == "" {
+		return nil
 	}
 	return os.WriteFile(*chart, drawChart(results), 0o644)
 }
@@ -119,9 +104,7 @@ func measure(j job, pages [][]byte) result {
 	r := result{job: j}
 	for range *rounds {
 		r.namu = max(r.namu, bestSpeed(j.namu, pages))
-		if *profile == "" {
-			r.peer = max(r.peer, bestSpeed(j.peer, pages))
-		}
+		r.peer = max(r.peer, bestSpeed(j.peer, pages))
 	}
 	return r
 }

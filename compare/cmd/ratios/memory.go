@@ -2,15 +2,14 @@ package main
 
 import (
 	"fmt"
-	"io"
 	"runtime"
 )
 
-func reportMemory(table io.Writer, pages [][]byte) {
+func reportMemory(pages [][]byte) {
 	namuAllocs, namuKept := memory(parseNamu, pages)
 	peerAllocs, peerKept := memory(parsePeer, pages)
-	fmt.Fprintf(table, "\t\t\t\t\nAllocations a page\t%.1f\t%.0f\t\t%s\n", namuAllocs, peerAllocs, xnet)
-	fmt.Fprintf(table, "Bytes kept per input byte\t%.2f\t%.2f\t\t%s\n", namuKept, peerKept, xnet)
+	fmt.Printf("\n%-26s %10.1f %10.0f %7s  %s\n", "Allocations a page", namuAllocs, peerAllocs, "", xnet)
+	fmt.Printf("%-26s %10.2f %10.2f %7s  %s\n", "Bytes kept per input byte", namuKept, peerKept, "", xnet)
 }
 
 func memory[T any](parse func([]byte) T, pages [][]byte) (allocsPerPage, keptPerByte float64) {
