@@ -2,6 +2,7 @@
 package entity
 
 import (
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -21,6 +22,13 @@ const (
 // Match returns the text of the longest name that s starts with, and that
 // name's size with its semicolon. The size is 0 if there is none.
 func Match(s string) (text string, size int) {
+	// Two references make up most of those on real pages, and the table is seldom in the cache.
+	if strings.HasPrefix(s, "amp;") {
+		return "&", len("amp;")
+	}
+	if strings.HasPrefix(s, "nbsp;") {
+		return "\u00a0", len("nbsp;")
+	}
 	n := 0
 	for n < min(len(s), longestName) && ascii.IsAlphanumeric(s[n]) {
 		n++

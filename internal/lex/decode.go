@@ -47,6 +47,9 @@ func (l *Lexer) decode(start, end int, how decoding) store.Span {
 			case c == '\r':
 				if size = 1; pos+1 == end || source[pos+1] != '\n' {
 					text = append(text, '\n')
+				} else if pos == start {
+					// Most text between tags has only this line end, and so needs no copy.
+					start, copied, size = pos+1, pos+1, 0
 				}
 			case c == '&' && how&hasReferences != 0:
 				text, size = l.reference(text, source, pos, how)

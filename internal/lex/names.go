@@ -41,7 +41,7 @@ func (l *Lexer) intern(end int) name.ID {
 	}
 	epoch := l.resets<<32 | uint64(l.store.Names.Resets())
 	recent := &l.recent[(first^bits.RotateLeft64(last, 17))*0x9E3779B97F4A7C15>>(64-recentBits)]
-	if recent.words == [2]uint64{first, last} && recent.size == uint32(size) && recent.epoch == epoch {
+	if recent.words == [2]uint64{first, last} && recent.size == uint32(size) && (recent.id < name.Known || recent.epoch == epoch) {
 		return recent.id
 	}
 	id := l.internSlowly(end)

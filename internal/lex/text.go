@@ -171,14 +171,20 @@ func (l *Lexer) rawText() outcome {
 	}
 }
 
+var escapeStops = [256]bool{'<': true, '-': true, '\r': true, 0: true}
+
 // escapedScript is the states for a script's text after "<!--", where a
 // "<script" makes the next "</script" harmless.
 func (l *Lexer) escapedScript() outcome {
 	source := l.store.Source
 	for ; l.pos < len(source); l.pos++ {
+		pos := l.pos
+		for pos < len(source)-1 && !escapeStops[source[pos]] {
+			pos++
+		}
+		l.pos = pos
 		found, next := no, l.state
-		switch c := source[l.pos]; {
-		case c > '<':
+		switch c := source[pos]; {
 		case c == '\r' || c == 0:
 			l.dirty = true
 		case c == '-':

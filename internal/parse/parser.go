@@ -206,7 +206,7 @@ func (p *Parser) feed(ended bool) error {
 		return &build.LimitError{Limit: build.StorageLimit, Max: store.MaxText}
 	}
 	// Pages have about a node for 64 bytes. Growing to that in a new parser takes page faults.
-	if p.fed == 0 && len(text) > min(tree.MaxScratch/8, 64*cap(p.tree.Nodes)+32<<10) {
+	if p.fed == 0 && len(text) > min(tree.MaxScratch/2, 64*cap(p.tree.Nodes)+32<<10) {
 		p.reserve(text)
 	} else if !ended && len(p.tree.Attrs) > manyAttrs {
 		p.tree.Attrs = store.Grow(p.tree.Attrs, min(len(text)-p.fed, manyAttrs))

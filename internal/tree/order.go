@@ -72,7 +72,11 @@ func (t *Tree) renumber() {
 		}
 	}
 
-	nodes := slices.Grow(r.nodes[:0], len(oldID))[:len(oldID)]
+	// The two arrays change places, so scratch memory must not shrink by that.
+	if cap(r.nodes) < len(oldID) || cap(r.nodes) < cap(t.Nodes) && !tooLarge(t.Nodes) {
+		r.nodes = make([]Node, len(oldID), max(len(oldID), min(cap(t.Nodes), MaxScratch/32)))
+	}
+	nodes := r.nodes[:len(oldID)]
 	for i, id := range oldID {
 		from, to := &t.Nodes[id], &nodes[i]
 		*to = *from
