@@ -73,7 +73,7 @@ func (a *app) run(files []string, j job) error {
 	r := &runner{
 		app: a, job: j,
 		inputs:  &input.Set{Args: files, Stdin: a.stdin, MaxBytes: int64(a.flags.maxInput)},
-		work:    make(chan *page, cores),
+		work:    make(chan *page, 4*cores), // so that no core waits for the lister to be scheduled
 		order:   make(chan *page, pagesAheadPerCore*cores),
 		stopped: make(chan struct{}),
 		ticker:  time.NewTicker(tick),
