@@ -11,7 +11,8 @@ import (
 // Malformed markup is never an error. What can fail is reading, an option, or
 // a limit (see [LimitError]).
 func Parse(r io.Reader, opts ...Option) (*Document, error) {
-	p := configured(opts)
+	p, r := parse.For(r)
+	configure(p, opts)
 	defer p.Release()
 	_, _ = p.Read(r, false) // Close returns the error again
 	return asDocument(p.Close())
@@ -46,10 +47,14 @@ func ParseFragment(markup string, opts ...Option) (*Document, error) {
 
 func configured(opts []Option) *parse.Parser {
 	p := parse.New()
+	configure(p, opts)
+	return p
+}
+
+func configure(p *parse.Parser, opts []Option) {
 	for _, opt := range opts {
 		opt((*config)(&p.Config))
 	}
-	return p
 }
 
 func asDocument(owner *tree.Owner, err error) (*Document, error) { return (*Document)(owner), err }

@@ -22,7 +22,7 @@ type page struct {
 	parts  chan part
 	turn   chan struct{} // closed once all the pages before this one are printed
 	opened *input.Stream
-	loan   parse.Loan
+	loan   *parse.Loan // of the core that works on it
 	huge   bool
 }
 
@@ -34,7 +34,7 @@ func (p *page) parse(extra ...namu.Option) (*namu.Document, error) {
 		return nil, err
 	}
 	p.loan.Reader = r
-	doc, err := namu.Parse(&p.loan, append(p.options(), extra...)...)
+	doc, err := namu.Parse(p.loan, append(p.options(), extra...)...)
 	if err == nil {
 		p.noteMisreading(doc)
 	}

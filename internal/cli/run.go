@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/namu-html/namu/internal/input"
+	"github.com/namu-html/namu/internal/parse"
 )
 
 // job is what a command does with its pages.
@@ -128,7 +129,9 @@ func (r *runner) serve() {
 	var p *page
 	w := &output{color: r.out.color, guarded: r.out.guarded, buf: newChunk()}
 	w.send = func(chunk []byte) ([]byte, error) { return newChunk(), p.send(part{chunk: chunk}) }
+	var loan parse.Loan
 	for p = range r.work {
+		p.loan = &loan
 		err := r.page(p, w)
 		if w.Flush() == nil && err != nil {
 			_ = p.send(part{message: p.Place() + ": " + r.flags.describe(err), trouble: true})

@@ -50,7 +50,7 @@ const readSize = 16 << 10
 // Read takes in all of r, and returns its size. If eager, or if there are hooks,
 // it parses each piece as it comes; otherwise it leaves that to Close.
 func (p *Parser) Read(r io.Reader, eager bool) (total int64, err error) {
-	r, eager = p.source(r), eager || p.hasHooks()
+	eager = eager || p.hasHooks()
 	for size := max(sizeOf(r, eager)+1, readSize); p.Err == nil && p.room() > 0; size = 1 {
 		raw := p.growable(min(size, p.room()))
 		space := raw[len(raw):cap(raw)]

@@ -48,9 +48,13 @@ func New() *Parser { return parsers.Get().(*Parser) }
 
 // Release gives the parser's scratch memory to a later parse.
 func (p *Parser) Release() {
-	if p.lent {
-		return
+	if !p.lent {
+		p.reset()
+		parsers.Put(p)
 	}
+}
+
+func (p *Parser) reset() {
 	// Only a parse that handed nothing over leaves huge arrays behind.
 	if max(cap(p.buffer), cap(p.scratch.Extra), 32*cap(p.scratch.Nodes), 16*cap(p.scratch.Attrs)) > tree.MaxScratch {
 		p.scratch, p.buffer = tree.Tree{}, nil
@@ -58,7 +62,6 @@ func (p *Parser) Release() {
 	p.scratch.Reset(tree.Document)
 	p.builder.Forget()
 	p.run, p.buffer = run{}, p.buffer[:0]
-	parsers.Put(p)
 }
 
 // Bytes parses a whole input, and keeps a copy of it.
@@ -152,7 +155,10 @@ func reparser(config Config, isText bool) func([]byte, func(*tree.Tree) error) e
 	config.OnClose, config.OnScript, config.OnReadyState, config.Cancel = nil, nil, nil, nil
 	return func(raw []byte, use func(*tree.Tree) error) error {
 		p := New()
-		defer (&Loan{parser: p}).End()
+		defer func() {
+			p.lent = false
+			p.Release()
+		}()
 		p.Config, p.isText, p.lent = config, isText, true
 		p.in.raw = raw
 		owner, err := p.Close()

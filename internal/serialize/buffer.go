@@ -17,6 +17,8 @@ import (
 const (
 	bufferSize = 16 << 10 // fits the first-level cache
 	shortText  = 4 * len(block{})
+	// longText is not worth copying into the buffer.
+	longText = bufferSize / 4
 	// slack is room for a short attribute in a buffer that is just full.
 	slack = 2 * shortText
 )
@@ -148,8 +150,8 @@ func mayEscape(b []byte, size uint32) bool {
 
 // Raw writes s as it is.
 func (p *Printer) Raw(s string) {
-	if len(s) > bufferSize-p.used {
-		if p.flush(); len(s) > bufferSize/2 {
+	if len(s) > min(bufferSize-p.used, longText) {
+		if p.flush(); len(s) > longText {
 			p.write(scan.Bytes(s))
 			return
 		}

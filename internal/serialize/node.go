@@ -92,7 +92,12 @@ func (p *Printer) subtree(root tree.ID) {
 			continue
 		}
 		for id != root && p.Next(id) == 0 {
-			id = p.Parent(id)
+			// Parent does the same, but is too large to inline.
+			if parent := nodes[id].Parent; nodes[parent].Kind == tree.Element {
+				id = parent
+			} else {
+				id = p.holder(id)
+			}
 			if n := &nodes[id]; n.Kind == tree.Element && p.isPlain(n.Name) && !p.ended {
 				p.endTag(n.Name)
 			} else {
