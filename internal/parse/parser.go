@@ -250,6 +250,10 @@ func (p *Parser) reserve(text string) {
 	// Tags and the text between them make about five nodes for four brackets.
 	p.tree.Grow(min(strings.Count(text, "<"), len(text)/4) / 4 * 5)
 	p.tree.Attrs = store.Grow(p.tree.Attrs, min(strings.Count(text, "="), len(text)/4))
+	if p.Positions {
+		p.tree.Origin.Positions = store.Grow(p.tree.Origin.Positions, cap(p.tree.Nodes)-len(p.tree.Nodes))
+		p.tree.AttrPositions = store.Grow(p.tree.AttrPositions, cap(p.tree.Attrs)-len(p.tree.Attrs))
+	}
 }
 
 // build runs the builder over what it has, and the hooks that it pauses for.

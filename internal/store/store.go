@@ -5,7 +5,6 @@ package store
 import (
 	"math"
 	"math/bits"
-	"slices"
 
 	"github.com/namu-html/namu/internal/name"
 	"github.com/namu-html/namu/internal/scan"
@@ -144,7 +143,14 @@ func Grow[T any](s []T, n int) []T {
 	if n <= cap(s)-len(s) {
 		return s
 	}
-	return slices.Grow(s, max(n, len(s)))
+	return regrow(s, n)
+}
+
+func regrow[T any](s []T, n int) []T {
+	// Unlike append, make does not touch fresh pages to zero the spare room.
+	grown := make([]T, len(s), len(s)+max(n, len(s), 8))
+	copy(grown, s)
+	return grown
 }
 
 // Extend appends zeros to s until it has at least n items.

@@ -57,7 +57,6 @@ func (c *copier) copyNode(id ID, deep bool) ID {
 	case n.Kind == Element && n.flags&ownsSpan != 0:
 		n.Span = c.to.Relocate(n.Span, int(n.Span.Len))
 	}
-	c.to.Grow(1)
 	twin := c.to.Add(n.Kind, n.NS, n.Name, n.Span)
 	if contents := c.from.Contents(id); contents != 0 {
 		c.copyContents(contents, twin, deep)

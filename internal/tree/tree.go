@@ -127,14 +127,14 @@ func (t *Tree) Reset(kind Kind) {
 func (t *Tree) Add(kind Kind, ns store.Namespace, local name.ID, span store.Span) ID {
 	// Filling the node in place is much faster than copying a literal into it.
 	id := len(t.Nodes)
+	t.Grow(1)
 	t.Nodes = append(t.Nodes, Node{})
 	n := &t.Nodes[id]
 	n.Name, n.Kind, n.NS, n.Span = local, kind, ns, span
 	return ID(id)
 }
 
-// Grow makes room for n more nodes. Unlike Add it doubles the array, so call it
-// where nodes can come by the million.
+// Grow makes room for n more nodes.
 func (t *Tree) Grow(n int) {
 	if n > cap(t.Nodes)-len(t.Nodes) {
 		t.Nodes = store.Grow(t.Nodes, n)
