@@ -121,7 +121,7 @@ func (b *Builder) Forget() {
 func (b *Builder) Expose(t *tree.Tree) {
 	b.tree, b.exposed = t, true
 	b.lexer.Rebind(&t.Store)
-	t.Doubt(tree.Root)
+	t.Unsort(tree.Root)
 }
 
 // Extend announces that the tree's Source has grown, whether it is now whole,

@@ -161,7 +161,7 @@ func (b *Builder) afterHead(t *lex.Token) step {
 
 func (b *Builder) reopenHead(t *lex.Token) step {
 	b.report(diag.HeadContentAfterHead, t)
-	b.tree.Doubt(b.head)
+	b.tree.Unsort(b.head)
 	b.open.push(b.head, htmlKey(name.Head), htmlKey(name.Head).class())
 	head := b.open.top
 	next := b.inHead(t)

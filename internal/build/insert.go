@@ -75,7 +75,7 @@ func (b *Builder) attachAt(at location, node tree.ID) {
 	if at.before == 0 && int(node) == len(b.tree.Nodes)-1 && b.tree.Nodes[node].First == 0 && b.Trace == nil {
 		// The newest node, put last somewhere, often leaves the tree in order.
 		if b.open.depth > 0 {
-			b.tree.Doubt(node)
+			b.tree.Unsort(node)
 		}
 		b.tree.Append(at.parent, node)
 		return

@@ -196,7 +196,7 @@ func (b *Builder) fillSelectedcontent(state *selectState) {
 	holder, _ := t.Copy(t, state.selected, true) // within one tree it cannot fail
 	b.discardChildren(state.content)
 	t.MoveChildren(holder, state.content, 0)
-	t.Doubt(first)
+	t.Unsort(first)
 	at := b.lexer.Token.Raw.Start
 	for id := first; int(id) < len(t.Nodes); id++ {
 		if n := &t.Nodes[id]; n.Kind == tree.Element {

@@ -53,7 +53,7 @@ func (t *Tree) AddContents(template ID) { t.addContents(template, Fragment) }
 func (t *Tree) addContents(host ID, kind Kind) ID {
 	id := t.Add(kind, store.NoNamespace, 0, store.Span{})
 	t.setContents(host, id)
-	t.doubt(id)
+	t.suspect(id)
 	return id
 }
 

@@ -92,7 +92,7 @@ func (t *Tree) AppendNew(parent ID, kind Kind, ns store.Namespace, local name.ID
 // if before is 0.
 func (t *Tree) Insert(parent, child, before ID) {
 	t.Moves++
-	t.Doubt(Root)
+	t.Unsort(Root)
 	if before == 0 {
 		t.Append(parent, child)
 	} else {
@@ -121,7 +121,7 @@ func (t *Tree) Remove(id ID) {
 		return
 	}
 	t.Moves++
-	t.Doubt(Root)
+	t.Unsort(Root)
 	p := &t.Nodes[n.Parent]
 	if n.Next != 0 {
 		t.Nodes[n.Next].prev = n.prev

@@ -5,16 +5,16 @@ import (
 	"sync"
 )
 
-// Doubt notes that nodes from id on may no longer be numbered in tree order.
-func (t *Tree) Doubt(id ID) {
+// Unsort notes that nodes from id on may no longer be numbered in tree order.
+func (t *Tree) Unsort(id ID) {
 	t.sorted = 0
 	t.version.Links.moves++
-	t.doubt(id)
+	t.suspect(id)
 }
 
-func (t *Tree) doubt(id ID) {
-	if t.doubtFrom == 0 || id < t.doubtFrom {
-		t.doubtFrom = id
+func (t *Tree) suspect(id ID) {
+	if t.suspectFrom == 0 || id < t.suspectFrom {
+		t.suspectFrom = id
 	}
 }
 
@@ -27,18 +27,18 @@ func (t *Tree) Settle(renumber bool) {
 	} else if renumber {
 		t.renumber()
 	}
-	t.doubtFrom = 0
+	t.suspectFrom = 0
 }
 
 func (t *Tree) inOrder() bool {
-	if t.doubtFrom == 0 {
+	if t.suspectFrom == 0 {
 		return true
 	}
 	if t.contents != nil {
 		return false
 	}
 	last := ID(len(t.Nodes) - 1)
-	for id := min(max(t.doubtFrom-1, Root), last); id < last; id++ {
+	for id := min(max(t.suspectFrom-1, Root), last); id < last; id++ {
 		if t.Following(id, 0) != id+1 {
 			return false
 		}

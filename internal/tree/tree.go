@@ -97,8 +97,8 @@ type Tree struct {
 	contents   map[ID]ID // of a template, or the shadow root of a host
 	namespaces []string  // from store.FirstCustom on
 
-	sorted    ID // Nodes[Root:sorted] are the tree under Root, in tree order
-	doubtFrom ID // while parsing: the first node that may be out of order, or 0
+	sorted      ID // Nodes[Root:sorted] are the tree under Root, in tree order
+	suspectFrom ID // while parsing: the first node that may be out of order, or 0
 
 	version Version
 }
@@ -119,7 +119,7 @@ func (t *Tree) Reset(kind Kind) {
 	t.Nodes = append(t.Nodes[:0], Node{}, Node{Kind: kind})
 	t.Mode, t.Scripting, t.OnMove = NoQuirks, false, nil
 	t.Origin = Origin{Positions: t.Origin.Positions[:0]}
-	t.contents, t.namespaces, t.sorted, t.doubtFrom = nil, nil, 0, 0
+	t.contents, t.namespaces, t.sorted, t.suspectFrom = nil, nil, 0, 0
 	t.version.Links.serial = lastSerial.Add(1)
 }
 

@@ -117,7 +117,7 @@ func TestSettleRenumbers(t *testing.T) {
 		t.Error("a tree that is out of order counts as sorted")
 	}
 	size := len(doc.Nodes)
-	doc.Doubt(Root)
+	doc.Unsort(Root)
 	doc.Settle(true)
 	expect(t, doc, Root, want)
 	end, ok := doc.Extent(Root)
