@@ -12,6 +12,7 @@ type Context struct {
 	NS       store.Namespace
 	Name     name.ID // in lower case; 0 unless it is a known name
 	Encoding string  // its encoding attribute
+	Implied  bool    // the caller named none, so a template stands in
 	InForm   bool
 	Mode     tree.Mode
 }

@@ -185,6 +185,10 @@ func (b *Builder) inColumnGroup(t *lex.Token) step {
 		return done
 	case t.Ends(name.Col):
 		return b.ignore(t)
+	case b.open.top == bottom && b.Context != nil && b.Context.Implied:
+		// A template would drop all that follows its first col.
+		b.templateModes[0] = inTable
+		return b.reprocessIn(inTable)
 	case !b.open.current().is(name.Colgroup):
 		if t.Kind == lex.Text {
 			return b.ignoreWord(t)

@@ -14,7 +14,7 @@ import (
 )
 
 // AnyContext lets the first tag decide, so that a row or a cell needs no table.
-var AnyContext = &build.Context{NS: store.HTML, Name: name.Template}
+var AnyContext = &build.Context{NS: store.HTML, Name: name.Template, Implied: true}
 
 // ContextNamed returns the context for "td", "svg path" or "math mi".
 func ContextNamed(spec string) (*build.Context, error) {
