@@ -3,7 +3,6 @@ package parse
 import (
 	"io"
 	"io/fs"
-	"unicode/utf8"
 
 	"github.com/namu-html/namu/internal/store"
 	"github.com/namu-html/namu/internal/tree"
@@ -51,7 +50,11 @@ const readSize = 16 << 10
 // it parses each piece as it comes; otherwise it leaves that to Close.
 func (p *Parser) Read(r io.Reader, eager bool) (total int64, err error) {
 	eager = eager || p.hasHooks()
-	for size := max(sizeOf(r, eager)+1, readSize); p.Err == nil && p.room() > 0; size = 1 {
+	size := readSize
+	if !eager {
+		size = max(sizeOf(r)+1, readSize)
+	}
+	for ; p.Err == nil && p.room() > 0; size = 1 {
 		raw := p.growable(min(size, p.room()))
 		space := raw[len(raw):cap(raw)]
 		if space = space[:min(len(space), p.room())]; eager {
@@ -76,24 +79,14 @@ func (p *Parser) Read(r io.Reader, eager bool) (total int64, err error) {
 }
 
 // sizeOf returns how much a file or a buffer is likely to yield, or 0.
-func sizeOf(r io.Reader, eager bool) int {
+func sizeOf(r io.Reader) int {
 	switch r := r.(type) {
 	case interface{ Len() int }:
-		if !eager {
-			return r.Len()
-		}
+		return r.Len()
 	case interface{ Stat() (fs.FileInfo, error) }:
-		if info, err := r.Stat(); !eager && err == nil && info.Mode().IsRegular() {
+		if info, err := r.Stat(); err == nil && info.Mode().IsRegular() {
 			return int(min(info.Size(), DefaultMaxInput))
 		}
 	}
 	return 0
-}
-
-// wholeCharacters returns at most size bytes of text, which is longer.
-func wholeCharacters(text string, size int) string {
-	for !utf8.RuneStart(text[size]) {
-		size--
-	}
-	return text[:size]
 }

@@ -55,7 +55,7 @@ func Into(t *tree.Tree, context tree.ID, markup string) (tree.ID, error) {
 			p.Context.InForm = t.Nodes[id].Is(name.Form)
 		}
 	}
-	p.in.raw, p.in.ended, p.Encoding = scan.Bytes(markup), true, charset.UTF8
+	p.in.raw, p.in.ended = scan.Bytes(markup), true
 	p.in.started, p.in.declared, p.in.certain = true, charset.UTF8, true // here U+FEFF is a character
 	if err := p.advance(); err != nil {
 		return 0, err

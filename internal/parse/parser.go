@@ -55,7 +55,7 @@ func (p *Parser) Release() {
 }
 
 func (p *Parser) reset() {
-	// Only a parse that handed nothing over leaves huge arrays behind.
+	// A parse that failed, or was lent, can leave huge arrays behind.
 	if max(cap(p.buffer), cap(p.scratch.Extra), 32*cap(p.scratch.Nodes), 16*cap(p.scratch.Attrs)) > tree.MaxScratch {
 		p.scratch, p.buffer = tree.Tree{}, nil
 	}
@@ -228,7 +228,7 @@ func (p *Parser) feed(ended bool) error {
 		if p.WatchScripts {
 			piece = untilScript(piece)
 		} else if p.Cancel != nil && len(piece) > cancelStride {
-			piece = wholeCharacters(piece, cancelStride)
+			piece = piece[:charset.UncutSize(scan.Bytes(piece[:cancelStride]))]
 		}
 		if p.fed += len(piece); p.stream != nil {
 			p.extendStream(piece)

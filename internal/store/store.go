@@ -65,7 +65,7 @@ type Store struct {
 	Attrs  []Attr
 	Names  name.Pool
 
-	// AttrPositions is nil unless positions are kept. It runs parallel to Attrs
+	// AttrPositions is empty unless positions are kept. It runs parallel to Attrs
 	// but may be shorter; a zero entry means that there is no position.
 	AttrPositions []AttrPosition
 
@@ -119,23 +119,24 @@ func (s *Store) Add(text string) Span {
 func (s *Store) Concat(head Span, roomy bool, tail Span) (joined Span, nowRoomy bool) {
 	total := uint64(head.Len) + uint64(tail.Len)
 	switch {
-	case roomy && total <= room(uint64(head.Len)):
+	case roomy && total <= Room(uint64(head.Len)):
 		copy(s.Extra[head.Off-inExtra+head.Len:], s.Text(tail))
 		return Span{head.Off, uint32(total)}, true
 	case !roomy && head.Off+head.Len == tail.Off:
 		return Span{head.Off, uint32(total)}, false
-	case total > MaxText/2 || !s.Reserve(int(room(total))):
+	case total > MaxText/2 || !s.Reserve(int(Room(total))):
 		s.Full = true
 		return head, roomy
 	}
 	start := len(s.Extra)
 	s.Extra = append(append(s.Extra, s.Text(head)...), s.Text(tail)...)
 	joined = s.Since(start)
-	s.Extra = s.Extra[:start+int(room(total))]
+	s.Extra = s.Extra[:start+int(Room(total))]
 	return joined, true
 }
 
-func room(n uint64) uint64 { return 1 << bits.Len64(max(n, 1)-1) }
+// Room returns the places that a run of n gets so that it can grow: the next power of two.
+func Room(n uint64) uint64 { return 1 << bits.Len64(max(n, 1)-1) }
 
 // Grow is slices.Grow, but at least doubles: append's gentler growth would
 // copy a large array five times over.

@@ -3,7 +3,6 @@ package tree
 import (
 	"errors"
 	"math"
-	"math/bits"
 	"slices"
 	"strings"
 
@@ -62,7 +61,7 @@ func (t *Tree) ownAttrs(id ID, size uint32) *store.Span {
 	return &n.Span
 }
 
-func attrRoom(size uint32) int { return 1 << bits.Len32(max(size, 1)-1) }
+func attrRoom(size uint32) int { return int(store.Room(uint64(size))) }
 
 // AddAttr gives an element one more attribute.
 func (t *Tree) AddAttr(id ID, attr store.Attr, position store.AttrPosition) {
