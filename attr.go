@@ -3,7 +3,7 @@ package namu
 import (
 	"iter"
 
-	"github.com/namu-html/namu/internal/dom"
+	"github.com/namu-html/namu/internal/dom/mutation"
 )
 
 // Attrs yields an element's attributes in source order, as qualified name
@@ -43,7 +43,7 @@ func (n Node) AttrNS(namespace, localName string) string {
 // LookupAttrNS is AttrNS, but tells a missing attribute from an empty one.
 func (n Node) LookupAttrNS(namespace, localName string) (value string, ok bool) {
 	t, id := n.open()
-	return n.attrValue(dom.FindAttrNS(t, id, namespace, localName))
+	return n.attrValue(mutation.FindAttrNS(t, id, namespace, localName))
 }
 
 // AttrNamespace returns the namespace of the attribute that Attr finds. Most have none.
@@ -60,13 +60,13 @@ func (n Node) AttrNamespace(name string) string {
 // element its name is lowered. Any value is safe to write out.
 func (n Node) SetAttr(name, value string) error {
 	t, id := n.open()
-	return dom.SetAttr(t, id, name, value)
+	return mutation.SetAttr(t, id, name, value)
 }
 
 // SetAttrNS is SetAttr with a namespace, as in SetAttrNS(XLinkNamespace, "xlink:href", url).
 func (n Node) SetAttrNS(namespace, qualifiedName, value string) error {
 	t, id := n.open()
-	return dom.SetAttrNS(t, id, namespace, qualifiedName, value)
+	return mutation.SetAttrNS(t, id, namespace, qualifiedName, value)
 }
 
 // RemoveAttr removes an attribute, if n has it.
@@ -75,13 +75,13 @@ func (n Node) RemoveAttr(name string) { n.removeAttr(n.attrIndex(name)) }
 // RemoveAttrNS is RemoveAttr by namespace and local name.
 func (n Node) RemoveAttrNS(namespace, localName string) {
 	t, id := n.open()
-	n.removeAttr(dom.FindAttrNS(t, id, namespace, localName))
+	n.removeAttr(mutation.FindAttrNS(t, id, namespace, localName))
 }
 
 // attrIndex returns the number of the first attribute with this qualified name, or -1.
 func (n Node) attrIndex(name string) int {
 	t, id := n.open()
-	return dom.FindAttr(t, id, name)
+	return mutation.FindAttr(t, id, name)
 }
 
 func (n Node) attrValue(i int) (value string, ok bool) {

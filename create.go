@@ -1,9 +1,8 @@
 package namu
 
 import (
-	"github.com/namu-html/namu/internal/dom"
-	"github.com/namu-html/namu/internal/store"
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/dom/mutation"
+	"github.com/namu-html/namu/internal/dom/tree"
 )
 
 // CreateElement makes an HTML element that is not yet in the tree. The name is lowered.
@@ -14,35 +13,35 @@ func (d *Document) CreateElement(name string) (Node, error) {
 // CreateElementNS makes an element in a namespace, such as [SVGNamespace].
 // As in HTML's syntax, a colon is just a part of the name.
 func (d *Document) CreateElementNS(namespace, name string) (Node, error) {
-	return d.created(dom.CreateElement(d.tree(), namespace, name))
+	return d.created(mutation.CreateElement(d.tree(), namespace, name))
 }
 
 // CreateTextNode makes a text node. If d is full (see [ErrFull]) it returns the
 // zero Node, which cannot be inserted.
 func (d *Document) CreateTextNode(text string) Node {
-	node, _ := d.created(dom.CreateText(d.tree(), text))
+	node, _ := d.created(mutation.CreateText(d.tree(), text))
 	return node
 }
 
 // CreateComment makes a comment. Text that would end it, such as "-->", is an error.
 func (d *Document) CreateComment(text string) (Node, error) {
-	return d.created(dom.CreateComment(d.tree(), text))
+	return d.created(mutation.CreateComment(d.tree(), text))
 }
 
 // CreateProcessingInstruction makes <?target data?>.
 func (d *Document) CreateProcessingInstruction(target, data string) (Node, error) {
-	return d.created(dom.CreateInstruction(d.tree(), target, data))
+	return d.created(mutation.CreateInstruction(d.tree(), target, data))
 }
 
 // CreateDoctype makes a doctype; today's is ("html", "", ""). Unlike a browser's,
 // a document's [Mode] follows when its doctype is inserted, replaced or removed.
 func (d *Document) CreateDoctype(name, public, system string) (Node, error) {
-	return d.created(dom.CreateDoctype(d.tree(), name, public, system))
+	return d.created(mutation.CreateDoctype(d.tree(), name, public, system))
 }
 
 // CreateFragment makes an empty fragment. Inserting a fragment moves its children.
 func (d *Document) CreateFragment() Node {
-	return d.node(d.tree().Add(tree.Fragment, store.NoNamespace, 0, store.Span{}))
+	return d.node(d.tree().Add(tree.Fragment, tree.NoNamespace, 0, tree.Span{}))
 }
 
 // Import copies a node of another document into d, with all that Clone would
@@ -50,7 +49,7 @@ func (d *Document) CreateFragment() Node {
 // the copy does not keep it alive.
 func (d *Document) Import(n Node) (Node, error) {
 	from, id := n.open()
-	return d.created(dom.Import(d.tree(), from, id))
+	return d.created(mutation.Import(d.tree(), from, id))
 }
 
 func (d *Document) created(id tree.ID, err error) (Node, error) { return d.node(id), err }

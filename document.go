@@ -1,8 +1,8 @@
 package namu
 
 import (
-	"github.com/namu-html/namu/internal/name"
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/dom/tree"
 )
 
 // Document owns a tree and every node made for it. Any number of goroutines

@@ -8,9 +8,9 @@ import (
 	"testing"
 	"unicode/utf8"
 
-	"github.com/namu-html/namu/internal/shapes"
-	"github.com/namu-html/namu/internal/suite"
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/testing/shapes"
+	"github.com/namu-html/namu/internal/testing/suite"
 )
 
 // addSeeds gives a fuzz target pages, each with a number that picks its options.

@@ -3,8 +3,8 @@ package namu
 import (
 	"io"
 
-	"github.com/namu-html/namu/internal/serialize"
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/write/serialize"
 )
 
 // OuterHTML returns n and all below it as HTML, byte for byte as a browser

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/namu-html/namu/internal/shapes"
+	"github.com/namu-html/namu/internal/testing/shapes"
 )
 
 func wantLimit(t *testing.T, doc *Document, err error, option string, value int) {

@@ -1,6 +1,6 @@
 package namu
 
-import "github.com/namu-html/namu/internal/lossless"
+import "github.com/namu-html/namu/internal/write/lossless"
 
 // The error of [Document.LosslessHTML] wraps one of these, or is a [LimitError]
 // if the edited page goes past a limit.

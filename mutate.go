@@ -1,30 +1,30 @@
 package namu
 
 import (
-	"github.com/namu-html/namu/internal/dom"
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/dom/mutation"
+	"github.com/namu-html/namu/internal/dom/tree"
 )
 
 // A method that changes a document and fails has changed nothing. Its error
 // wraps one of these; test for them with errors.Is.
 var (
 	// ErrKind is for a node that the method does not apply to, such as the zero Node.
-	ErrKind = dom.ErrKind
+	ErrKind = mutation.ErrKind
 	// ErrHierarchy is for a node that cannot go in that place: inside itself, as a
 	// second root element, or where it would not be written, as inside an img.
-	ErrHierarchy = dom.ErrHierarchy
+	ErrHierarchy = mutation.ErrHierarchy
 	// ErrNotChild is for a reference node that has another parent.
-	ErrNotChild = dom.ErrNotChild
+	ErrNotChild = mutation.ErrNotChild
 	// ErrWrongDocument is for a node that needs [Document.Import] first.
-	ErrWrongDocument = dom.ErrWrongDocument
+	ErrWrongDocument = mutation.ErrWrongDocument
 	// ErrName is for a name that the DOM forbids or that HTML cannot spell.
-	ErrName = dom.ErrName
+	ErrName = mutation.ErrName
 	// ErrBreakout is for content that would not stay text when written out, such
 	// as "</script>" in a script or "-->" in a comment.
-	ErrBreakout = dom.ErrBreakout
+	ErrBreakout = mutation.ErrBreakout
 	// ErrFull is for a document that holds 2 GiB of new text or 255 namespaces.
 	// See [Document.Clone].
-	ErrFull = dom.ErrFull
+	ErrFull = mutation.ErrFull
 )
 
 // AppendChild moves child to the end of n's children. Here and wherever a node
@@ -40,17 +40,17 @@ func (n Node) InsertBefore(child, reference Node) error {
 		return ErrNotChild
 	}
 	_, before := reference.open()
-	return n.with(child, func(t *tree.Tree, id, child tree.ID) error { return dom.Insert(t, id, child, before) })
+	return n.with(child, func(t *tree.Tree, id, child tree.ID) error { return mutation.Insert(t, id, child, before) })
 }
 
 // Before moves other to just before n.
 func (n Node) Before(other Node) error {
-	return n.with(other, func(t *tree.Tree, id, other tree.ID) error { return dom.InsertBeside(t, id, other, false) })
+	return n.with(other, func(t *tree.Tree, id, other tree.ID) error { return mutation.InsertBeside(t, id, other, false) })
 }
 
 // After moves other to just after n.
 func (n Node) After(other Node) error {
-	return n.with(other, func(t *tree.Tree, id, other tree.ID) error { return dom.InsertBeside(t, id, other, true) })
+	return n.with(other, func(t *tree.Tree, id, other tree.ID) error { return mutation.InsertBeside(t, id, other, true) })
 }
 
 // ReplaceChild puts child in the place of old, which must be a child of n.
@@ -62,13 +62,13 @@ func (n Node) ReplaceChild(child, old Node) error {
 }
 
 // ReplaceWith puts other in the place of n.
-func (n Node) ReplaceWith(other Node) error { return n.with(other, dom.Replace) }
+func (n Node) ReplaceWith(other Node) error { return n.with(other, mutation.Replace) }
 
 // ReplaceChildren makes child the only child of n. SetTextContent("") leaves none.
-func (n Node) ReplaceChildren(child Node) error { return n.with(child, dom.ReplaceAll) }
+func (n Node) ReplaceChildren(child Node) error { return n.with(child, mutation.ReplaceAll) }
 
 // Wrap puts an element in the place of n, and n last inside it.
-func (n Node) Wrap(wrapper Node) error { return n.with(wrapper, dom.Wrap) }
+func (n Node) Wrap(wrapper Node) error { return n.with(wrapper, mutation.Wrap) }
 
 // with runs a change that involves two nodes of one document.
 func (n Node) with(other Node, change func(t *tree.Tree, id, other tree.ID) error) error {
@@ -76,7 +76,7 @@ func (n Node) with(other Node, change func(t *tree.Tree, id, other tree.ID) erro
 	_, otherID := other.open()
 	switch {
 	case id == 0 || otherID == 0:
-		return dom.WrongKind(t, 0, "a node")
+		return mutation.WrongKind(t, 0, "a node")
 	case other.Document() != n.Document():
 		return ErrWrongDocument
 	}
@@ -84,10 +84,10 @@ func (n Node) with(other Node, change func(t *tree.Tree, id, other tree.ID) erro
 }
 
 // Unwrap replaces an element with its children, or a template with its Content.
-func (n Node) Unwrap() error { return dom.Unwrap(n.open()) }
+func (n Node) Unwrap() error { return mutation.Unwrap(n.open()) }
 
 // Remove takes n from its parent, if it has one. It stays usable and can be inserted again.
-func (n Node) Remove() { dom.Remove(n.open()) }
+func (n Node) Remove() { mutation.Remove(n.open()) }
 
 // RemoveChild is child.Remove, but fails if n is not its parent.
 func (n Node) RemoveChild(child Node) error {
@@ -102,14 +102,14 @@ func (n Node) RemoveChild(child Node) error {
 // namespace, attributes and children; those of a template are its Content.
 func (n Node) Rename(name string) error {
 	t, id := n.open()
-	return dom.Rename(t, id, name)
+	return mutation.Rename(t, id, name)
 }
 
 // SetData replaces the text of a text node, comment or processing instruction.
 // Here and in all text and values, invalid UTF-8 becomes U+FFFD.
 func (n Node) SetData(data string) error {
 	t, id := n.open()
-	return dom.SetData(t, id, data)
+	return mutation.SetData(t, id, data)
 }
 
 // SetTextContent replaces n's children, or a template's Content, with one text
@@ -118,8 +118,8 @@ func (n Node) SetData(data string) error {
 // The old text stays in memory until [Document.Clone].
 func (n Node) SetTextContent(text string) error {
 	t, id := n.open()
-	return dom.SetTextContent(t, id, text)
+	return mutation.SetTextContent(t, id, text)
 }
 
 // Normalize joins adjacent text nodes below n and removes empty ones.
-func (n Node) Normalize() { dom.Normalize(n.open()) }
+func (n Node) Normalize() { mutation.Normalize(n.open()) }

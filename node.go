@@ -1,7 +1,7 @@
 package namu
 
 import (
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/dom/tree"
 )
 
 // Node is a node of a [Document]. It is a small value: copy it and compare it

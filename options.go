@@ -3,17 +3,17 @@ package namu
 import (
 	"fmt"
 
-	"github.com/namu-html/namu/internal/build"
-	"github.com/namu-html/namu/internal/charset"
-	"github.com/namu-html/namu/internal/diag"
-	"github.com/namu-html/namu/internal/parse"
-	"github.com/namu-html/namu/internal/store"
+	"github.com/namu-html/namu/internal/base/charset"
+	"github.com/namu-html/namu/internal/dom/diag"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/parser"
+	"github.com/namu-html/namu/internal/parser/treebuilder"
 )
 
 // Option changes how a page is parsed. An invalid one makes the parse fail.
 type Option func(*config)
 
-type config parse.Config
+type config parser.Config
 
 func (c *config) fail(err error) {
 	if c.Err == nil {
@@ -48,7 +48,7 @@ func ShadowRoots() Option { return func(c *config) { c.ShadowRoots = true } }
 // Context parses the input as a fragment: the children of an element such as
 // "td", "svg path" or "math mi".
 func Context(element string) Option {
-	context, err := parse.ContextNamed(element)
+	context, err := parser.ContextNamed(element)
 	return func(c *config) {
 		c.Context = context
 		c.fail(err)
@@ -81,7 +81,7 @@ func IgnoreErrors(codes ...string) Option {
 // MaxInput sets the most bytes of input. The default is 1 GiB. However high it
 // is, the decoded text must stay below 2 GiB.
 func MaxInput(n int) Option {
-	return func(c *config) { c.MaxInput = min(c.positive("MaxInput", n), store.MaxText-1) }
+	return func(c *config) { c.MaxInput = min(c.positive("MaxInput", n), tree.MaxText-1) }
 }
 
 // MaxNodes sets the most nodes that a parse may make. The default is the size
@@ -109,4 +109,4 @@ func (c *config) positive(option string, n int) int {
 // LimitError is the error for a page that goes past a limit; namu never builds
 // another tree instead. Its field Max is the limit's value. Its method Option
 // names the option that raises the limit, and Problem says what the page did.
-type LimitError = build.LimitError
+type LimitError = treebuilder.LimitError

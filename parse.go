@@ -3,15 +3,15 @@ package namu
 import (
 	"io"
 
-	"github.com/namu-html/namu/internal/parse"
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/parser"
 )
 
 // Parse reads a page to its end and returns the tree that a browser builds.
 // Malformed markup is never an error. What can fail is reading, an option, or
 // a limit (see [LimitError]).
 func Parse(r io.Reader, opts ...Option) (*Document, error) {
-	p, r := parse.For(r)
+	p, r := parser.For(r)
 	configure(p, opts)
 	defer p.Release()
 	_, _ = p.Read(r, false) // Close returns the error again
@@ -40,18 +40,18 @@ func ParseFragment(markup string, opts ...Option) (*Document, error) {
 	p := configured(opts)
 	defer p.Release()
 	if p.Context == nil {
-		p.Context = parse.AnyContext
+		p.Context = parser.AnyContext
 	}
 	return asDocument(p.Text(markup))
 }
 
-func configured(opts []Option) *parse.Parser {
-	p := parse.New()
+func configured(opts []Option) *parser.Parser {
+	p := parser.New()
 	configure(p, opts)
 	return p
 }
 
-func configure(p *parse.Parser, opts []Option) {
+func configure(p *parser.Parser, opts []Option) {
 	for _, opt := range opts {
 		opt((*config)(&p.Config))
 	}

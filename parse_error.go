@@ -6,9 +6,9 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/namu-html/namu/internal/diag"
-	"github.com/namu-html/namu/internal/name"
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/dom/diag"
+	"github.com/namu-html/namu/internal/dom/tree"
 )
 
 // ParseError is a mistake in the markup, which the parser has repaired.

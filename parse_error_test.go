@@ -9,8 +9,8 @@ import (
 	"testing"
 	"unicode"
 
-	"github.com/namu-html/namu/internal/diag"
-	"github.com/namu-html/namu/internal/suite"
+	"github.com/namu-html/namu/internal/dom/diag"
+	"github.com/namu-html/namu/internal/testing/suite"
 )
 
 func errorsOf(tb testing.TB, page string, opts ...Option) []ParseError {

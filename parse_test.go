@@ -7,7 +7,7 @@ import (
 	"testing"
 	"unicode/utf16"
 
-	"github.com/namu-html/namu/internal/suite"
+	"github.com/namu-html/namu/internal/testing/suite"
 )
 
 // sketch writes the children of n on one line, as in `p[id=a]("text" svg:g)`.

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"io"
 
-	"github.com/namu-html/namu/internal/parse"
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/parser"
 )
 
 // Parser parses a page that arrives in chunks, which may end anywhere. It
@@ -17,8 +17,8 @@ import (
 // parser then starts over with a new Document and Window, and hooks run again from
 // the top, as when a browser reloads a page. The old Document stays as it was.
 type Parser struct {
-	parser *parse.Parser // nil once closed
-	window *Window       // once closed without an error
+	parser *parser.Parser // nil once closed
+	window *Window        // once closed without an error
 	err    error
 	busy   bool
 }
@@ -105,7 +105,7 @@ func (p *Parser) leave() { p.busy = false }
 
 // ErrStop is what a hook returns to end the parse early. The rest of the input
 // is not read, and [Parse] returns the document so far without an error.
-var ErrStop = parse.ErrStop
+var ErrStop = parser.ErrStop
 
 // OnClose calls hook for each element once the parser has closed it: by its end
 // tag, by another tag that implies that, or by the end of the input. Misnested

@@ -10,8 +10,8 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"github.com/namu-html/namu/internal/shapes"
-	"github.com/namu-html/namu/internal/suite"
+	"github.com/namu-html/namu/internal/testing/shapes"
+	"github.com/namu-html/namu/internal/testing/suite"
 )
 
 func feedParser(tb testing.TB, p *Parser, chunks ...string) {

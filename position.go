@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/namu-html/namu/internal/store"
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/dom/diag"
+	"github.com/namu-html/namu/internal/dom/tree"
 )
 
 // Position is a place in the input.
@@ -25,7 +25,7 @@ type Span struct{ Start, End Position }
 // IsZero reports whether there is no span.
 func (s Span) IsZero() bool { return s == Span{} }
 
-func spanOf(t *tree.Tree, r store.Range) Span {
+func spanOf(t *tree.Tree, r diag.Range) Span {
 	return Span{positionOf(t, r.Start), positionOf(t, r.End)}
 }
 
@@ -46,13 +46,13 @@ func positionOf(t *tree.Tree, parsed uint32) Position {
 func (n Node) Span() Span {
 	t, id := n.open()
 	if id == tree.Root && t.Origin.Map != nil {
-		return spanOf(t, store.Range{End: uint32(len(t.Source))})
+		return spanOf(t, diag.Range{End: uint32(len(t.Source))})
 	}
 	at := t.Position(id)
 	if at.Flags&tree.Parsed == 0 {
 		return Span{}
 	}
-	return spanOf(t, store.Range{Start: at.Start, End: at.End})
+	return spanOf(t, diag.Range{Start: at.Start, End: at.End})
 }
 
 // StartTagSpan returns where an element's start tag stands. It is zero if the
@@ -63,7 +63,7 @@ func (n Node) StartTagSpan() Span {
 	if n.Kind() != ElementNode || at.Start == at.TagEnd || isEndTagOnly(t, id) {
 		return Span{}
 	}
-	return spanOf(t, store.Range{Start: at.Start, End: at.TagEnd})
+	return spanOf(t, diag.Range{Start: at.Start, End: at.TagEnd})
 }
 
 // EndTagSpan returns where an element's end tag stands. It is zero if there is none.

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/namu-html/namu/internal/suite"
+	"github.com/namu-html/namu/internal/testing/suite"
 )
 
 func sourceAt(page string, span Span) string { return page[span.Start.Offset:span.End.Offset] }

@@ -7,8 +7,8 @@ import (
 	"sync/atomic"
 	"unicode/utf8"
 
-	"github.com/namu-html/namu/internal/selector"
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/css/selector"
+	"github.com/namu-html/namu/internal/dom/tree"
 )
 
 // Selector is a compiled list of CSS selectors. It works on any document, and

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/internal/suite"
+	"github.com/namu-html/namu/internal/testing/suite"
 )
 
 type selectorCase struct {

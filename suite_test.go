@@ -5,14 +5,16 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/namu-html/namu/internal/dump"
-	"github.com/namu-html/namu/internal/suite"
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/testing/suite"
+	"github.com/namu-html/namu/internal/write/serialize"
 )
 
 func dumped(doc *Document) string { return dumpedBelow(doc, tree.Root) }
 
-func dumpedBelow(doc *Document, id tree.ID) string { return string(dump.Append(nil, doc.tree(), id)) }
+func dumpedBelow(doc *Document, id tree.ID) string {
+	return string(serialize.AppendDump(nil, doc.tree(), id))
+}
 
 func parseChunks(tb testing.TB, chunks []string, peek bool, opts ...Option) *Document {
 	tb.Helper()

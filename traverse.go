@@ -3,7 +3,7 @@ package namu
 import (
 	"iter"
 
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/dom/tree"
 )
 
 // Parent returns the node that has n as a child.

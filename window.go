@@ -1,8 +1,8 @@
 package namu
 
 import (
-	"github.com/namu-html/namu/internal/parse"
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/parser"
 )
 
 // OnScript calls hook at the end tag of each script, HTML or SVG, and turns on
@@ -15,7 +15,7 @@ import (
 // input ends in.
 func OnScript(hook func(script Node, w *Window) error) Option {
 	return func(c *config) {
-		c.OnScript = func(script tree.Ref, w *parse.Window) error { return hook(Node(script), (*Window)(w)) }
+		c.OnScript = func(script tree.Ref, w *parser.Window) error { return hook(Node(script), (*Window)(w)) }
 	}
 }
 
@@ -24,7 +24,7 @@ func OnScript(hook func(script Node, w *Window) error) Option {
 // parser has started over. An error from the hook ends the parse.
 func OnReadyState(hook func(w *Window) error) Option {
 	return func(c *config) {
-		c.OnReadyState = func(w *parse.Window) error { return hook((*Window)(w)) }
+		c.OnReadyState = func(w *parser.Window) error { return hook((*Window)(w)) }
 	}
 }
 
@@ -44,9 +44,9 @@ type ReadyState uint8
 
 // The ready states.
 const (
-	Loading     = ReadyState(parse.Loading)     // from before the first token on
-	Interactive = ReadyState(parse.Interactive) // the tree is whole; deferred scripts are due
-	Complete    = ReadyState(parse.Complete)    // [OnClose] has seen every element
+	Loading     = ReadyState(parser.Loading)     // from before the first token on
+	Interactive = ReadyState(parser.Interactive) // the tree is whole; deferred scripts are due
+	Complete    = ReadyState(parser.Complete)    // [OnClose] has seen every element
 )
 
 // String returns "loading", "interactive" or "complete".
@@ -62,9 +62,9 @@ func (s ReadyState) String() string {
 
 // Window owns a document, and is what its scripts act on. Hooks and
 // [Parser.Window] give one. It is for one goroutine, and may be kept after the parse.
-type Window parse.Window
+type Window parser.Window
 
-func (w *Window) inner() *parse.Window { return (*parse.Window)(w) }
+func (w *Window) inner() *parser.Window { return (*parser.Window)(w) }
 
 // Document returns the window's document, as far as it is built.
 func (w *Window) Document() *Document { return (*Document)(w.inner().Document()) }
@@ -74,7 +74,7 @@ func (w *Window) ReadyState() ReadyState { return ReadyState(w.inner().ReadyStat
 
 // ErrNoScript is the error of [Window.Write] anywhere but in an [OnScript] hook
 // for that window. It does not end the parse.
-var ErrNoScript = parse.ErrNoScript
+var ErrNoScript = parser.ErrNoScript
 
 // Write is document.write: it parses markup right after the running script and
 // what that has written so far. When it returns, the new nodes are in the tree
@@ -88,7 +88,7 @@ func (w *Window) Write(markup string) error { return w.inner().Write(markup) }
 
 // ErrNoSrcdoc is the error of [Window.ContentWindow] for any node but an iframe
 // of that window's document with a srcdoc attribute.
-var ErrNoSrcdoc = parse.ErrNoSrcdoc
+var ErrNoSrcdoc = parser.ErrNoSrcdoc
 
 // ContentWindow parses an iframe's srcdoc and returns its window, the same one
 // until the attribute changes. The frame has this window's options and hooks,

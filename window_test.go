@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/namu-html/namu/internal/suite"
+	"github.com/namu-html/namu/internal/testing/suite"
 )
 
 // writing runs a script by removing it, and writing each text that writes has for its source.

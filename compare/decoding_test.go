@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/namu-html/namu/compare/internal/chromium"
-	"github.com/namu-html/namu/internal/charset"
+	"github.com/namu-html/namu/internal/base/charset"
 )
 
 // Each input gets a decoder of its own, so it also ends in a cut-off sequence.

@@ -13,8 +13,8 @@ import (
 
 	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/compare/internal/chromium"
-	"github.com/namu-html/namu/internal/explain"
-	"github.com/namu-html/namu/internal/suite"
+	"github.com/namu-html/namu/internal/command/explain"
+	"github.com/namu-html/namu/internal/testing/suite"
 )
 
 func openExplained(t *testing.T, tab *chromium.Page, input string) {

@@ -15,7 +15,7 @@ import (
 
 	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/compare/internal/inputs"
-	"github.com/namu-html/namu/internal/suite"
+	"github.com/namu-html/namu/internal/testing/suite"
 	"github.com/namu-html/namu/render"
 )
 

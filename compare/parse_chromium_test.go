@@ -11,9 +11,9 @@ import (
 
 	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/compare/internal/chromium"
-	"github.com/namu-html/namu/internal/dump"
-	"github.com/namu-html/namu/internal/shapes"
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/testing/shapes"
+	"github.com/namu-html/namu/internal/write/serialize"
 )
 
 var (
@@ -59,7 +59,7 @@ func (s soup) namuTree(t *testing.T) string {
 		t.Fatalf("%v: %v", s, err)
 	}
 	nodes, root := tree.Ref(doc.Root()).Open()
-	return fmt.Sprintf("quirks: %v\n%s", doc.Mode() == namu.Quirks, dump.Append(nil, nodes, root))
+	return fmt.Sprintf("quirks: %v\n%s", doc.Mode() == namu.Quirks, serialize.AppendDump(nil, nodes, root))
 }
 
 // mayHangChromium reports whether an option may be cloned into a selectedcontent.

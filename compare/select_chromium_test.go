@@ -9,7 +9,7 @@ import (
 
 	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/compare/internal/chromium"
-	"github.com/namu-html/namu/internal/suite"
+	"github.com/namu-html/namu/internal/testing/suite"
 	"github.com/namu-html/namu/xpath"
 )
 

@@ -13,7 +13,7 @@ import (
 	"github.com/PuerkitoBio/goquery"
 
 	"github.com/namu-html/namu/compare/internal/inputs"
-	"github.com/namu-html/namu/internal/suite"
+	"github.com/namu-html/namu/internal/testing/suite"
 )
 
 // BenchmarkSelectCommand lists the links of a folder on one core. The command

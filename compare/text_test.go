@@ -13,8 +13,8 @@ import (
 	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/compare/internal/chromium"
 	"github.com/namu-html/namu/compare/internal/inputs"
-	"github.com/namu-html/namu/internal/shapes"
-	"github.com/namu-html/namu/internal/suite"
+	"github.com/namu-html/namu/internal/testing/shapes"
+	"github.com/namu-html/namu/internal/testing/suite"
 	"github.com/namu-html/namu/render"
 )
 

@@ -5,10 +5,10 @@ import (
 	"strings"
 
 	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/internal/ascii"
-	"github.com/namu-html/namu/internal/selector"
-	"github.com/namu-html/namu/internal/serialize"
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/base/ascii"
+	"github.com/namu-html/namu/internal/css/selector"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/write/serialize"
 )
 
 // path is a compiled SELECTOR@ATTRIBUTE.

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/internal/ascii"
-	"github.com/namu-html/namu/internal/name"
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/base/ascii"
+	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/dom/tree"
 )
 
 // Metadata is what a page says about itself. What it does not say is empty.

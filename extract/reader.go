@@ -6,10 +6,10 @@ import (
 	"strings"
 
 	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/internal/innertext"
-	"github.com/namu-html/namu/internal/name"
-	"github.com/namu-html/namu/internal/tree"
-	"github.com/namu-html/namu/internal/weburl"
+	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/dom/weburl"
+	"github.com/namu-html/namu/internal/read/innertext"
 )
 
 // Option changes how a page is read.

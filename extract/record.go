@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/internal/selector"
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/css/selector"
+	"github.com/namu-html/namu/internal/dom/tree"
 )
 
 // Field is one value of a record.

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/internal/grid"
-	"github.com/namu-html/namu/internal/name"
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/read/grid"
 )
 
 // ErrTableTooLarge is the error for a table whose spans ask for far more slots

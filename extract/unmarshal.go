@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/dom/tree"
 )
 
 // Unmarshal fills the struct that v points to from n and its descendants. It

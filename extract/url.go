@@ -4,8 +4,8 @@ import (
 	"iter"
 
 	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/internal/tree"
-	"github.com/namu-html/namu/internal/weburl"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/dom/weburl"
 )
 
 // Base resolves the URLs of one document by the WHATWG URL Standard: against

@@ -7,9 +7,8 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/internal/dom"
-	"github.com/namu-html/namu/internal/store"
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/dom/mutation"
+	"github.com/namu-html/namu/internal/dom/tree"
 )
 
 // FromNode copies n and all below it into a new document. Unless n is a
@@ -30,7 +29,7 @@ func FromNode(n *html.Node) (*namu.Document, error) {
 		t.Reset(tree.Fragment)
 	}
 	t.Scripting = true
-	c := importer{dom.NewLoader(t)}
+	c := importer{mutation.NewLoader(t)}
 	var err error
 	if n.Type != html.DocumentNode {
 		err = c.subtree(n)
@@ -46,7 +45,7 @@ func FromNode(n *html.Node) (*namu.Document, error) {
 	return (*namu.Document)(owner), nil
 }
 
-type importer struct{ *dom.Loader }
+type importer struct{ *mutation.Loader }
 
 func (c importer) subtree(root *html.Node) error {
 	for n := root; ; {
@@ -74,33 +73,33 @@ func (c importer) open(n *html.Node) error {
 	case html.ElementNode:
 		return c.element(n)
 	case html.TextNode:
-		return c.Open(dom.CreateText(c.Tree, n.Data))
+		return c.Open(mutation.CreateText(c.Tree, n.Data))
 	case html.CommentNode:
-		id, err := dom.CreateComment(c.Tree, n.Data)
+		id, err := mutation.CreateComment(c.Tree, n.Data)
 		if err != nil { // x/net/html decodes references in comments, and writes them again
-			id, err = dom.CreateComment(c.Tree, strings.ReplaceAll(n.Data, ">", "&gt;"))
+			id, err = mutation.CreateComment(c.Tree, strings.ReplaceAll(n.Data, ">", "&gt;"))
 		}
 		return c.Open(id, err)
 	case html.DoctypeNode:
-		return c.Open(dom.CreateDoctype(c.Tree, n.Data, attr(n, "public"), attr(n, "system")))
+		return c.Open(mutation.CreateDoctype(c.Tree, n.Data, attr(n, "public"), attr(n, "system")))
 	}
 	return fmt.Errorf("%w: namu has nothing for an html.%v here", namu.ErrKind, n.Type)
 }
 
 func (c importer) element(n *html.Node) error {
-	ns := store.NamespaceWith(n.Namespace)
-	if ns != store.SVG && ns != store.MathML {
-		ns = store.HTML
+	ns := tree.NamespaceWith(n.Namespace)
+	if ns != tree.SVG && ns != tree.MathML {
+		ns = tree.HTML
 	}
-	if err := c.Open(dom.CreateElement(c.Tree, c.Tree.NamespaceURI(ns), n.Data)); err != nil {
+	if err := c.Open(mutation.CreateElement(c.Tree, c.Tree.NamespaceURI(ns), n.Data)); err != nil {
 		return err
 	}
 	for _, a := range n.Attr {
-		attrNS := store.NoNamespace
+		attrNS := tree.NoNamespace
 		if a.Namespace != "" {
-			attrNS, a.Key = store.NamespaceWith(a.Namespace), a.Namespace+":"+a.Key
-		} else if a.Key == "xmlns" && ns != store.HTML {
-			attrNS = store.XMLNS
+			attrNS, a.Key = tree.NamespaceWith(a.Namespace), a.Namespace+":"+a.Key
+		} else if a.Key == "xmlns" && ns != tree.HTML {
+			attrNS = tree.XMLNS
 		}
 		if err := c.Attr(attrNS, a.Key, a.Val); err != nil {
 			return err

@@ -18,9 +18,10 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/internal/charset"
-	"github.com/namu-html/namu/internal/scan"
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/base/charset"
+	"github.com/namu-html/namu/internal/base/simd"
+	"github.com/namu-html/namu/internal/base/unsafeview"
+	"github.com/namu-html/namu/internal/dom/tree"
 )
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
@@ -50,16 +51,16 @@ func Parse(r io.Reader, opts ...namu.Option) (*html.Node, error) {
 
 // looksLikeUTF8 allows for a last character that is cut off, as by [io.LimitReader].
 func looksLikeUTF8(page []byte, declared bool) bool {
-	text := scan.String(page[:charset.UncutSize(page)])
+	text := unsafeview.String(page[:charset.UncutSize(page)])
 	characters, strays := 0, 0
-	for text = text[scan.ASCIIPrefix(text):]; text != "" && (strays == 0 || !declared); {
+	for text = text[simd.ASCIIPrefix(text):]; text != "" && (strays == 0 || !declared); {
 		_, size := utf8.DecodeRuneInString(text)
 		if size > 1 {
 			characters++
 		} else {
 			strays++
 		}
-		text = text[size+scan.ASCIIPrefix(text[size:]):]
+		text = text[size+simd.ASCIIPrefix(text[size:]):]
 	}
 	return characters > 0 && (strays == 0 || !declared && strays <= characters)
 }

@@ -8,11 +8,10 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/internal/name"
-	"github.com/namu-html/namu/internal/scan"
-	"github.com/namu-html/namu/internal/serialize"
-	"github.com/namu-html/namu/internal/store"
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/base/unsafeview"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/write/serialize"
 )
 
 // ToNode copies n and all below it into the shape that [html.Parse] gives, or
@@ -112,9 +111,9 @@ func (c *exporter) element(n *tree.Node, twin *html.Node) {
 	if n.Name < name.Known {
 		twin.DataAtom = c.atoms[n.Name]
 	} else {
-		twin.DataAtom = atom.Lookup(scan.Bytes(twin.Data))
+		twin.DataAtom = atom.Lookup(unsafeview.Bytes(twin.Data))
 	}
-	if n.NS == store.SVG || n.NS == store.MathML {
+	if n.NS == tree.SVG || n.NS == tree.MathML {
 		twin.Namespace = n.NS.Prefix()
 	}
 	attrs := t.AttrsIn(n.Span)
@@ -126,7 +125,7 @@ func (c *exporter) element(n *tree.Node, twin *html.Node) {
 	twin.Attr, c.attrs = twins, c.attrs[len(attrs):]
 	for i, attr := range attrs {
 		twins[i].Key, twins[i].Val = t.Names.String(attr.Name), t.Text(attr.Value)
-		if attr.NS >= store.XLink && attr.NS <= store.XMLNS && attr.Name != name.XMLNS {
+		if attr.NS >= tree.XLink && attr.NS <= tree.XMLNS && attr.Name != name.XMLNS {
 			twins[i].Namespace, twins[i].Key = attr.NS.Prefix(), t.LocalName(attr)
 		}
 	}

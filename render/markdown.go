@@ -4,8 +4,8 @@ import (
 	"io"
 
 	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/internal/tree"
-	"github.com/namu-html/namu/internal/weburl"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/dom/weburl"
 )
 
 // Markdown returns n as CommonMark with GitHub's tables, strikethrough and task

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/internal/pretty"
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/write/pretty"
 )
 
 // Pretty returns n as indented HTML. A line is broken only where the default

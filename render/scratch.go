@@ -3,8 +3,8 @@ package render
 import (
 	"sync"
 
-	"github.com/namu-html/namu/internal/innertext"
-	"github.com/namu-html/namu/internal/markdown"
+	"github.com/namu-html/namu/internal/read/innertext"
+	"github.com/namu-html/namu/internal/read/markdown"
 )
 
 // scratch is the memory that one call works in.

@@ -4,7 +4,7 @@ import (
 	"io"
 
 	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/dom/tree"
 )
 
 // Text returns the text of n as a browser shows it: the DOM's innerText. Blocks

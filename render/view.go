@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/internal/tree"
-	"github.com/namu-html/namu/internal/view"
-	"github.com/namu-html/namu/internal/weburl"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/dom/weburl"
+	"github.com/namu-html/namu/internal/read/terminal"
 )
 
 // View returns n drawn for a terminal: wrapped to a [Width], with headings,
@@ -26,8 +26,8 @@ func View(n namu.Node, opts ...Option) (string, error) {
 // WriteView writes the [View] of n to w.
 func WriteView(w io.Writer, n namu.Node, opts ...Option) error {
 	s := settingsOf(opts)
-	width := cmp.Or(s.view.width, view.DefaultWidth)
-	if err := view.CheckWidth(width); err != nil {
+	width := cmp.Or(s.view.width, terminal.DefaultWidth)
+	if err := terminal.CheckWidth(width); err != nil {
 		return err
 	}
 	if s.base != "" {
@@ -36,7 +36,7 @@ func WriteView(w io.Writer, n namu.Node, opts ...Option) error {
 		}
 	}
 	t, id := tree.Ref(n).Open()
-	return view.Write(w, t, []tree.ID{id}, view.Options{
+	return terminal.Write(w, t, []tree.ID{id}, terminal.Options{
 		Width: width, Color: s.view.color, Hyperlinks: s.view.hyperlinks, Notes: !s.view.noNotes, Address: s.base,
 	})
 }

@@ -7,10 +7,11 @@ import (
 	"math"
 	"slices"
 
-	"github.com/namu-html/namu/internal/charset"
-	"github.com/namu-html/namu/internal/place"
-	"github.com/namu-html/namu/internal/scan"
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/base/charset"
+	"github.com/namu-html/namu/internal/base/simd"
+	"github.com/namu-html/namu/internal/base/unsafeview"
+	"github.com/namu-html/namu/internal/dom/diag"
+	"github.com/namu-html/namu/internal/dom/tree"
 )
 
 const (
@@ -39,7 +40,7 @@ type input struct {
 	decoder  *charset.Decoder
 	encoding charset.Encoding
 	declared bool
-	places   *place.Map
+	places   *diag.Map
 
 	nonASCII, notUTF8 bool // found only for legacy encodings
 }
@@ -65,7 +66,7 @@ func (in *input) fill(n int) {
 func (in *input) atEOF() bool { return in.err == io.EOF }
 
 // start settles the encoding if the first bytes or the caller name it.
-func (in *input) start(places *place.Map) {
+func (in *input) start(places *diag.Map) {
 	for charset.Undecided(in.rest) && in.err == nil {
 		in.fill(len(in.rest) + 1)
 	}
@@ -112,7 +113,7 @@ func (in *input) piece() []byte {
 	}
 	if in.isOpen() {
 		const escape = 0x1B // starts what is not ASCII in ISO-2022-JP
-		piece, _, _ = bytes.Cut(piece[:scan.ASCIIPrefix(scan.String(piece))], []byte{escape})
+		piece, _, _ = bytes.Cut(piece[:simd.ASCIIPrefix(unsafeview.String(piece))], []byte{escape})
 	}
 	return piece
 }
@@ -121,20 +122,20 @@ func (in *input) piece() []byte {
 func (in *input) decode(text, piece []byte) []byte {
 	in.rest = in.rest[len(piece):]
 	if in.lent != nil {
-		if scan.ValidUTF8(scan.String(piece)) {
+		if simd.ValidUTF8(unsafeview.String(piece)) {
 			return in.lend(text, len(piece))
 		}
 		text, in.lent = slices.Clip(text), nil
 	}
 	if in.isOpen() {
 		text = append(text, piece...)
-		in.head += scan.String(text[len(text)-len(piece):][:min(len(piece), charset.PrescanSize-len(in.head))])
+		in.head += unsafeview.String(text[len(text)-len(piece):][:min(len(piece), charset.PrescanSize-len(in.head))])
 		in.passed += len(piece)
 		return text
 	}
 	if in.encoding != charset.UTF8 && !in.notUTF8 {
-		other := scan.String(piece[scan.ASCIIPrefix(scan.String(piece)):])
-		in.nonASCII, in.notUTF8 = in.nonASCII || other != "", !scan.ValidUTF8(other)
+		other := unsafeview.String(piece[simd.ASCIIPrefix(unsafeview.String(piece)):])
+		in.nonASCII, in.notUTF8 = in.nonASCII || other != "", !simd.ValidUTF8(other)
 	}
 	return in.decoder.Append(text, piece, in.ended())
 }
@@ -160,7 +161,7 @@ func (in *input) guess(ahead []byte, meta charset.Encoding) {
 	switch {
 	case meta != charset.None && meta != charset.Replacement:
 		in.settle(meta, true)
-	case scan.ValidUTF8(scan.String(ahead)):
+	case simd.ValidUTF8(unsafeview.String(ahead)):
 		in.settle(charset.UTF8, false)
 	default:
 		in.settle(charset.Windows1252, false)
@@ -170,7 +171,7 @@ func (in *input) guess(ahead []byte, meta charset.Encoding) {
 // describe returns what is known of the encoding so far.
 func (in *input) describe() *tree.Origin {
 	if in.isOpen() {
-		return &tree.Origin{Encoding: cmp.Or(charset.Prescan(scan.Bytes(in.head)), charset.Windows1252)}
+		return &tree.Origin{Encoding: cmp.Or(charset.Prescan(unsafeview.Bytes(in.head)), charset.Windows1252)}
 	}
 	origin := &tree.Origin{Encoding: in.encoding}
 	switch invalidAt, invalid := in.decoder.Invalid(); {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/internal/charset"
+	"github.com/namu-html/namu/internal/base/charset"
 )
 
 // Option changes how the input is read. An invalid one is the first thing that

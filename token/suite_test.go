@@ -9,8 +9,8 @@ import (
 	"testing"
 
 	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/internal/suite"
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/testing/suite"
 )
 
 func TestTreeSuiteSplitAtEveryByte(t *testing.T) {

@@ -5,11 +5,11 @@ import (
 	"strconv"
 
 	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/internal/ascii"
-	"github.com/namu-html/namu/internal/lex"
-	"github.com/namu-html/namu/internal/name"
-	"github.com/namu-html/namu/internal/place"
-	"github.com/namu-html/namu/internal/store"
+	"github.com/namu-html/namu/internal/base/ascii"
+	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/dom/diag"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/parser/tokenizer"
 )
 
 // Kind tells what a token is.
@@ -17,15 +17,15 @@ type Kind uint8
 
 // The kinds of token.
 const (
-	Text                  = Kind(lex.Text)
-	StartTag              = Kind(lex.StartTag)
-	EndTag                = Kind(lex.EndTag)
-	Comment               = Kind(lex.Comment)
-	ProcessingInstruction = Kind(lex.Instruction)
-	Doctype               = Kind(lex.Doctype)
+	Text                  = Kind(tokenizer.Text)
+	StartTag              = Kind(tokenizer.StartTag)
+	EndTag                = Kind(tokenizer.EndTag)
+	Comment               = Kind(tokenizer.Comment)
+	ProcessingInstruction = Kind(tokenizer.Instruction)
+	Doctype               = Kind(tokenizer.Doctype)
 	// Dropped is source that makes no token: "</>", or a tag or processing
 	// instruction that the end of the input cuts off.
-	Dropped = Kind(lex.EOF)
+	Dropped = Kind(tokenizer.EOF)
 )
 
 var kindNames = [...]string{
@@ -43,15 +43,15 @@ func (k Kind) String() string {
 
 // Token is a view of the current token. It is valid until the loop goes on.
 type Token struct {
-	current     *lex.Token
-	identifiers *lex.Identifiers
-	store       store.Store
-	places      place.Map // only its offsets are used
+	current     *tokenizer.Token
+	identifiers *tokenizer.Identifiers
+	store       tree.Store
+	places      diag.Map // only its offsets are used
 
-	discarded int          // the size of the text before store.Source
-	counted   uint32       // how much of store.Source the cursor has passed
-	cursor    place.Cursor // lines and columns are counted only when asked for
-	span      namu.Span    // the latest that was asked for, which ends at counted
+	discarded int         // the size of the text before store.Source
+	counted   uint32      // how much of store.Source the cursor has passed
+	cursor    diag.Cursor // lines and columns are counted only when asked for
+	span      namu.Span   // the latest that was asked for, which ends at counted
 }
 
 // Kind tells what the token is.
@@ -88,7 +88,7 @@ func (t *Token) Attrs() iter.Seq2[string, string] {
 	}
 }
 
-func (t *Token) attrs() []store.Attr {
+func (t *Token) attrs() []tree.Attr {
 	if t.Kind() != StartTag {
 		return nil
 	}
@@ -115,20 +115,20 @@ func (t *Token) LookupAttr(name string) (value string, ok bool) {
 // SelfClosing reports whether a start tag ends in "/>". That closes the element
 // only in SVG and MathML.
 func (t *Token) SelfClosing() bool {
-	return t.Kind() == StartTag && t.current.Flags&lex.SelfClosing != 0
+	return t.Kind() == StartTag && t.current.Flags&tokenizer.SelfClosing != 0
 }
 
 // PublicID returns a doctype's public identifier, and whether there is one.
 func (t *Token) PublicID() (id string, ok bool) {
-	return t.identifier(lex.HasPublic, t.identifiers.Public)
+	return t.identifier(tokenizer.HasPublic, t.identifiers.Public)
 }
 
 // SystemID returns a doctype's system identifier, and whether there is one.
 func (t *Token) SystemID() (id string, ok bool) {
-	return t.identifier(lex.HasSystem, t.identifiers.System)
+	return t.identifier(tokenizer.HasSystem, t.identifiers.System)
 }
 
-func (t *Token) identifier(present lex.Flags, text store.Span) (id string, ok bool) {
+func (t *Token) identifier(present tokenizer.Flags, text tree.Span) (id string, ok bool) {
 	if t.current.Flags&present == 0 {
 		return "", false
 	}
@@ -136,7 +136,7 @@ func (t *Token) identifier(present lex.Flags, text store.Span) (id string, ok bo
 }
 
 // ForceQuirks reports whether a doctype is so malformed that it means quirks mode.
-func (t *Token) ForceQuirks() bool { return t.current.Flags&lex.ForceQuirks != 0 }
+func (t *Token) ForceQuirks() bool { return t.current.Flags&tokenizer.ForceQuirks != 0 }
 
 // Raw returns the token as it was written, in UTF-8. Joined, the Raw of all
 // tokens is the whole input, decoded and without a byte order mark.

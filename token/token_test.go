@@ -11,7 +11,7 @@ import (
 	"testing/iotest"
 
 	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/internal/suite"
+	"github.com/namu-html/namu/internal/testing/suite"
 )
 
 // copied is a token that outlives its loop.

@@ -7,19 +7,20 @@ import (
 	"iter"
 	"sync"
 
-	"github.com/namu-html/namu/internal/build"
-	"github.com/namu-html/namu/internal/charset"
-	"github.com/namu-html/namu/internal/lex"
-	"github.com/namu-html/namu/internal/name"
-	"github.com/namu-html/namu/internal/scan"
-	"github.com/namu-html/namu/internal/store"
+	"github.com/namu-html/namu/internal/base/charset"
+	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/base/unsafeview"
+	"github.com/namu-html/namu/internal/dom/diag"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/parser/tokenizer"
+	"github.com/namu-html/namu/internal/parser/treebuilder"
 )
 
 // Tokenizer reads the tokens of one input, on one goroutine.
 type Tokenizer struct {
 	token    Token
 	in       input
-	forecast build.Forecast
+	forecast treebuilder.Forecast
 	maxSize  int
 	err      error
 
@@ -27,7 +28,7 @@ type Tokenizer struct {
 	text     []byte // the store's Source, with room to grow
 	covered  uint32 // how much of it the tokens so far stand for
 	waiting  bool   // the lexer holds a token that was not yielded yet
-	dropped  lex.Token
+	dropped  tokenizer.Token
 
 	awaitsMeta bool             // no meta element has declared an encoding, and one still could
 	unheeded   charset.Encoding // one that came too late
@@ -35,8 +36,8 @@ type Tokenizer struct {
 
 // scratch is the memory that one tokenizer passes on to the next.
 type scratch struct {
-	lexer  lex.Lexer
-	attrs  []store.Attr
+	lexer  tokenizer.Lexer
+	attrs  []tree.Attr
 	extra  []byte // the unused end of a block for decoded text
 	buffer []byte
 }
@@ -55,7 +56,7 @@ func FromBytes(b []byte, opts ...Option) *Tokenizer {
 // FromString is [New] for a page that is already text, so nothing in it or in
 // the options changes the encoding. It does not copy s.
 func FromString(s string, opts ...Option) *Tokenizer {
-	return newTokenizer(input{rest: scan.Bytes(s), err: io.EOF, isText: true}, opts)
+	return newTokenizer(input{rest: unsafeview.Bytes(s), err: io.EOF, isText: true}, opts)
 }
 
 func newTokenizer(in input, opts []Option) *Tokenizer {
@@ -120,7 +121,7 @@ func (z *Tokenizer) next() bool {
 	if !z.lexer.Next() {
 		return z.refill()
 	}
-	if t.Raw.Start != z.covered || t.Kind == lex.EOF || int(t.Raw.End-t.Raw.Start) > z.maxSize ||
+	if t.Raw.Start != z.covered || t.Kind == tokenizer.EOF || int(t.Raw.End-t.Raw.Start) > z.maxSize ||
 		z.awaitsMeta || z.forecast.Minds(t) {
 		return z.examine()
 	}
@@ -169,12 +170,12 @@ func (z *Tokenizer) finish(err error) bool {
 	z.lexer.Forget()
 	scratches.Put(z.scratch)
 	z.err, z.scratch, z.text, z.in.buffer, z.in.rest, z.in.lent = err, nil, nil, nil, nil, nil
-	z.dropped, z.token.store, z.token.counted = lex.Token{Kind: lex.EOF}, store.Store{}, 0
+	z.dropped, z.token.store, z.token.counted = tokenizer.Token{Kind: tokenizer.EOF}, tree.Store{}, 0
 	z.token.current, z.token.identifiers = &z.dropped, &noIdentifiers
 	return false
 }
 
-var noIdentifiers lex.Identifiers
+var noIdentifiers tokenizer.Identifiers
 
 // examine does the rare work for the lexer's token.
 func (z *Tokenizer) examine() bool {
@@ -182,15 +183,15 @@ func (z *Tokenizer) examine() bool {
 	switch {
 	case t.Raw.Start != z.covered:
 		return z.drop(t.Raw.Start, 0)
-	case t.Kind == lex.EOF:
+	case t.Kind == tokenizer.EOF:
 		return z.finish(errDone)
-	case t.Kind != lex.Text && int(t.Raw.End-t.Raw.Start) > z.maxSize:
+	case t.Kind != tokenizer.Text && int(t.Raw.End-t.Raw.Start) > z.maxSize:
 		return z.refuse()
 	case z.awaitsMeta && t.Starts(name.Meta):
-		z.heed(build.DeclaredEncoding(t, s).Declared())
+		z.heed(treebuilder.DeclaredEncoding(t, s).Declared())
 	}
 	if z.forecast.Minds(t) {
-		if state := z.forecast.Take(t, s); state != lex.Data {
+		if state := z.forecast.Take(t, s); state != tokenizer.Data {
 			z.lexer.Switch(state, s.Names.String(t.Name))
 		}
 	}
@@ -199,11 +200,11 @@ func (z *Tokenizer) examine() bool {
 }
 
 // beforeRefill marks a Dropped token after which the lexer needs more input.
-const beforeRefill = lex.InCDATA
+const beforeRefill = tokenizer.InCDATA
 
 // drop makes a token of the source that the lexer has skipped.
-func (z *Tokenizer) drop(end uint32, flags lex.Flags) bool {
-	z.dropped = lex.Token{Kind: lex.EOF, Flags: flags, Raw: store.Range{Start: z.covered, End: end}}
+func (z *Tokenizer) drop(end uint32, flags tokenizer.Flags) bool {
+	z.dropped = tokenizer.Token{Kind: tokenizer.EOF, Flags: flags, Raw: diag.Range{Start: z.covered, End: end}}
 	z.token.current, z.covered, z.waiting = &z.dropped, end, true
 	return true
 }
@@ -247,7 +248,7 @@ func (z *Tokenizer) refill() bool {
 			z.discard()
 		}
 		z.text = z.in.decode(z.text, piece)
-		z.token.store.Source = scan.String(z.text)
+		z.token.store.Source = unsafeview.String(z.text)
 		if z.lexer.Extend(z.in.ended()); z.lexer.Next() {
 			return z.examine()
 		}
@@ -283,7 +284,7 @@ func (z *Tokenizer) guessEncoding() {
 	scout.forecast, scout.maxSize, scout.awaitsMeta = z.forecast.Clone(), HighestMaxTokenSize, true
 	scout.in.places = &scout.token.places
 	scout.acquire()
-	scout.token.store.Source = scan.String(z.text) + scan.String(ahead)
+	scout.token.store.Source = unsafeview.String(z.text) + unsafeview.String(ahead)
 	scout.lexer.Follow(&z.lexer)
 	scout.lexer.Extend(true)
 	for scout.awaitsMeta && scout.next() {

@@ -8,7 +8,7 @@ import (
 
 	engine "github.com/antchfx/xpath"
 
-	"github.com/namu-html/namu/internal/ascii"
+	"github.com/namu-html/namu/internal/base/ascii"
 )
 
 // compile refuses or amends what the engine would silently get wrong.

@@ -5,7 +5,7 @@ import (
 
 	engine "github.com/antchfx/xpath"
 
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/dom/tree"
 )
 
 // To sort nodes the engine notes each one's whole path, which in a very deep

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/dom/tree"
 )
 
 // A place is a node, or one of its attributes.

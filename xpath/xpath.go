@@ -26,7 +26,7 @@ import (
 	engine "github.com/antchfx/xpath"
 
 	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/dom/tree"
 )
 
 // maxLength bounds the engine's recursion, which follows the expression.

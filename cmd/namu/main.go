@@ -5,7 +5,7 @@ package main
 import (
 	"os"
 
-	"github.com/namu-html/namu/internal/cli"
+	"github.com/namu-html/namu/internal/command/cli"
 )
 
 func main() { os.Exit(cli.Main()) }

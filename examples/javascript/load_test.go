@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/internal/dump"
-	"github.com/namu-html/namu/internal/suite"
-	"github.com/namu-html/namu/internal/tree"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/testing/suite"
+	"github.com/namu-html/namu/internal/write/serialize"
 )
 
 func TestScriptedSuites(t *testing.T) {
@@ -29,7 +29,7 @@ func TestScriptedSuites(t *testing.T) {
 				if !strings.EqualFold(doc.Encoding(), c.Encoding) {
 					t.Errorf("%s: read as %s, want %s", c.Name, doc.Encoding(), c.Encoding)
 				}
-			} else if got := string(dump.Append(nil, storage, root)); got != c.Tree {
+			} else if got := string(serialize.AppendDump(nil, storage, root)); got != c.Tree {
 				t.Errorf("%s:\n got\n%swant\n%s", c.Name, got, c.Tree)
 			}
 		}

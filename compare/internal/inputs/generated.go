@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/namu-html/namu/internal/charset"
+	"github.com/namu-html/namu/internal/base/charset"
 )
 
 const typicalSize = 200_000

@@ -19,7 +19,7 @@ import (
 	"golang.org/x/net/html"
 
 	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/internal/suite"
+	"github.com/namu-html/namu/internal/testing/suite"
 )
 
 var folder = flag.String("pages", os.Getenv("NAMU_PAGES"), "the `folder` of the corpus (default $NAMU_PAGES, or ../shared/corpus/pages)")

@@ -1,0 +1,196 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/base/ascii"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/dom/weburl"
+	"github.com/namu-html/namu/internal/read/innertext"
+	"github.com/namu-html/namu/xpath"
+)
+
+func init() { register(selectCommand) }
+
+// selection is the job of namu select.
+type selection struct {
+	text, inner, count, json, first, xpath bool
+	attr                                   string
+
+	selector *namu.Selector
+	path     *xpath.Expr
+}
+
+func selectCommand(a *app) *cobra.Command {
+	var s selection
+	cmd := &cobra.Command{
+		Use:   "select SELECTOR [FILE...]",
+		Short: "Print what a CSS selector or an XPath expression matches",
+		Long: `Select prints the outer HTML of each match, and a newline. With several pages,
+each match starts with its page's name. The exit status is 1 if nothing matches.`,
+		Example: `  namu select 'article h2' page.html
+  namu select --attr href --base https://example.com/ 'a:has(img)' page.html
+  namu select --text --first 'td:contains("total") + td' reports/
+  namu select --xpath '//a[@rel="next"]/@href' page.html`,
+	}
+	flags := cmd.Flags()
+	flags.BoolVarP(&s.text, "text", "t", false, "print the text as a browser shows it")
+	flags.StringVarP(&s.attr, "attr", "a", "", "print the value of the attribute `NAME`, of the matches that have it")
+	flags.BoolVar(&s.inner, "inner", false, "print the inner HTML")
+	flags.BoolVarP(&s.count, "count", "c", false, "print the number of matches in each page")
+	flags.BoolVar(&s.json, "json", false, "print one JSON object a line, with the match's place in the file")
+	flags.BoolVar(&s.first, "first", false, "stop at each page's first match")
+	flags.BoolVarP(&s.xpath, "xpath", "x", false, "read SELECTOR as XPath 1.0")
+	a.flags.defineFragment(cmd)
+	cmd.RunE = func(_ *cobra.Command, args []string) error {
+		chosen := slices.DeleteFunc([]string{"text", "attr", "inner", "count", "json"}, func(flag string) bool {
+			return !flags.Changed(flag)
+		})
+		switch {
+		case len(args) == 0:
+			return usageError{errors.New("select needs a selector")}
+		case len(chosen) > 1:
+			return usageError{fmt.Errorf("choose either --%s or --%s", chosen[0], chosen[1])}
+		case flags.Changed("attr") && s.attr == "":
+			return usageError{errors.New("--attr needs an attribute's name")}
+		}
+		if err := s.compile(args[0], a.flags.base); err != nil {
+			return err
+		}
+		return a.run(args[1:], job{failsWhen: nothingFound, page: s.page})
+	}
+	return cmd
+}
+
+func (s *selection) compile(source, address string) (err error) {
+	if s.xpath {
+		s.path, err = xpath.Compile(source)
+		return err
+	}
+	if s.selector, err = compileSelector(source); err != nil {
+		return err
+	}
+	if _, fragment, ok := strings.Cut(address, "#"); ok {
+		s.selector = s.selector.WithTarget(fragment)
+	}
+	return nil
+}
+
+func (s *selection) page(p *page, w *output) error {
+	var options []namu.Option
+	if s.json {
+		options = append(options, namu.Positions())
+	}
+	doc, err := p.parse(options...)
+	if err != nil {
+		return err
+	}
+	matches, err := s.find(doc.Root())
+	if err != nil {
+		return err
+	}
+	printer := matchPrinter{selection: s, p: p, w: w}
+	if p.wantsAbsoluteURLs() && !s.text && !s.count {
+		t, _ := tree.Ref(doc.Root()).Open()
+		printer.base = weburl.NewBase(t, p.address())
+	}
+	count := 0
+	for match := range matches {
+		if s.attr != "" && !match.Node.HasAttr(s.attr) {
+			continue
+		}
+		p.found()
+		if count++; !s.count {
+			printer.print(match)
+		}
+		if s.first || w.err != nil {
+			break
+		}
+	}
+	if s.count {
+		p.prefix(w)
+		w.number(count)
+		w.line()
+	}
+	return nil
+}
+
+func (s *selection) find(root namu.Node) (iter.Seq[xpath.Item], error) {
+	if s.xpath {
+		items, err := s.path.Evaluate(root)
+		return slices.Values(items), err
+	}
+	return func(yield func(xpath.Item) bool) {
+		for n := range root.QueryAll(s.selector) {
+			if !yield(xpath.Item{Node: n}) {
+				return
+			}
+		}
+	}, nil
+}
+
+// matchPrinter prints the matches of one page.
+type matchPrinter struct {
+	*selection
+	p         *page
+	w         *output // keeps the first error
+	base      *weburl.Base
+	collector innertext.Collector
+	buffer    []byte
+}
+
+func (m *matchPrinter) print(match xpath.Item) {
+	n, w := match.Node, m.w
+	t, id := tree.Ref(n).Open()
+	if match.Attr != "" {
+		match.Value = m.base.Attr(t, id, match.Attr, match.String())
+	} else if m.base != nil && m.attr == "" {
+		m.base.Rewrite(t, id)
+	}
+	if m.json {
+		printMatchJSON(m.p, w, match)
+		return
+	}
+	m.p.prefix(w)
+	switch {
+	case m.attr != "":
+		w.text(m.base.Attr(t, id, ascii.Lower(m.attr), n.Attr(m.attr)))
+	case match.Value != nil, n.Kind() == namu.TextNode, m.text && n.Kind() == namu.CommentNode:
+		w.text(match.String())
+	case m.text:
+		m.buffer = m.collector.Append(m.buffer[:0], t, id)
+		_, _ = w.Write(m.buffer)
+	case m.inner:
+		w.text(n.InnerHTML())
+	default:
+		_ = n.WriteHTML(w)
+	}
+	w.line()
+}
+
+func printMatchJSON(p *page, w *output, match xpath.Item) {
+	w.startObject(p)
+	n := match.Node
+	span := n.Span()
+	if match.Value != nil {
+		_, span = n.AttrSpans(match.Attr)
+		w.field("name", match.Attr)
+		w.field("text", match.String())
+	} else {
+		w.field("name", n.Name())
+		w.attrsField(n)
+		w.field("text", n.TextContent())
+		w.field("html", n.OuterHTML())
+	}
+	if !n.IsZero() {
+		w.spanFields(span)
+	}
+	w.line("}")
+}

@@ -1,0 +1,216 @@
+package style
+
+import (
+	"cmp"
+
+	"github.com/namu-html/namu/internal/base/ascii"
+	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/dom/tree"
+)
+
+// Child returns the style of a node whose parent has the given one. Its
+// Display is None if the node is not rendered.
+func (w *Walker) Child(parent Box, id tree.ID) Box {
+	if parent.children() != allChildren && !w.shows(parent.children(), id) {
+		return Box{}
+	}
+	switch w.tree.Nodes[id].Kind {
+	case tree.Text:
+		return parent.inherit()
+	case tree.Element:
+		return w.element(parent, id)
+	}
+	return Box{}
+}
+
+// Hides reports whether a node's own style keeps it from being rendered.
+func (w *Walker) Hides(id tree.ID) bool { return w.Child(Box{}, id).Display == None }
+
+// Shown is Child, but gives a node that is not rendered the style that it would
+// have if a script revealed it.
+func (w *Walker) Shown(parent Box, id tree.ID) (_ Box, rendered bool) {
+	if b := w.Child(parent, id); b.Display != None {
+		return b, true
+	}
+	n := &w.tree.Nodes[id]
+	b := parent.inherit()
+	if n.Kind >= tree.Document {
+		b.Display = Block
+		return b, true
+	}
+	if n.NS != tree.HTML {
+		return b, false
+	}
+	byDefault, _ := htmlDefaults(w.tree, id, b)
+	parent.show(allChildren)
+	if b = w.element(parent, id); b.Display == None {
+		b.Display = cmp.Or(byDefault.Display, Block)
+	}
+	return b, false
+}
+
+// shows reports whether a child is among those that its parent renders.
+func (w *Walker) shows(children flags, id tree.ID) bool {
+	t := w.tree
+	n := &t.Nodes[id]
+	switch children {
+	case tableParts, items:
+		return n.Kind != tree.Text || !IsBlank(t.Text(n.Span))
+	case summaryOnly:
+		return n.Is(name.Summary) && !w.follows(id, func(id tree.ID) bool { return t.Nodes[id].Is(name.Summary) })
+	case slottedOnly:
+		return w.isSlotted(id)
+	case optionsOnly:
+		return n.Kind == tree.Element
+	case groupOptions:
+		return n.Kind == tree.Element && !n.Is(name.Optgroup)
+	case svgShapes:
+		return n.NS == tree.SVG
+	case firstShape:
+		eligible := func(id tree.ID) bool { return t.Nodes[id].NS == tree.SVG && !t.HasAttr(id, name.RequiredExtensions) }
+		return eligible(id) && !w.follows(id, eligible)
+	case svgSpans:
+		return n.NS == tree.SVG || n.Kind == tree.Text
+	case mathItems:
+		return n.NS == tree.MathML
+	case firstMathItem:
+		return n.NS == tree.MathML && !w.follows(id, func(id tree.ID) bool { return t.Nodes[id].Kind == tree.Element })
+	}
+	return false
+}
+
+// follows reports whether an earlier sibling matches.
+func (w *Walker) follows(id tree.ID, match func(tree.ID) bool) bool {
+	for id = w.tree.Prev(id); id != 0; id = w.tree.Prev(id) {
+		if match(id) {
+			return true
+		}
+	}
+	return false
+}
+
+type slot struct {
+	host tree.ID
+	name string
+}
+
+// isSlotted reports whether the parent's shadow tree has a slot for a node.
+func (w *Walker) isSlotted(id tree.ID) bool {
+	t := w.tree
+	host := t.Nodes[id].Parent
+	// The entry of the shadow root itself marks a host whose slots are listed.
+	if root := t.Contents(host); !w.slots[slot{host: root}] {
+		if w.slots == nil {
+			w.slots = map[slot]bool{}
+		}
+		w.slots[slot{host: root}] = true
+		for n := root; n != 0; n = t.Following(n, root) {
+			if t.Nodes[n].Is(name.Slot) {
+				offered, _ := t.Attr(n, name.Name)
+				w.slots[slot{host, offered}] = true
+			}
+		}
+	}
+	wanted, _ := t.Attr(id, name.Slot)
+	return w.slots[slot{host, wanted}]
+}
+
+func (w *Walker) element(parent Box, id tree.ID) Box {
+	t := w.tree
+	n := &t.Nodes[id]
+	b, final := parent.inherit(), false
+	within := parent.children()
+	switch n.NS {
+	case tree.HTML:
+		if within == optionsOnly || within == groupOptions {
+			return w.inSelect(parent, id)
+		}
+		b, final = htmlDefaults(t, id, b)
+	case tree.SVG:
+		b = svgDefaults(n.Name, b, within)
+		final = b.Display == None
+	case tree.MathML:
+		b = mathDefaults(t, id, b)
+	}
+	if final {
+		return b
+	}
+	if n.Span.Len > 0 {
+		b = w.applyAttrs(n, b, parent)
+	}
+
+	if isItem := parent.flags&blockifies != 0; isItem || b.OutOfFlow() {
+		b.Display = b.Display.blockified()
+		b.set(outOfFlow, !isItem) // no line goes on around an item
+	}
+	switch b.Display {
+	case Contents:
+		b.flags = b.flags&^(blockifies|outOfFlow) | parent.flags&blockifies
+		if within == tableParts && b.children() == allChildren {
+			b.show(tableParts)
+		}
+	case Table, InlineTable, RowGroup, Row:
+		if b.children() == allChildren {
+			b.show(tableParts)
+		}
+	case Column:
+		b.show(noChildren)
+	default:
+		if b.Space == Preserve && b.flags&blockifies != 0 && b.children() == allChildren {
+			b.show(items)
+		}
+	}
+	if n.First != 0 && t.Contents(id) != 0 && !n.Is(name.Template) {
+		b.show(slottedOnly)
+	}
+	return b
+}
+
+// inSelect styles a descendant of select or optgroup, where only options have boxes.
+func (w *Walker) inSelect(parent Box, id tree.ID) Box {
+	b := parent.inherit()
+	switch w.tree.Nodes[id].Name {
+	case name.Option, name.Optgroup:
+		b, _ = htmlDefaults(w.tree, id, b)
+	case name.Datalist, name.Select:
+		return Box{}
+	default:
+		b.Display = Contents
+		b.show(parent.children())
+	}
+	return b
+}
+
+// applyAttrs lets an element's attributes override its default style.
+func (w *Walker) applyAttrs(n *tree.Node, b, parent Box) Box {
+	t := w.tree
+	var declarations string
+	shown, untilFound := b, false
+	for _, attr := range t.AttrsIn(n.Span) {
+		switch attr.Name {
+		case name.Style:
+			declarations = t.Text(attr.Value)
+		case name.Hidden:
+			if untilFound = ascii.EqualFold(t.Text(attr.Value), "until-found"); !untilFound && n.NS == tree.HTML {
+				b.Display = None
+			}
+		case name.Popover:
+			if n.NS == tree.HTML && n.Name != name.Dialog {
+				b.Display = None
+				b.flags |= outOfFlow
+			}
+		case name.Display, name.Visibility:
+			if n.NS == tree.SVG {
+				c := cascade{box: b, initial: shown, parent: parent}
+				c.declare(t.Names.String(attr.Name), t.Text(attr.Value))
+				b = c.finish(n)
+			}
+		}
+	}
+	if declarations == "" && !untilFound {
+		return b
+	}
+	c := cascade{box: b, initial: shown, parent: parent, skipsContents: untilFound}
+	c.parse(declarations)
+	return c.finish(n)
+}

@@ -1,0 +1,113 @@
+package diag
+
+import (
+	"slices"
+	"sort"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"github.com/namu-html/namu/internal/base/charset"
+)
+
+// Range is a run of the parsed text, from Start up to End.
+type Range struct{ Start, End uint32 }
+
+// Map relates the text that was parsed to the input. Its methods may be called
+// from many goroutines, while nothing is being parsed.
+type Map struct {
+	Raw  string // the input as it came
+	Text string // the input decoded, without a byte order mark
+	BOM  int    // the size of that mark
+
+	// Up to Plain, Text is the bytes of Raw; Offsets maps the rest.
+	Plain   int
+	Offsets charset.OffsetMap
+
+	written []insertion
+
+	mutex sync.Mutex
+	marks []Cursor // marks[i] is at the first character from i*markSpacing on
+}
+
+const markSpacing = 1024
+
+// insertion is text that scripts wrote: it was parsed, but is not in the input.
+type insertion struct {
+	end    int // in the parsed text
+	size   int
+	before int // the size of all earlier insertions
+}
+
+// Insert notes that the parsed text has size bytes from start on that scripts wrote.
+func (m *Map) Insert(start, size int) {
+	before := 0
+	if n := len(m.written); n > 0 {
+		before = m.written[n-1].before + m.written[n-1].size
+	}
+	m.written = append(m.written, insertion{start + size, size, before})
+}
+
+// Rewritten reports whether scripts wrote any of the parsed text.
+func (m *Map) Rewritten() bool { return len(m.written) > 0 }
+
+// TextOffset turns an offset of the parsed text into one of Text. What scripts
+// wrote takes no room.
+func (m *Map) TextOffset(parsed uint32) int {
+	offset := int(parsed)
+	if len(m.written) == 0 {
+		return offset
+	}
+	i := sort.Search(len(m.written)-1, func(i int) bool { return m.written[i].end >= offset })
+	w := m.written[i]
+	return offset - w.before - min(max(offset-(w.end-w.size), 0), w.size)
+}
+
+// RawOffset turns an offset of Text into one of Raw.
+func (m *Map) RawOffset(offset int) int {
+	// An escape sequence right after the plain text may count as part of it.
+	if offset < max(m.Plain, 1) {
+		return m.BOM + offset
+	}
+	return m.BOM + m.Plain + int(m.Offsets.Original(int64(offset-m.Plain)))
+}
+
+// Around returns the text before and after an offset of Raw, up to the ends of
+// its line, and at most about reach bytes of each.
+func (m *Map) Around(raw, reach int) (before, after string) {
+	offset := sort.Search(len(m.Text), func(i int) bool { return m.RawOffset(i) >= raw })
+	before = m.Text[m.characterFrom(max(offset-reach, 0)):offset]
+	after = m.Text[offset:m.characterFrom(min(offset+reach, len(m.Text)))]
+	if end := strings.IndexAny(after, "\r\n"); end >= 0 {
+		after = after[:end]
+	}
+	return before[strings.LastIndexAny(before, "\r\n")+1:], after
+}
+
+// Cursor returns the line and column of an offset of Text.
+func (m *Map) Cursor(offset int) Cursor {
+	i := offset / markSpacing
+	m.mutex.Lock()
+	if len(m.marks) == 0 {
+		m.marks = slices.Grow(m.marks, len(m.Text)/markSpacing+1)[:1]
+	}
+	for next := len(m.marks); next <= i; next++ {
+		cursor := m.marks[next-1]
+		cursor.Advance(m.Text[m.markOffset(next-1):m.markOffset(next)])
+		m.marks = append(m.marks, cursor)
+	}
+	cursor := m.marks[i]
+	m.mutex.Unlock()
+	cursor.Advance(m.Text[min(m.markOffset(i), offset):offset])
+	return cursor
+}
+
+func (m *Map) markOffset(i int) int { return m.characterFrom(i * markSpacing) }
+
+// characterFrom returns where the first character from an offset on starts.
+func (m *Map) characterFrom(offset int) int {
+	for offset < len(m.Text) && !utf8.RuneStart(m.Text[offset]) {
+		offset++
+	}
+	return offset
+}

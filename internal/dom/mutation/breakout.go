@@ -1,0 +1,107 @@
+package mutation
+
+import (
+	"strings"
+
+	"github.com/namu-html/namu/internal/base/ascii"
+	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/parser/tokenizer"
+	"github.com/namu-html/namu/internal/write/serialize"
+)
+
+// Comments, instructions and the text of scripts and styles are written without
+// escaping. This file keeps them from ending their own node; enclosure.go keeps
+// them from ending one around it.
+
+func holdsOnlyText(local name.ID, scripting bool) bool {
+	return tokenizer.TextState(local, scripting) != tokenizer.Data
+}
+
+func notText(t *tree.Tree, local name.ID, child tree.ID) error {
+	return fail(ErrBreakout, "<%s> holds only text, not %s", name.Spelling(local), describe(t, child))
+}
+
+func checkOnlyText(t *tree.Tree, parent tree.ID, local name.ID) error {
+	for child := t.Nodes[parent].First; child != 0; child = t.Nodes[child].Next {
+		if t.Nodes[child].Kind != tree.Text {
+			return notText(t, local, child)
+		}
+	}
+	return nil
+}
+
+func checkData(kind tree.Kind, data string) error {
+	switch kind {
+	case tree.Comment:
+		if strings.HasPrefix(data, ">") || strings.HasPrefix(data, "->") || strings.Contains(data, "-->") || strings.Contains(data, "--!>") {
+			return fail(ErrBreakout, `a comment cannot start with ">" or "->", nor hold "-->" or "--!>"`)
+		}
+	case tree.Instruction:
+		if strings.Contains(data, ">") {
+			return fail(ErrBreakout, `a processing instruction cannot hold ">"`)
+		}
+	}
+	return nil
+}
+
+// checkRawText checks one text node of a raw text element, which has or is
+// about to get this name.
+func checkRawText(t *tree.Tree, element tree.ID, local name.ID, text string, last bool) error {
+	if endsEarly(local, text) {
+		return breaksOut(enclosureNamed(local))
+	}
+	if local == name.Script && serialize.ScanScript(text) == serialize.ScriptDoubleEscaped {
+		return fail(ErrBreakout, `"<!--" and then "<script" would hide the end tag of <script>`)
+	}
+	if !last {
+		if err := checkJoint(local, text); err != nil {
+			return err
+		}
+	}
+	return checkAncestors(t, t.Above(element), threatsIn(text, true))
+}
+
+func endsEarly(local name.ID, text string) bool {
+	if local == name.Script {
+		return serialize.ScanScript(text) == serialize.ScriptEnded
+	}
+	return threatsIn(text, false)&enclosureNamed(local) != 0
+}
+
+// checkJoint checks a text node that another follows in a raw text element. It
+// must be harmless whatever comes next, so that taking a node from between two
+// others is always safe.
+func checkJoint(local name.ID, text string) error {
+	rest := strings.TrimRightFunc(text, func(r rune) bool {
+		return r == '/' || r == '!' || r == '-' || r < 0x80 && ascii.IsAlpha(byte(r))
+	})
+	if strings.HasSuffix(rest, "<") || local == name.Script && serialize.ScanScript(text) != serialize.ScriptData {
+		return fail(ErrBreakout, `raw text that ends inside a tag's name or after "<!--" cannot be followed by more; set it in one piece`)
+	}
+	return nil
+}
+
+// checkRawChildren checks the text of an element that is about to be written raw.
+func checkRawChildren(t *tree.Tree, element, parent tree.ID, local name.ID) error {
+	for id := t.Nodes[parent].First; id != 0; id = t.Nodes[id].Next {
+		if t.Nodes[id].Kind == tree.Text {
+			if err := checkRawText(t, element, local, t.Data(id), t.Nodes[id].Next == 0); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// checkNoscripts is for nodes from a tree in which the text of noscript was escaped.
+func checkNoscripts(t *tree.Tree, root tree.ID) error {
+	for id := root; id != 0; id = t.FollowingAll(id, root) {
+		if t.Nodes[id].Is(name.Noscript) {
+			if err := checkRawChildren(t, id, id, name.Noscript); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,145 @@
+package mutation
+
+import (
+	"math/bits"
+	"slices"
+	"strings"
+
+	"github.com/namu-html/namu/internal/base/ascii"
+	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/write/serialize"
+)
+
+// enclosures is a set of elements that change how a parser reads all that is
+// inside them. They count by name alone, because markup carries no namespace.
+type enclosures uint16
+
+// Whatever node it stands in, its end tag ends one of these. Bit i is textual[i].
+var textual = [...]name.ID{
+	name.Script, name.Style, name.Noscript, name.Title, name.Textarea, name.Iframe, name.Noembed, name.Noframes, name.Xmp,
+}
+
+// tagsEverywhere is svg, math and frameset, inside which the start tag of a
+// script or style may not begin raw text.
+const tagsEverywhere enclosures = 1 << len(textual)
+
+func enclosureNamed(local name.ID) enclosures {
+	switch local {
+	case name.SVG, name.Math, name.Frameset:
+		return tagsEverywhere
+	}
+	if i := slices.Index(textual[:], local); i >= 0 {
+		return 1 << i
+	}
+	return 0
+}
+
+func enclosureOf(t *tree.Tree, id tree.ID) enclosures {
+	n := &t.Nodes[id]
+	if n.Kind != tree.Element {
+		return 0
+	}
+	return enclosureFor(t, n.NS, n.Name)
+}
+
+func enclosureFor(t *tree.Tree, ns tree.Namespace, local name.ID) enclosures {
+	if local >= name.Known && ns != tree.HTML {
+		local = name.Fixed(ascii.Lower(t.Names.String(local)))
+	}
+	return enclosureNamed(local)
+}
+
+// threatsIn returns the enclosures that unescaped text cannot stand in: that of
+// a raw text element, or else of a comment or instruction.
+func threatsIn(text string, raw bool) enclosures {
+	var threats enclosures
+	for {
+		i := strings.IndexByte(text, '<')
+		if i < 0 || i == len(text)-1 {
+			return threats
+		}
+		text = text[i+1:]
+		if c := text[0]; raw && (ascii.IsAlpha(c) || c == '/' || c == '!' || c == '?') {
+			threats |= tagsEverywhere
+		}
+		if text[0] == '/' {
+			for bit, local := range textual {
+				if serialize.StartsWithTagName(text[1:], name.Spelling(local)) {
+					threats |= 1 << bit
+				}
+			}
+		}
+	}
+}
+
+// threatsOf is threatsIn for a node below the one that is moved or renamed.
+func threatsOf(t *tree.Tree, id tree.ID) enclosures {
+	switch n := &t.Nodes[id]; {
+	case n.Kind == tree.Comment || n.Kind == tree.Instruction:
+		return threatsIn(t.Text(n.Span), false)
+	case n.Kind == tree.Text && serialize.IsRawText(t, n.Parent):
+		return threatsIn(t.Text(n.Span), true) &^ enclosureOf(t, n.Parent)
+	}
+	return 0
+}
+
+func breaksOut(of enclosures) error {
+	if i := bits.TrailingZeros16(uint16(of)); i < len(textual) {
+		return fail(ErrBreakout, `"</%s" would end the <%[1]s> around it`, name.Spelling(textual[i]))
+	}
+	return fail(ErrBreakout, "tags in an HTML script or style would be read as tags inside svg, math or frameset")
+}
+
+// checkAncestors checks threats against id and all that is around it.
+func checkAncestors(t *tree.Tree, id tree.ID, threats enclosures) error {
+	for ; id != 0 && threats != 0; id = t.Above(id) {
+		if hit := threats & enclosureOf(t, id); hit != 0 {
+			return breaksOut(hit)
+		}
+	}
+	return nil
+}
+
+// checkInside checks root and all inside it against new enclosures. It passes
+// over what one of them encloses already.
+func checkInside(t *tree.Tree, root tree.ID, around enclosures) error {
+	for ; around != 0; around &= around - 1 {
+		one := around & -around
+		for id := root; id != 0; {
+			if threatsOf(t, id)&one != 0 {
+				return breaksOut(one)
+			}
+			if enclosureOf(t, id) == one {
+				id = t.AfterAll(id, root)
+			} else {
+				id = t.FollowingAll(id, root)
+			}
+		}
+	}
+	return nil
+}
+
+// checkEnclosure refuses a move that makes a cycle or a breakout. It walks up
+// from parent and down from node in step, and the walk that ends first usually
+// settles both questions. So a tree of any depth is built in linear time,
+// from the top or from the bottom.
+func checkEnclosure(t *tree.Tree, parent, node tree.ID) error {
+	if t.Nodes[node].Kind == tree.Text {
+		return nil // its new parent decides whether it is escaped
+	}
+	var around, wasAround, threats enclosures
+	up, wasUp, down := parent, t.Nodes[node].Parent, node
+	for ; up != 0 && down != 0; up, down = t.Above(up), t.FollowingAll(down, node) {
+		if up == node {
+			return cycle(t, node)
+		}
+		around |= enclosureOf(t, up)
+		wasAround, wasUp = wasAround|enclosureOf(t, wasUp), t.Above(wasUp)
+		threats |= threatsOf(t, down)
+	}
+	if up == 0 {
+		return checkInside(t, node, around&^wasAround)
+	}
+	return checkAncestors(t, parent, threats)
+}

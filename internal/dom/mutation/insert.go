@@ -1,0 +1,281 @@
+package mutation
+
+import (
+	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/write/serialize"
+)
+
+// Insert moves node, or a fragment's children, into parent: before a child, or
+// last if before is 0.
+func Insert(t *tree.Tree, parent, node, before tree.ID) error {
+	if before != 0 && t.Nodes[before].Parent != parent {
+		return ErrNotChild
+	}
+	return splice{t: t, parent: parent, node: node, before: before}.run()
+}
+
+// InsertBeside is Insert, before or after a sibling.
+func InsertBeside(t *tree.Tree, sibling, node tree.ID, after bool) error {
+	parent, err := parentOf(t, sibling)
+	if err != nil {
+		return err
+	}
+	if after {
+		sibling = t.Nodes[sibling].Next
+	}
+	return Insert(t, parent, node, sibling)
+}
+
+// Replace puts node, or a fragment's children, in the place of old.
+func Replace(t *tree.Tree, old, node tree.ID) error {
+	parent, err := parentOf(t, old)
+	if err != nil {
+		return err
+	}
+	return splice{t: t, parent: parent, node: node, before: t.Nodes[old].Next, old: old}.run()
+}
+
+// ReplaceAll makes node, or a fragment's children, the only children of parent.
+func ReplaceAll(t *tree.Tree, parent, node tree.ID) error {
+	return splice{t: t, parent: parent, node: node, all: true}.run()
+}
+
+// Unwrap puts an element's children, or a template's contents, in its place.
+func Unwrap(t *tree.Tree, id tree.ID) error {
+	if err := needElement(t, id); err != nil {
+		return err
+	}
+	parent, err := parentOf(t, id)
+	if err != nil {
+		return err
+	}
+	return splice{t: t, parent: parent, node: inside(t, id), unwrap: true, before: t.Nodes[id].Next, old: id}.run()
+}
+
+// Wrap puts an element in the place of id and makes id its last child.
+func Wrap(t *tree.Tree, id, wrapper tree.ID) error {
+	if err := needElement(t, wrapper); err != nil {
+		return err
+	}
+	was := t.Nodes[wrapper]
+	if parent := t.Nodes[id].Parent; parent != 0 {
+		if err := Insert(t, parent, wrapper, id); err != nil {
+			return err
+		}
+	}
+	err := Insert(t, inside(t, wrapper), id, 0)
+	if err != nil {
+		if t.Remove(wrapper); was.Parent != 0 {
+			t.Insert(was.Parent, wrapper, was.Next)
+		}
+	}
+	return err
+}
+
+// Remove takes a node from its parent, if it has one.
+func Remove(t *tree.Tree, id tree.ID) {
+	parent := t.Nodes[id].Parent
+	if t.Remove(id); parent != 0 && t.Nodes[id].Kind == tree.Doctype {
+		followDoctype(t)
+	}
+}
+
+// followDoctype gives a document the mode that it will have when read back.
+func followDoctype(t *tree.Tree) {
+	t.Mode = tree.Quirks
+	if doctype := t.Child(tree.Root, tree.Doctype); t.Nodes[doctype].Name == name.HTML {
+		t.Mode = tree.ModeOf(t.Identifiers(doctype))
+	}
+}
+
+func parentOf(t *tree.Tree, id tree.ID) (tree.ID, error) {
+	if id == 0 {
+		return 0, WrongKind(t, id, "a node")
+	}
+	if t.Nodes[id].Parent == 0 {
+		return 0, fail(ErrHierarchy, "%s has no parent", describe(t, id))
+	}
+	return t.Nodes[id].Parent, nil
+}
+
+// inside returns a template's contents, and any other node itself.
+func inside(t *tree.Tree, id tree.ID) tree.ID {
+	if t.Nodes[id].Is(name.Template) && t.Contents(id) != 0 {
+		return t.Contents(id)
+	}
+	return id
+}
+
+// splice is any change to a list of children that adds to it.
+type splice struct {
+	t      *tree.Tree
+	parent tree.ID
+	node   tree.ID
+	unwrap bool    // node's children come, as a fragment's do
+	before tree.ID // 0 for the end
+	old    tree.ID // a child that goes
+	all    bool    // all children go
+}
+
+// first and next step through the nodes that come.
+func (s *splice) first() tree.ID {
+	if s.unwrap || s.t.Nodes[s.node].Kind >= tree.Fragment {
+		return s.t.Nodes[s.node].First
+	}
+	return s.node
+}
+
+func (s *splice) next(id tree.ID) tree.ID {
+	if id == s.node {
+		return 0
+	}
+	return s.t.Nodes[id].Next
+}
+
+func (s *splice) stays(child tree.ID) bool { return !s.all && child != s.old && child != s.node }
+
+// previous returns the child that the nodes will follow.
+func (s *splice) previous() tree.ID {
+	if s.all {
+		return 0
+	}
+	id := s.t.Last(s.parent)
+	if s.before != 0 {
+		id = s.t.Prev(s.before)
+	}
+	for id != 0 && !s.stays(id) {
+		id = s.t.Prev(id)
+	}
+	return id
+}
+
+func (s splice) run() error {
+	t := s.t
+	if s.before == s.node {
+		s.before = t.Nodes[s.node].Next
+	}
+	if err := s.check(); err != nil {
+		return err
+	}
+	newMode := s.parent == tree.Root && (s.all || t.Nodes[s.old].Kind == tree.Doctype || t.Nodes[s.node].Kind == tree.Doctype)
+	t.Remove(s.old)
+	if s.all {
+		t.RemoveChildren(s.parent)
+	}
+	for id := s.first(); id != 0; {
+		next := s.next(id)
+		t.Remove(id)
+		t.Insert(s.parent, id, s.before)
+		id = next
+	}
+	if newMode && t.Nodes[tree.Root].Kind == tree.Document {
+		followDoctype(t)
+	}
+	return nil
+}
+
+// https://dom.spec.whatwg.org/#concept-node-ensure-pre-insertion-validity
+func (s *splice) check() error {
+	t := s.t
+	parent, node := &t.Nodes[s.parent], &t.Nodes[s.node]
+	switch {
+	case s.parent == 0:
+		return WrongKind(t, 0, "a parent")
+	case s.node == 0:
+		return WrongKind(t, 0, "a node to insert")
+	case parent.Kind != tree.Element && parent.Kind < tree.Document, node.Kind == tree.Document,
+		node.Kind == tree.Doctype && parent.Kind != tree.Document:
+		return cannotHold(t, s.parent, s.node)
+	case s.node == s.parent:
+		return cycle(t, s.node)
+	case s.first() == 0:
+		return nil
+	}
+	var err error
+	switch {
+	case parent.Kind == tree.Document:
+		err = s.checkDocument()
+	case serialize.IsVoid(parent):
+		err = void(parent.Name)
+	case parent.Is(name.Template):
+		err = fail(ErrHierarchy, "the children of <template> would not be written; use its Content")
+	case parent.NS == tree.HTML && holdsOnlyText(parent.Name, t.Scripting):
+		err = s.checkText()
+	}
+	if err != nil || s.unwrap {
+		return err
+	}
+	return checkEnclosure(t, s.parent, s.node)
+}
+
+func cannotHold(t *tree.Tree, parent, child tree.ID) error {
+	return fail(ErrHierarchy, "%s cannot hold %s", describe(t, parent), describe(t, child))
+}
+
+func cycle(t *tree.Tree, id tree.ID) error {
+	return fail(ErrHierarchy, "%s would be inside itself", describe(t, id))
+}
+
+func void(local name.ID) error {
+	return fail(ErrHierarchy, "<%s> is void, so its children would not be written", name.Spelling(local))
+}
+
+// checkDocument allows at most one doctype and after it at most one element.
+func (s *splice) checkDocument() error {
+	t := s.t
+	var kinds []tree.Kind
+	ranked := func(kinds []tree.Kind, id tree.ID) []tree.Kind {
+		if kind := t.Nodes[id].Kind; kind == tree.Doctype || kind == tree.Element {
+			return append(kinds, kind)
+		}
+		return kinds
+	}
+	for id := s.first(); id != 0; id = s.next(id) {
+		if t.Nodes[id].Kind == tree.Text {
+			return cannotHold(t, s.parent, id)
+		}
+		kinds = ranked(kinds, id)
+	}
+	if kinds == nil {
+		return nil
+	}
+	var order []tree.Kind
+	for id := t.Nodes[s.parent].First; ; id = t.Nodes[id].Next {
+		if id == s.before {
+			order = append(order, kinds...)
+		}
+		if id == 0 {
+			break
+		}
+		if s.stays(id) {
+			order = ranked(order, id)
+		}
+	}
+	if len(order) > 2 || len(order) == 2 && (order[0] != tree.Doctype || order[1] != tree.Element) {
+		return fail(ErrHierarchy, "a document has at most one doctype and then one element")
+	}
+	return nil
+}
+
+// checkText is for a parent in which a parser sees no tags.
+func (s *splice) checkText() error {
+	t := s.t
+	raw, local := serialize.IsRawText(t, s.parent), t.Nodes[s.parent].Name
+	if previous := s.previous(); raw && previous != 0 {
+		if err := checkJoint(local, t.Data(previous)); err != nil {
+			return err
+		}
+	}
+	for id := s.first(); id != 0; id = s.next(id) {
+		if t.Nodes[id].Kind != tree.Text {
+			return notText(t, local, id)
+		}
+		if raw {
+			if err := checkRawText(t, s.parent, local, t.Data(id), s.next(id) == 0 && s.before == 0); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

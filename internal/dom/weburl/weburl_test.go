@@ -1,0 +1,172 @@
+package weburl
+
+import (
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"github.com/namu-html/namu/internal/base/charset"
+	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/dom/tree"
+)
+
+const address = "https://example.com/a/b?q#f"
+
+// page returns a tree with a base element for each href.
+func page(hrefs ...string) *tree.Tree {
+	t := tree.New(tree.Document)
+	t.Append(tree.Root, t.AddElement(tree.HTML, name.Base, tree.Span{}))
+	for _, href := range hrefs {
+		id := t.AddElement(tree.HTML, name.Base, tree.Span{})
+		t.AddAttr(id, tree.Attr{Name: name.Href, Value: t.Store.Add(href)}, tree.AttrPosition{})
+		t.Append(tree.Root, id)
+	}
+	t.Settle(true)
+	return t
+}
+
+func TestResolve(t *testing.T) {
+	b := NewBase(page(), address)
+	for ref, want := range map[string]string{
+		"":                      "https://example.com/a/b?q",
+		"c":                     "https://example.com/a/c",
+		" ../c\n/d e ":          "https://example.com/c/d%20e",
+		`\\other.org\x`:         "https://other.org/x",
+		"//other.org?x":         "https://other.org/?x",
+		"HTTP://EXAMPLE.com:80": "http://example.com/",
+		"https:c":               "https://example.com/a/c",
+		"http://0x7f.1/":        "http://127.0.0.1/",
+		"http://나무.kr/^":        "http://xn--910b64r.kr/%5E",
+		"?é'#é":                 "https://example.com/a/b?%C3%A9%27#%C3%A9",
+		"mailto:a@b":            "mailto:a@b",
+		"http://[bad":           "http://[bad",
+	} {
+		if got := b.Resolve(ref); got != want {
+			t.Errorf("%q: got %q, want %q", ref, got, want)
+		}
+	}
+}
+
+func TestBaseElement(t *testing.T) {
+	for _, c := range []struct {
+		address string
+		hrefs   []string
+		want    string
+	}{
+		{address, []string{"sub/", "/second/"}, "https://example.com/a/sub/x"},
+		{address, []string{"", "/second/"}, "https://example.com/a/x"},
+		{address, []string{"http://[bad"}, "https://example.com/a/x"},
+		{address, []string{"javascript:/a/"}, "https://example.com/a/x"},
+		{address, []string{"data:/a/"}, "https://example.com/a/x"},
+		{address, []string{strings.Repeat("a/", MaxBase)}, "x"},
+		{"", []string{"http://other.org/d/"}, "http://other.org/d/x"},
+		{"", []string{"/d/"}, "x"},
+		{"", nil, "x"},
+		{"file:///tmp/page.html", nil, "file:///tmp/x"},
+	} {
+		if got := NewBase(page(c.hrefs...), c.address).Resolve("x"); got != c.want {
+			t.Errorf("%q, %.40q: got %.40q, want %q", c.address, c.hrefs, got, c.want)
+		}
+	}
+}
+
+func TestQueryEncoding(t *testing.T) {
+	for _, c := range []struct {
+		encoding  charset.Encoding
+		ref, want string
+	}{
+		{charset.Windows1252, "/é?é 나#é?é", "https://example.com/%C3%A9?%E9%20%26%2345208%3B#%C3%A9?%C3%A9"},
+		{charset.EUCKR, "?나\n무 ", "https://example.com/a/b?%B3%AA%B9%AB"},
+		{charset.ShiftJIS, "?表", `https://example.com/a/b?%95\`},
+		{charset.ISO2022JP, "?ああ", "https://example.com/a/b?%1B$B$%22$%22%1B(B"},
+		{charset.UTF16LE, "?é", "https://example.com/a/b?%C3%A9"},
+		{charset.Windows1252, "wss://a/?é", "wss://a/?%C3%A9"},
+		{charset.Windows1252, "mailto:a?é", "mailto:a?%C3%A9"},
+	} {
+		tr := page()
+		tr.Origin.Encoding = c.encoding
+		if got := NewBase(tr, address).Resolve(c.ref); got != c.want {
+			t.Errorf("%s %q: got %q, want %q", c.encoding, c.ref, got, c.want)
+		}
+	}
+}
+
+func TestAttr(t *testing.T) {
+	tr := page("sub/")
+	img := tr.AddElement(tree.HTML, name.Img, tree.Span{})
+	b := NewBase(tr, "http://h/")
+	for _, c := range [][3]string{
+		{"src", "a", "http://h/sub/a"},
+		{"src", "", ""},
+		{"href", "", "http://h/sub/"},
+		{"alt", "a", "a"},
+		{"data", "a", "a"},
+		{"ping", " a\n/b", "http://h/sub/a http://h/b"},
+		{"srcset", " a,b 1x,c,, ,/d  (x,y) 2w ,e", "http://h/sub/a,b 1x, http://h/sub/c, http://h/d (x,y) 2w, http://h/sub/e"},
+	} {
+		if got := b.Attr(tr, img, c[0], c[1]); got != c[2] {
+			t.Errorf("%s=%q: got %q, want %q", c[0], c[1], got, c[2])
+		}
+	}
+	if got := b.Attr(tr, tr.Last(tree.Root), "href", "sub/"); got != "http://h/sub/" {
+		t.Errorf("the base element's own href: got %q", got)
+	}
+}
+
+func TestCheckAddress(t *testing.T) {
+	for address, valid := range map[string]bool{address: true, "file:///a": true, "": false, "example.com": false, "localhost:80": false} {
+		if err := CheckAddress(address); (err == nil) != valid {
+			t.Errorf("%q: got %v", address, err)
+		}
+	}
+}
+
+func TestLongURLs(t *testing.T) {
+	b, long := NewBase(page(), address), strings.Repeat("a", 2*MaxAuthority)
+	for ref, valid := range map[string]bool{
+		"//" + long: false, "ht\ntp:" + long + "@h": false, "x://" + long + "@h": false,
+		strings.Repeat("./", 200): false, "x:" + strings.Repeat("/.", 200): false, "x:a" + strings.Repeat("/.", 200): true,
+		"/" + long: true, long: true, "data:" + long: true, "//h?" + long: true,
+	} {
+		if _, ok := b.Parse(ref); ok != valid {
+			t.Errorf("%.20q: got %v", ref, ok)
+		}
+	}
+}
+
+func TestJoinAgreesWithTheLibrary(t *testing.T) {
+	pieces := strings.Fields(`http:// https:// https: data: mailto: // / / / ./ ../ . .. %2e %2E % ? # : @ a a.b example.com xn-- 1 0x - A _ | [ ] ~ & = ;`)
+	for c := range 128 {
+		pieces = append(pieces, string(rune(c)))
+	}
+	random, joined := rand.New(rand.NewPCG(1, 2)), 0
+	for _, address := range []string{address, "http://u:p@h:81", "http://h//a/?/b/", "http://h/?", "file:///c:/a", ""} {
+		b := NewBase(page(), address)
+		for range 20000 {
+			ref := ""
+			for range random.IntN(6) {
+				ref += pieces[random.IntN(1+random.IntN(len(pieces)))]
+			}
+			if got, ok := b.join(ref); ok {
+				joined++
+				if want := b.parse(ref); want == nil || got != want.String() {
+					t.Fatalf("%q on %q: got %q, want %v", ref, address, got, want)
+				}
+			}
+		}
+	}
+	if joined < 10000 {
+		t.Errorf("only %d references took the shortcut", joined)
+	}
+}
+
+func BenchmarkResolve(b *testing.B) {
+	base := NewBase(page(), address)
+	for kind, ref := range map[string]string{"plain": "/wiki/Hypertext_Markup_Language?a=b", "library": "/a/../wiki/Hypertext_Markup_Language?a=b"} {
+		b.Run(kind, func(b *testing.B) {
+			for b.Loop() {
+				base.Resolve(ref)
+			}
+		})
+	}
+}

@@ -1,0 +1,38 @@
+package tokenizer
+
+// These let a reader of an endless stream keep only the end of the source.
+// They are for use after Next returned false, and without a log.
+
+// Pending returns where the source starts that no token has covered yet.
+func (l *Lexer) Pending() int {
+	if l.state == Data {
+		return l.pos
+	}
+	if l.inText() {
+		return l.mark
+	}
+	return int(l.Token.Raw.Start)
+}
+
+func (l *Lexer) inText() bool {
+	return DataRun <= l.state && l.state < CDATASection || l.state == CDATASection && l.Token.Flags&InCDATA != 0
+}
+
+// Restart goes on with a Source that starts at what was Pending. A token under
+// way is read again, so the store's attributes, names and decoded text may go too.
+func (l *Lexer) Restart() {
+	if l.inText() {
+		l.pos, l.heldTo = l.pos-l.mark, max(l.heldTo-l.mark, 0)
+	} else {
+		l.progress = progress{host: l.host}
+	}
+	l.mark, l.base, l.view = 0, l.pos, ""
+	l.resets++
+}
+
+// Follow starts a lexer that was just Reset where other, just restarted, stands.
+func (l *Lexer) Follow(other *Lexer) {
+	host := l.host
+	l.progress, l.Token = other.progress, other.Token
+	l.host = host
+}

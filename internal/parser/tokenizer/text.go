@@ -1,0 +1,249 @@
+package tokenizer
+
+import (
+	"strings"
+
+	"github.com/namu-html/namu/internal/base/ascii"
+	"github.com/namu-html/namu/internal/base/simd"
+	"github.com/namu-html/namu/internal/dom/diag"
+	"github.com/namu-html/namu/internal/dom/tree"
+)
+
+// In the states of this file, the text not yet emitted starts at mark.
+
+// dataRun is the data state for text that needs decoding or leaves the window.
+func (l *Lexer) dataRun() outcome {
+	for {
+		if l.pos-l.base >= len(l.view) && !l.slideWindow() {
+			return l.textToEnd(dataDecoding)
+		}
+		i := l.window.Text.Next(uint(l.pos - l.base))
+		if l.pos = l.at(i); i < uint(len(l.view)) {
+			if l.view[i] == '<' {
+				l.state = Data
+				return l.emitText(l.pos, dataDecoding)
+			}
+			l.dirty = true
+			l.pos++
+		}
+	}
+}
+
+// emitText emits the text up to end, if there is any, and stays in its state.
+func (l *Lexer) emitText(end int, how decoding) outcome {
+	start := l.mark
+	if end == start {
+		return switched
+	}
+	t := &l.Token
+	t.Kind, t.Flags, t.Data = Text, 0, span(start, end)
+	t.Raw = diag.Range{Start: uint32(start), End: uint32(end)}
+	if l.dirty {
+		t.Data = l.decode(start, end, how)
+		if how&keepsNUL != 0 && strings.IndexByte(l.store.Source[start:end], 0) >= 0 {
+			t.Flags = HasNUL
+		}
+	}
+	l.mark, l.dirty = end, l.dirty && end < l.pos
+	return emitted
+}
+
+// textToEnd takes all the rest of the input as text.
+func (l *Lexer) textToEnd(how decoding) outcome {
+	if end := len(l.store.Source); l.pos < end {
+		l.pos, l.dirty = end, true
+	}
+	if !l.ended {
+		return l.emitSettledText(how)
+	}
+	l.state = Data
+	return l.emitText(l.pos, how)
+}
+
+// emitSettledText emits the text up to pos, but for an end whose meaning
+// depends on input yet to come: a CR, or an unfinished character reference.
+func (l *Lexer) emitSettledText(how decoding) outcome {
+	source, end := l.store.Source, l.pos
+	if l.dirty && end > l.mark && source[end-1] == '\r' {
+		end--
+	} else if l.dirty && how&hasReferences != 0 {
+		end = l.unfinishedReference()
+	}
+	if l.emitText(end, how) == emitted {
+		return emitted
+	}
+	return starved
+}
+
+// unfinishedReference returns where the reference that reaches pos starts, or pos.
+func (l *Lexer) unfinishedReference() int {
+	source, start := l.store.Source, l.pos
+	for start > max(l.mark, l.heldTo) && (ascii.IsAlphanumeric(source[start-1]) || source[start-1] == '#') {
+		start--
+	}
+	switch {
+	case start > l.mark && source[start-1] == '&':
+		start--
+	case start > l.mark && start == l.heldTo:
+		start = l.mark
+	default:
+		return l.pos
+	}
+	l.heldTo = l.pos
+	return start
+}
+
+// verdict is the answer to a look ahead.
+type verdict uint8
+
+const (
+	no verdict = iota
+	yes
+	tooEarly
+)
+
+// lookingAt tells whether a lower-case word, in any case, stands at pos.
+func (l *Lexer) lookingAt(pos int, word string) verdict {
+	rest := l.store.Source[pos:]
+	for i := range min(len(word), len(rest)) {
+		if ascii.ToLower(rest[i]) != word[i] {
+			return no
+		}
+	}
+	switch {
+	case len(rest) >= len(word):
+		return yes
+	case l.ended:
+		return no
+	}
+	return tooEarly
+}
+
+// lookingAtTag tells whether opener and then the whole of a tag's name stand at pos.
+func (l *Lexer) lookingAtTag(opener, tag string) verdict {
+	if tag == "" {
+		return no
+	}
+	if v := l.lookingAt(l.pos, opener); v != yes {
+		return v
+	}
+	if v := l.lookingAt(l.pos+len(opener), tag); v != yes {
+		return v
+	}
+	switch rest := l.store.Source[l.pos+len(opener)+len(tag):]; {
+	case rest == "" && !l.ended:
+		return tooEarly
+	case rest != "" && (rest[0] == '>' || rest[0] == '/' || ascii.IsSpace(rest[0])):
+		return yes
+	}
+	return no
+}
+
+// rawText is the RCDATA, RAWTEXT and script data states.
+func (l *Lexer) rawText() outcome {
+	how := rawDecoding
+	if l.state == RCDATA {
+		how = rcdataDecoding
+	}
+	for {
+		n, dirty := simd.RawText(l.store.Source[l.pos:])
+		l.pos += n
+		l.dirty = l.dirty || dirty || l.state == RCDATA
+		if l.pos == len(l.store.Source) {
+			return l.textToEnd(how)
+		}
+		endTag, escape := l.lookingAtTag("</", l.endTag), no
+		if endTag == no && l.state == ScriptData {
+			escape = l.lookingAt(l.pos, "<!--")
+		}
+		switch {
+		case endTag == yes:
+			l.state = Data
+			return l.emitText(l.pos, how)
+		case escape == yes:
+			// The dashes are read again: they also count for "<!-->".
+			l.state, l.pos = ScriptDataEscaped, l.pos+len("<!")
+			return switched
+		case endTag == tooEarly || escape == tooEarly:
+			return l.emitSettledText(how)
+		}
+		l.pos++
+	}
+}
+
+var escapeStops = [256]bool{'<': true, '-': true, '\r': true, 0: true}
+
+// escapedScript is the states for a script's text after "<!--", where a
+// "<script" makes the next "</script" harmless.
+func (l *Lexer) escapedScript() outcome {
+	source := l.store.Source
+	for ; l.pos < len(source); l.pos++ {
+		pos := l.pos
+		for pos < len(source)-1 && !escapeStops[source[pos]] {
+			pos++
+		}
+		l.pos = pos
+		found, next := no, l.state
+		switch c := source[pos]; {
+		case c == '\r' || c == 0:
+			l.dirty = true
+		case c == '-':
+			found, next = l.lookingAt(l.pos, "-->"), ScriptData
+		case c == '<' && l.state == ScriptDataDoubleEscaped:
+			found, next = l.lookingAtTag("</", "script"), ScriptDataEscaped
+		case c == '<':
+			if found, next = l.lookingAtTag("</", l.endTag), Data; found == no {
+				found, next = l.lookingAtTag("<", "script"), ScriptDataDoubleEscaped
+			}
+		}
+		switch {
+		case found == no:
+		case found == tooEarly:
+			return l.emitSettledText(rawDecoding)
+		case next == Data:
+			l.state = Data
+			return l.emitText(l.pos, rawDecoding)
+		default:
+			l.state, l.pos = next, l.pos+1
+			return switched
+		}
+	}
+	if l.ended {
+		l.report(diag.EOFInScriptHTMLCommentLikeText, l.pos)
+	}
+	return l.textToEnd(rawDecoding)
+}
+
+// cdataSection emits text whose Raw takes in the brackets, so its Data may be empty.
+func (l *Lexer) cdataSection() outcome {
+	const closer = "]]>"
+	source, start := l.store.Source, l.Token.Raw.Start
+	if l.Token.Flags&InCDATA != 0 {
+		start = uint32(l.mark)
+	}
+	var result outcome
+	l.dirty = true
+	if n := strings.Index(source[l.pos:], closer); n >= 0 || l.ended {
+		end := l.pos + n + len(closer)
+		if l.pos += n; n < 0 {
+			l.pos, end = len(source), len(source)
+			l.report(diag.EOFInCDATA, end)
+		}
+		if l.emitText(l.pos, cdataDecoding) != emitted {
+			l.emit(Text, tree.Span{}, end)
+		}
+		result, l.dirty, l.Token.Raw.End = emitted, false, uint32(end)
+		l.begin(Data, end)
+	} else {
+		l.pos = max(l.pos, len(strings.TrimSuffix(strings.TrimSuffix(source, "]"), "]")))
+		if l.positions {
+			return starved // a piece would not span both brackets
+		}
+		result = l.emitSettledText(cdataDecoding)
+	}
+	if result == emitted {
+		l.Token.Flags |= InCDATA
+		l.Token.Raw.Start = start
+	}
+	return result
+}

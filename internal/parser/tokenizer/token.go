@@ -1,0 +1,105 @@
+package tokenizer
+
+import (
+	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/dom/diag"
+	"github.com/namu-html/namu/internal/dom/tree"
+)
+
+// Kind tells what a token is.
+type Kind uint8
+
+// The kinds of token.
+const (
+	Text Kind = iota
+	StartTag
+	EndTag
+	Comment
+	Instruction
+	Doctype
+	EOF
+)
+
+// Flags are a token's rare properties.
+type Flags uint8
+
+// The flags.
+const (
+	SelfClosing Flags = 1 << iota
+	HasNUL            // text keeps its NULs, since the tree builder decides what they become
+	InCDATA
+	ForceQuirks
+	HasPublic
+	HasSystem
+)
+
+// Token is offsets and flags. The text of one run may come as several tokens.
+type Token struct {
+	Kind  Kind
+	Flags Flags
+	Name  name.ID    // of a tag, an instruction's target, or a doctype's; else stale
+	Data  tree.Span  // of text, a comment or an instruction; for a start tag, its run of attributes
+	Raw   diag.Range // where it stands in the source
+}
+
+// Starts reports whether t is a start tag with this name.
+func (t *Token) Starts(tag name.ID) bool { return t.Kind == StartTag && t.Name == tag }
+
+// Ends reports whether t is an end tag with this name.
+func (t *Token) Ends(tag name.ID) bool { return t.Kind == EndTag && t.Name == tag }
+
+// Identifiers are those of the latest doctype token.
+type Identifiers struct{ Public, System tree.Span }
+
+// State is a tokenizer state. Where the standard has several states to spell
+// out a fixed word such as "</script" or "-->", one state looks ahead.
+type State uint8
+
+// The states.
+const (
+	Data State = iota
+	TagOpen
+	EndTagOpen
+	TagName
+	BeforeAttributeName
+	AttributeName
+	AfterAttributeName
+	BeforeAttributeValue
+	AttributeValueQuoted
+	AttributeValueUnquoted
+	AfterAttributeValue
+	SelfClosingStartTag
+
+	DataRun // Data, with text under way
+	RCDATA
+	RawText
+	ScriptData
+	ScriptDataEscaped
+	ScriptDataDoubleEscaped
+	Plaintext
+	CDATASection
+	MarkupDeclarationOpen
+	InComment
+	BogusComment
+	InDoctype
+	InInstruction
+)
+
+// TextState returns the state for the contents of an HTML element.
+func TextState(element name.ID, scripting bool) State {
+	switch element {
+	case name.Title, name.Textarea:
+		return RCDATA
+	case name.Style, name.Xmp, name.Iframe, name.Noembed, name.Noframes:
+		return RawText
+	case name.Noscript:
+		if scripting {
+			return RawText
+		}
+	case name.Script:
+		return ScriptData
+	case name.Plaintext:
+		return Plaintext
+	}
+	return Data
+}

@@ -1,0 +1,199 @@
+// Package tokenizer is the standard's tokenizer. States consume runs, and stop and
+// resume wherever the input does.
+//
+// https://html.spec.whatwg.org/#tokenization
+package tokenizer
+
+import (
+	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/base/simd"
+	"github.com/namu-html/namu/internal/dom/diag"
+	"github.com/namu-html/namu/internal/dom/tree"
+)
+
+// Host is who asks for tokens.
+type Host interface {
+	// InForeignContent reports whether a CDATA section can start.
+	InForeignContent() bool
+}
+
+// Lexer reads the Source of a store, which may grow between calls of Next, and
+// adds attributes and decoded text to that store.
+type Lexer struct {
+	Token       Token
+	Identifiers Identifiers
+
+	progress
+	store  *tree.Store
+	window simd.Window
+
+	// seen[id] == serial if the current tag has an attribute of that name.
+	seen   []uint64
+	serial uint64
+
+	recent [1 << recentBits]recentName
+	resets uint64 // entries of recent from before the latest are void
+
+	decodeWindow simd.Window
+	lowered      []byte // scratch for names
+}
+
+// progress is all that Reset forgets.
+type progress struct {
+	state State
+	pos   int // the next byte to look at
+	mark  int // where the name, value or data under way starts
+
+	view string // the part of the source that window describes
+	base int    // where view starts
+
+	attr     pendingAttr
+	quote    byte // that ends the attribute value
+	dirty    bool // the run under way needs decoding
+	attrsEnd int  // len(store.Attrs) when the input ran out inside a tag
+	heldTo   int  // the unfinished reference at the end of the text reaches here
+
+	endTag    string // the name that ends raw text
+	ended     bool
+	positions bool
+	host      Host
+	log       *diag.Log
+	checked   int // control characters and noncharacters are reported up to here
+}
+
+// Reset starts over in the data state. Errors go to log, unless it is nil.
+// With positions, it records where attributes stand.
+func (l *Lexer) Reset(s *tree.Store, host Host, log *diag.Log, positions bool) {
+	l.store = s
+	l.resets++
+	l.progress = progress{host: host, log: log, positions: positions}
+	if l.seen == nil {
+		l.seen = make([]uint64, 2*name.Known)
+	}
+}
+
+// Forget lets go of the store, and of scratch memory that has grown large.
+func (l *Lexer) Forget() {
+	const maxKept = 1 << 16
+	l.store, l.view, l.log = nil, "", nil
+	if max(len(l.seen), cap(l.lowered)) > maxKept {
+		l.seen, l.lowered = nil, nil
+	}
+}
+
+// Rebind goes on with a copy of the store.
+func (l *Lexer) Rebind(s *tree.Store) {
+	l.store = s
+	l.view = s.Source[l.base:][:len(l.view)]
+}
+
+// Extend tells the lexer that the source has grown, and whether it is now whole.
+func (l *Lexer) Extend(ended bool) {
+	l.ended = ended
+	if l.log != nil {
+		l.checkCharacters()
+	}
+	// A tag's attributes must be adjacent, but a script may have added others.
+	if s := l.store; l.hasAttributes() && l.attrsEnd != len(s.Attrs) {
+		run := tree.Span{Off: l.Token.Data.Off, Len: uint32(l.attrsEnd) - l.Token.Data.Off}
+		l.Token.Data = s.Relocate(run, int(run.Len))
+		l.attrsEnd = len(s.Attrs)
+	}
+}
+
+// hasAttributes reports whether a tag is under way that may have some.
+func (l *Lexer) hasAttributes() bool {
+	return BeforeAttributeName <= l.state && l.state <= SelfClosingStartTag
+}
+
+// State returns the state in which the next byte will be read.
+func (l *Lexer) State() State { return l.state }
+
+// Switch sets the state between two tokens. Raw text ends at the end tag with
+// this lower-case name, or never if that is "".
+func (l *Lexer) Switch(state State, endTag string) {
+	l.endTag = endTag
+	l.begin(state, l.pos)
+}
+
+// begin starts a token, and its data, at pos.
+func (l *Lexer) begin(state State, pos int) {
+	l.state, l.pos, l.mark = state, pos, pos
+}
+
+// outcome is what a state achieved.
+type outcome uint8
+
+const (
+	switched outcome = iota // to another state
+	emitted
+	starved // it needs more input
+)
+
+// otherStates runs the states that Next does not hold itself.
+func (l *Lexer) otherStates() outcome {
+	switch l.state {
+	case DataRun:
+		return l.dataRun()
+	case RCDATA, RawText, ScriptData:
+		return l.rawText()
+	case ScriptDataEscaped, ScriptDataDoubleEscaped:
+		return l.escapedScript()
+	case Plaintext:
+		return l.textToEnd(rawDecoding)
+	case CDATASection:
+		return l.cdataSection()
+	case MarkupDeclarationOpen:
+		return l.markupDeclarationOpen()
+	case InComment:
+		return l.comment()
+	case BogusComment:
+		return l.bogusComment()
+	case InDoctype:
+		return l.doctype()
+	default:
+		return l.instruction()
+	}
+}
+
+// slideWindow classifies the bytes from pos on, and reports whether there are any.
+func (l *Lexer) slideWindow() bool {
+	rest := l.store.Source[l.pos:]
+	if rest == "" {
+		return false
+	}
+	l.base, l.view = l.pos, rest[:min(len(rest), simd.WindowSize)]
+	l.window.Classify(l.view)
+	return true
+}
+
+// emit finishes a token that ends at end, and returns to the data state.
+func (l *Lexer) emit(kind Kind, data tree.Span, end int) outcome {
+	t := &l.Token
+	t.Kind, t.Flags, t.Data, t.Raw.End = kind, 0, data, uint32(end)
+	l.begin(Data, end)
+	return emitted
+}
+
+func (l *Lexer) emitEOF() outcome {
+	end := len(l.store.Source)
+	l.Token.Raw.Start = uint32(end)
+	return l.emit(EOF, tree.Span{}, end)
+}
+
+func (l *Lexer) report(code diag.Code, pos int) { l.reportAbout(code, 0, pos) }
+
+func (l *Lexer) reportAbout(code diag.Code, subject name.ID, pos int) {
+	if l.log != nil {
+		l.log.AddLexical(code, subject, uint32(pos), l.Token.Raw.Start)
+	}
+}
+
+// report is for character references, which are also read without a lexer.
+func (l *progress) report(code diag.Code, pos int) {
+	if l.log != nil {
+		l.log.Add(diag.Error{Code: code, At: diag.Point(uint32(pos))})
+	}
+}
+
+func span(from, to int) tree.Span { return tree.Span{Off: uint32(from), Len: uint32(to - from)} }

@@ -1,0 +1,195 @@
+package treebuilder
+
+import (
+	"math/rand/v2"
+
+	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/parser/tokenizer"
+)
+
+// markerName returns the name of a <?marker> or <?start>, or "".
+func markerName(t *tree.Tree, id tree.ID) string {
+	if n := &t.Nodes[id]; n.Kind != tree.Instruction || n.Name != name.Marker && n.Name != name.Start {
+		return ""
+	}
+	return tokenizer.InstructionAttr(t.Data(id), "name")
+}
+
+// walkToMarker returns the first marker of a name below scope.
+//
+// https://html.spec.whatwg.org/#find-markers
+func walkToMarker(t *tree.Tree, scope tree.ID, wanted string) tree.ID {
+	id := t.Nodes[scope].First
+	for id != 0 && markerName(t, id) != wanted {
+		id = t.Following(id, scope)
+	}
+	return id
+}
+
+// markerIndex gives the answer of walkToMarker in logarithmic time. It lists the
+// edges of each tree that was searched, one tree after another, and keeps the
+// markers of each name sorted by them. It finds new nodes by itself, but must be
+// told of those that move or go.
+type markerIndex struct {
+	edges  order
+	byName map[string]*markerSet
+	unseen tree.ID // nodes from here on may still have to be listed
+}
+
+func (x *markerIndex) find(t *tree.Tree, scope tree.ID, wanted string) tree.ID {
+	if x.catchUp(t); !x.lists(scope) {
+		root := scope
+		for t.Nodes[root].Parent != 0 {
+			root = t.Nodes[root].Parent
+		}
+		x.add(t, root, x.edges[0].prev)
+	}
+	if id := x.byName[wanted].firstAfter(x.edges, startOf(scope)); id != 0 && x.edges.before(startOf(id), endOf(scope)) {
+		return id
+	}
+	return 0
+}
+
+func (x *markerIndex) lists(id tree.ID) bool { return id != 0 && x.edges.has(startOf(id)) }
+
+func (x *markerIndex) catchUp(t *tree.Tree) {
+	x.edges.makeRoom(len(t.Nodes))
+	for id := x.unseen; int(id) < len(t.Nodes); id++ {
+		if x.lists(id) || !x.lists(t.Nodes[id].Parent) {
+			continue
+		}
+		// Newer nodes may have been put before this one.
+		first := id
+		for t.Prev(first) != 0 && !x.lists(t.Prev(first)) {
+			first = t.Prev(first)
+		}
+		for ; !x.lists(id); first = t.Nodes[first].Next {
+			x.add(t, first, edgeBefore(t, first))
+		}
+	}
+	// The newest may be a template that is yet to be inserted.
+	x.unseen = tree.ID(len(t.Nodes) - 1)
+}
+
+func edgeBefore(t *tree.Tree, id tree.ID) edge {
+	if prev := t.Prev(id); prev != 0 {
+		return endOf(prev)
+	}
+	return startOf(t.Nodes[id].Parent)
+}
+
+// add lists a node and its descendants after an edge.
+func (x *markerIndex) add(t *tree.Tree, root tree.ID, after edge) {
+	for id := root; id != 0; id = t.Following(id, root) {
+		if id != root {
+			after = edgeBefore(t, id)
+		}
+		x.edges.putAfter(startOf(id), after)
+		x.edges.putAfter(endOf(id), startOf(id))
+		if marker := markerName(t, id); marker != "" {
+			earlier, later := x.byName[marker].split(x.edges, startOf(id))
+			x.byName[marker] = earlier.join(&markerSet{marker: id, rank: rand.Uint32()}).join(later) //nolint:gosec // The rank is no secret.
+		}
+	}
+}
+
+// drop forgets a node and its descendants.
+func (x *markerIndex) drop(t *tree.Tree, root tree.ID) {
+	for id := root; id != 0; id = t.Following(id, root) {
+		if int(endOf(id)) >= len(x.edges) || !x.lists(id) {
+			continue
+		}
+		if marker := markerName(t, id); marker != "" {
+			earlier, rest := x.byName[marker].split(x.edges, startOf(id))
+			_, later := rest.split(x.edges, endOf(id))
+			x.byName[marker] = earlier.join(later)
+		}
+		x.edges.remove(startOf(id))
+		x.edges.remove(endOf(id))
+	}
+}
+
+// adopted follows a round of the adoption agency, before which x had caught up.
+// The block has left the parent "from", and top is the block or the outermost
+// clone around it. Only edges of elements move, so the markers stay sorted.
+func (x *markerIndex) adopted(t *tree.Tree, block, from, top tree.ID) {
+	x.edges.makeRoom(len(t.Nodes))
+	parent := t.Nodes[top].Parent
+	if x.lists(block) && x.lists(parent) {
+		for ; from != parent && from != 0; from = t.Nodes[from].Parent {
+			if last := t.Last(from); last != 0 {
+				x.edges.putAfter(endOf(from), endOf(last))
+			} else {
+				x.edges.putAfter(endOf(from), startOf(from))
+			}
+		}
+		x.wrap(t.Nodes[block].First, startOf(block), x.edges[endOf(block)].prev)
+		for id := block; id != top; id = t.Nodes[id].Parent {
+			x.wrap(t.Nodes[id].Parent, x.edges[startOf(id)].prev, endOf(id))
+		}
+		if x.edges[startOf(top)].prev == edgeBefore(t, top) {
+			return
+		}
+	}
+	// A nested patch has sent the block elsewhere.
+	if x.lists(block) {
+		x.drop(t, top)
+	}
+	if x.lists(parent) {
+		x.add(t, top, edgeBefore(t, top))
+	}
+}
+
+// wrap lists a clone around the edges after one, up to and including another.
+func (x *markerIndex) wrap(clone tree.ID, after, through edge) {
+	x.edges.putAfter(endOf(clone), through)
+	x.edges.putAfter(startOf(clone), after)
+}
+
+// markerSet is a treap of markers in tree order. Its random ranks keep it, and
+// so the recursion, about as shallow as a balanced tree. Nil is the empty set.
+type markerSet struct {
+	earlier, later *markerSet
+	marker         tree.ID
+	rank           uint32
+}
+
+func (s *markerSet) firstAfter(edges order, e edge) (marker tree.ID) {
+	for s != nil {
+		if edges.before(e, startOf(s.marker)) {
+			marker, s = s.marker, s.earlier
+		} else {
+			s = s.later
+		}
+	}
+	return marker
+}
+
+// split parts the markers that start before an edge from the rest.
+func (s *markerSet) split(edges order, e edge) (before, rest *markerSet) {
+	switch {
+	case s == nil:
+		return nil, nil
+	case edges.before(startOf(s.marker), e):
+		s.later, rest = s.later.split(edges, e)
+		return s, rest
+	}
+	before, s.earlier = s.earlier.split(edges, e)
+	return before, s
+}
+
+// join adds markers that all come after those of s.
+func (s *markerSet) join(later *markerSet) *markerSet {
+	switch {
+	case s == nil:
+		return later
+	case later == nil:
+		return s
+	case s.rank > later.rank:
+		s.later = s.later.join(later)
+		return s
+	}
+	later.earlier = s.join(later.earlier)
+	return later
+}

@@ -1,0 +1,94 @@
+package treebuilder
+
+import (
+	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/parser/tokenizer"
+)
+
+// diversion is where a template that is not inserted sends its children.
+type diversion struct {
+	target     tree.ID
+	start, end tree.ID // the markers, if any
+}
+
+// patches is what <template for> needs.
+type patches struct {
+	diversions map[tree.ID]diversion // by template
+	markers    *markerIndex          // nil until a template asks, and once others have moved nodes
+}
+
+func (p *patches) divert(template tree.ID, d diversion) {
+	if p.diversions == nil {
+		p.diversions = map[tree.ID]diversion{}
+	}
+	p.diversions[template] = d
+}
+
+// discard takes a node out of the tree for good.
+func (b *Builder) discard(id tree.ID) {
+	if markers := b.patches.markers; markers != nil {
+		markers.drop(b.tree, id)
+	}
+	b.tree.Remove(id)
+}
+
+func (b *Builder) findMarker(scope tree.ID, wanted string) tree.ID {
+	if b.rearranged {
+		return walkToMarker(b.tree, scope, wanted)
+	}
+	if b.patches.markers == nil {
+		b.patches.markers = &markerIndex{byName: map[string]*markerSet{}}
+	}
+	return b.patches.markers.find(b.tree, scope, wanted)
+}
+
+// preparePatch reports whether a template's children replace a marker.
+//
+// https://html.spec.whatwg.org/#prepare-content-patching
+func (b *Builder) preparePatch(template tree.ID, at location, t *tokenizer.Token) bool {
+	wanted, _ := b.attr(t, name.For)
+	if _, shadow := b.shadowMode(t); shadow || wanted == "" {
+		return false
+	}
+	scope := at.parent
+	if b.tree.Nodes[scope].Is(name.Body) && b.tree.Nodes[scope].Parent != 0 {
+		scope = b.tree.Nodes[scope].Parent
+	}
+	start := b.findMarker(scope, wanted)
+	if start == 0 {
+		return false
+	}
+	d := diversion{target: b.tree.Nodes[start].Parent, start: start, end: start}
+	if b.tree.Nodes[start].Name == name.Start {
+		d.end = b.clearRange(start)
+	}
+	b.patches.divert(template, d)
+	return true
+}
+
+// clearRange removes the siblings after a <?start> up to its <?end>, and returns that.
+func (b *Builder) clearRange(start tree.ID) (end tree.ID) {
+	for depth := 0; ; b.discard(end) {
+		end = b.tree.Nodes[start].Next
+		switch n := &b.tree.Nodes[end]; {
+		case end == 0:
+			return 0
+		case n.Kind != tree.Instruction:
+		case n.Name == name.Start:
+			depth++
+		case n.Name == name.End:
+			if depth--; depth < 0 {
+				return end
+			}
+		}
+	}
+}
+
+func (b *Builder) finishPatch(template tree.ID) {
+	if d, ok := b.patches.diversions[template]; ok {
+		b.discard(d.start)
+		b.discard(d.end)
+		delete(b.patches.diversions, template)
+	}
+}

@@ -1,0 +1,220 @@
+package treebuilder
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/namu-html/namu/internal/base/ascii"
+	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/dom/tree"
+)
+
+// selects is what selectedcontent needs.
+type selects struct {
+	states map[tree.ID]*selectState // nil until the page has a selectedcontent
+	owners map[tree.ID]owners       // of the targets of patches, and their ancestors
+}
+
+// selectState is kept for a select from its first selectedcontent on.
+type selectState struct {
+	content    tree.ID   // 0 if that selectedcontent is disabled
+	others     []tree.ID // later ones, which the next clears
+	refilled   bool
+	selected   tree.ID
+	picksFirst bool // its display size is 1, so some option is always selected
+
+	group         tree.ID // the latest optgroup that was asked about
+	groupDisabled bool
+}
+
+// owners are the select and the optgroup that an option belongs to.
+type owners struct{ selectElement, group tree.ID }
+
+// inside returns the owners of an option that is also in one more optgroup, if that is not 0.
+func (o owners) inside(group tree.ID) owners {
+	if o.group != 0 && group != 0 {
+		return owners{}
+	}
+	return owners{o.selectElement, cmp.Or(group, o.group)}
+}
+
+// ownersOf reads the owners of an open option off the stack.
+//
+// https://html.spec.whatwg.org/#option-element-nearest-ancestor-select
+func (b *Builder) ownersOf(option *openElement) owners {
+	s := &b.open
+	floor, template := s.find(htmlKey(name.Select)), s.find(htmlKey(name.Template))
+	found := owners{selectElement: s.entries[floor].node}
+	if s.isAbove(template, floor) {
+		floor, found = template, b.ownersBelow(b.patches.diversions[s.entries[template].node].target)
+	}
+	group := s.find(htmlKey(name.Optgroup))
+	for _, blocker := range [...]slot{option.sameBelow, s.entries[group].sameBelow, s.find(htmlKey(name.Datalist))} {
+		if s.isAbove(blocker, floor) {
+			return owners{}
+		}
+	}
+	if s.isAbove(group, floor) {
+		return found.inside(s.entries[group].node)
+	}
+	return found
+}
+
+// ownersBelow returns the owners of an option in parent, which need not be open.
+func (b *Builder) ownersBelow(parent tree.ID) owners {
+	var path []tree.ID
+	found, known := b.selects.owners[parent]
+	for ; !known && parent != 0; found, known = b.selects.owners[parent] {
+		path, parent = append(path, parent), b.tree.Nodes[parent].Parent
+	}
+	for _, id := range slices.Backward(path) {
+		switch n := &b.tree.Nodes[id]; {
+		case n.Is(name.Select):
+			found = owners{selectElement: id}
+		case n.Is(name.Optgroup):
+			found = found.inside(id)
+		case n.Is(name.Option), n.Is(name.Datalist):
+			found = owners{}
+		}
+		b.selects.owners[id] = found
+	}
+	return found
+}
+
+func (b *Builder) optionInserted() {
+	found := b.ownersOf(b.open.current())
+	if state := b.selects.states[found.selectElement]; state != nil {
+		state.offer(b.tree, b.open.node, found.group)
+	}
+}
+
+// offer applies the selectedness setting algorithm to one more option.
+func (s *selectState) offer(t *tree.Tree, option, group tree.ID) {
+	if s.group != group {
+		s.group, s.groupDisabled = group, t.HasAttr(group, name.Disabled)
+	}
+	if t.HasAttr(option, name.Selected) || s.selected == 0 && s.picksFirst && !s.groupDisabled && !t.HasAttr(option, name.Disabled) {
+		s.selected = option
+	}
+}
+
+// https://html.spec.whatwg.org/#maybe-clone-an-option-into-selectedcontent
+func (b *Builder) optionClosed(option *openElement) {
+	if state := b.selects.states[b.ownersOf(option).selectElement]; state != nil && state.selected == option.node {
+		b.fillSelectedcontent(state)
+	}
+}
+
+// selectedcontentInserted runs the post-connection steps. Those that change the
+// tree are left out where nothing is connected.
+//
+// https://html.spec.whatwg.org/#the-selectedcontent-element
+func (b *Builder) selectedcontentInserted() {
+	s := &b.open
+	content, owner, template := s.current(), s.find(htmlKey(name.Select)), s.find(htmlKey(name.Template))
+	if !s.isAbove(owner, template) {
+		return
+	}
+	if b.selects.states == nil {
+		b.selects = selects{map[tree.ID]*selectState{}, map[tree.ID]owners{}}
+		b.watched |= option
+	}
+	enabled := !slices.ContainsFunc([]slot{content.sameBelow, s.find(htmlKey(name.Option)), s.entries[owner].sameBelow},
+		func(disabler slot) bool { return s.isAbove(disabler, template) })
+	element := s.entries[owner].node
+	if state := b.selects.states[element]; state != nil {
+		b.laterSelectedcontent(state, content.node, enabled)
+		return
+	}
+	// It is also the first in the selects further out that have none yet.
+	for at := owner; s.isAbove(at, template) && b.selects.states[s.entries[at].node] == nil; at = s.entries[at].sameBelow {
+		b.selects.states[s.entries[at].node] = &selectState{}
+	}
+	if enabled && !b.tree.HasAttr(element, name.Multiple) {
+		state := b.selects.states[element]
+		state.content, state.picksFirst = content.node, hasOneRow(b.tree, element)
+		state.offerEarlierOptions(b.tree, element)
+		if b.connects() {
+			b.fillSelectedcontent(state)
+		}
+	}
+}
+
+// connects reports whether new nodes go into a document.
+func (b *Builder) connects() bool { return b.Context == nil && !b.inInertTemplate() }
+
+func (b *Builder) laterSelectedcontent(state *selectState, content tree.ID, enabled bool) {
+	if enabled && state.content != 0 && b.connects() {
+		// The first is closed by now, so filling it more than once would change nothing.
+		if !state.refilled {
+			b.fillSelectedcontent(state)
+		}
+		for _, other := range state.others {
+			b.discardChildren(other)
+		}
+		state.others, state.refilled = state.others[:0], true
+	}
+	state.others = append(state.others, content)
+}
+
+// https://html.spec.whatwg.org/#concept-select-option-list
+func (s *selectState) offerEarlierOptions(t *tree.Tree, element tree.ID) {
+	group, groupEnd := tree.ID(0), tree.ID(0)
+	for id := t.Nodes[element].First; id != 0; {
+		n := &t.Nodes[id]
+		if id == groupEnd {
+			group = 0
+		}
+		if n.Is(name.Option) {
+			s.offer(t, id, group)
+		}
+		if n.Is(name.Option) || n.Is(name.Select) || n.Is(name.Datalist) || n.Is(name.Optgroup) && group != 0 {
+			id = t.After(id, element)
+			continue
+		}
+		if n.Is(name.Optgroup) {
+			group, groupEnd = id, t.After(id, element)
+		}
+		id = t.Following(id, element)
+	}
+}
+
+func (b *Builder) discardChildren(parent tree.ID) {
+	for b.tree.Nodes[parent].First != 0 {
+		b.discard(b.tree.Nodes[parent].First)
+	}
+}
+
+// https://html.spec.whatwg.org/#clone-an-option-into-a-selectedcontent
+func (b *Builder) fillSelectedcontent(state *selectState) {
+	t := b.tree
+	if state.content == 0 || state.selected == 0 {
+		b.discardChildren(state.content)
+		return
+	}
+	first := tree.ID(len(t.Nodes))
+	holder, _ := t.Copy(t, state.selected, true) // within one tree it cannot fail
+	b.discardChildren(state.content)
+	t.MoveChildren(holder, state.content, 0)
+	t.Unsort(first)
+	at := b.lexer.Token.Raw.Start
+	for id := first; int(id) < len(t.Nodes); id++ {
+		if n := &t.Nodes[id]; n.Kind == tree.Element {
+			b.budget.clonedBytes += len(t.Name(id))
+			b.chargeAttrs(n.Span)
+		} else if n.Kind.HasData() {
+			b.budget.clonedBytes += int(n.Span.Len)
+		}
+		if b.Positions {
+			b.setPosition(id, tree.Position{Start: at, TagEnd: at, End: at, Flags: tree.Copied})
+		}
+	}
+	b.checkLimits()
+}
+
+// hasOneRow reports whether a select that is not multiple has a display size of 1.
+func hasOneRow(t *tree.Tree, element tree.ID) bool {
+	size, _ := t.Attr(element, name.Size)
+	rows, valid := ascii.Integer(size)
+	return !valid || rows < 0 || rows == 1
+}

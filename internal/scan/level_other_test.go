@@ -1,6 +1,0 @@
-//go:build purego || !amd64
-
-package scan
-
-// implementations yields the one set of kernels that this build has.
-func implementations(yield func(string) bool) { yield("default") }

@@ -1,0 +1,100 @@
+// Package lossless writes an edited tree with the bytes that it was parsed from.
+//
+// A tree is a sequence of steps: a start, an end or a leaf. The source is parsed
+// again, which gives each step of the unedited tree its token. The longest run
+// of steps that is still in order stays where it is, and the others are cut out
+// or written behind the nearest one that stays. So wrapping, unwrapping, moving
+// and renaming are all one case, and none needs the source to be in tree order.
+//
+// No rule says what a patch does to malformed markup, so the output is parsed
+// and compared with the tree. Where they differ it is written more explicitly.
+package lossless
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/namu-html/namu/internal/base/unsafeview"
+	"github.com/namu-html/namu/internal/dom/tree"
+)
+
+// The root package documents these.
+var (
+	ErrNoSource   = errors.New("the document does not know its source")
+	ErrUnwritable = errors.New("the edit cannot be written")
+)
+
+// Write returns the input of t with the changes that were made to t.
+func Write(t *tree.Tree) (page []byte, err error) {
+	if err := checkSource(t); err != nil {
+		return nil, err
+	}
+	raw := t.Origin.Map.Raw
+	err = t.Origin.Reparse(unsafeview.Bytes(raw), func(unedited *tree.Tree) (err error) {
+		if _, differs := compare(t, unedited); differs {
+			page, err = newPlan(t, newSource(unedited)).solve()
+		} else {
+			page = []byte(raw)
+		}
+		return err
+	})
+	return page, err
+}
+
+func checkSource(t *tree.Tree) error {
+	switch m := t.Origin.Map; {
+	case m == nil:
+		return fmt.Errorf("%w: parse it with the option namu.Positions(), and do not Clone it", ErrNoSource)
+	case m.Rewritten():
+		return fmt.Errorf("%w: scripts wrote a part of it", ErrNoSource)
+	case t.Position(tree.Root).End == 0 && (m.Text != "" || t.Source != ""):
+		return fmt.Errorf("%w: it was not parsed to the end", ErrNoSource)
+	}
+	return nil
+}
+
+// Each attempt writes and parses the whole page, so a large page gets fewer.
+const (
+	minAttempts  = 8
+	maxAttempts  = 200
+	attemptBytes = 16 << 20
+)
+
+// errRetry says that the next attempt will be another.
+var errRetry = errors.New("the output does not read back yet")
+
+// solve writes the page and repairs the plan until the one reads back as the tree.
+func (p *plan) solve() ([]byte, error) {
+	origin := &p.t.Origin
+	out := newOutput(origin)
+	r := repairs{left: min(max(attemptBytes/(len(origin.Map.Raw)+len(p.items)), minAttempts), maxAttempts)}
+	for {
+		if err := p.write(out); err != nil {
+			return nil, err
+		}
+		switch err := origin.Reparse(out.bytes, func(back *tree.Tree) error { return p.check(out, back, &r) }); {
+		case err == nil:
+			return out.bytes, nil
+		case !errors.Is(err, errRetry):
+			return nil, err
+		}
+	}
+}
+
+// check judges an attempt by the tree that its output was read back as.
+func (p *plan) check(out *output, back *tree.Tree, r *repairs) error {
+	if read := back.Origin.Encoding; read != out.encoding && !out.readsAlikeIn(read) {
+		if out.asciiOnly || !out.wroteNonASCII {
+			return encodingChanged(out.encoding, read)
+		}
+		out.asciiOnly = true
+		return errRetry
+	}
+	switch d, differs := compare(p.t, back); {
+	case !differs:
+		return nil
+	case r.apply(p, d):
+		return errRetry
+	}
+	return r.failure
+}

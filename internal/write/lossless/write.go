@@ -1,0 +1,168 @@
+package lossless
+
+import (
+	"strings"
+
+	"github.com/namu-html/namu/internal/base/ascii"
+	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/dom/diag"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/write/serialize"
+)
+
+// writer is one attempt.
+type writer struct {
+	*plan
+	out *output
+	// plaintext is set once such an element has started: no end tag works after it.
+	plaintext bool
+	rewriting bool    // the latest item was rewritten
+	failed    tree.ID // the node that out failed in
+}
+
+// write goes through the source. Behind each token that stays come the items
+// that follow it in the tree, up to the next one that stays.
+func (p *plan) write(out *output) error {
+	p.decide()
+	out.start()
+	w := writer{plan: p, out: out}
+	for _, k := range p.src.order {
+		i := p.src.tokens[k].item
+		if k != 0 && !p.tokenStays(k) {
+			if !p.emptied[k] && !w.rewriting && w.keepsTrailer(k) {
+				w.trailer(p.src.tokens[k].trailer())
+			}
+			continue
+		}
+		// Ignored tags at the very start may have implied the body, so nothing new goes after them.
+		trailer := p.src.tokens[k].trailer()
+		keeps := !p.emptied[k] && w.keepsTrailer(k)
+		deferred := k == 0 && ascii.TrimSpace(p.src.text(trailer)) != ""
+		w.item(i, keeps && !deferred)
+		for i++; int(i) < len(p.items) && !p.items[i].has(stays); i++ {
+			// What stood inside a moved element moves with it.
+			from := p.items[i].token
+			w.item(i, p.items[i].has(inSource) && p.emptied[from] && w.keepsTrailer(from))
+		}
+		if keeps && deferred {
+			w.trailer(trailer)
+		}
+	}
+	if !w.rewriting {
+		out.copy(diag.Range{Start: p.src.rest, End: uint32(len(p.src.Source))})
+	}
+	if out.flush(); out.err != nil {
+		return p.misspelled(w.failed, out.err)
+	}
+	return nil
+}
+
+func (w *writer) keepsTrailer(i index) bool {
+	k := &w.src.tokens[i]
+	if k.trailerEnd == k.End {
+		return false
+	}
+	it := &w.items[k.item]
+	exists := i == 0 || k.item != 0
+	switch {
+	case exists && it.has(rewritten):
+		return false
+	case !k.end && serialize.DropsNewline(w.src.Nodes[k.node].HTMLName()):
+		return exists && serialize.DropsNewline(w.htmlName(it))
+	}
+	return true
+}
+
+func (w *writer) item(i index, withTrailer bool) {
+	it := &w.items[i]
+	n, k := w.node(it), &w.src.tokens[it.token]
+	w.rewriting = it.has(rewritten)
+	switch {
+	case !it.has(written), it.end && w.plaintext && !it.has(stays):
+	case it.end:
+		w.endTag(it)
+	case n.Kind == tree.Element:
+		w.startTag(it)
+		if !withTrailer && serialize.SwallowsNewline(w.t, it.node) {
+			w.out.put("\n")
+		}
+		w.plaintext = w.plaintext || n.Is(name.Plaintext)
+	case n.Kind == tree.Text:
+		w.text(i)
+	default:
+		w.other(it)
+	}
+	if w.blame(it.node); withTrailer {
+		w.trailer(k.trailer())
+	}
+}
+
+// blame is called after each node, to note the one that could not be written.
+func (w *writer) blame(id tree.ID) {
+	if w.out.err != nil && w.failed == 0 {
+		w.failed = id
+	}
+}
+
+// spelled reports whether an item's token may be used.
+func (it *item) spelled() bool { return it.flags&(inSource|respelled) == inSource }
+
+func (w *writer) text(i index) {
+	it := &w.items[i]
+	k := &w.src.tokens[it.token]
+	joins := w.careful && w.joinsOtherText(i)
+	if it.spelled() && !it.has(edited) && !joins {
+		w.out.copy(k.Range)
+		return
+	}
+	now, was := syntaxOf(w.t, it.node), syntaxOf(w.src.Tree, k.node)
+	if it.spelled() && (now == was || !strings.ContainsAny(w.src.text(k.Range), touchy(was, now))) {
+		w.out.revise(k.Range, w.src.Data(k.node)[k.data.Start:k.data.End], w.data(it), now, joins)
+	} else {
+		w.out.spell(w.data(it), now)
+	}
+}
+
+// touchy returns the characters that two syntaxes may read differently.
+func touchy(a, b syntax) string {
+	if a == rawText || b == rawText {
+		return "<&"
+	}
+	return "<"
+}
+
+// joinsOtherText reports whether text comes right after an item that did not before.
+func (w *writer) joinsOtherText(i index) bool {
+	it, next := &w.items[i], &w.items[i+1]
+	return w.node(next).Kind == tree.Text && (next.token != it.token+1 || next.has(edited|rewritten))
+}
+
+// other writes a comment, instruction, doctype or the start of a shadow root.
+func (w *writer) other(it *item) {
+	const opener, closer = "<!--", "-->"
+	k, n := &w.src.tokens[it.token], w.node(it)
+	source := w.src.text(k.Range)
+	switch {
+	case it.spelled() && !it.has(edited):
+		w.out.copy(k.Range)
+	case n.Kind == tree.Comment:
+		w.out.put(opener)
+		if it.spelled() && strings.HasPrefix(source, opener) && strings.HasSuffix(source[len(opener):], closer) {
+			inside := diag.Range{Start: k.Start + uint32(len(opener)), End: k.End - uint32(len(closer))}
+			w.out.revise(inside, w.src.Data(k.node), w.t.Data(it.node), rawText, false)
+		} else {
+			w.out.put(w.t.Data(it.node))
+		}
+		w.out.put(closer)
+	case n.Kind == tree.ShadowRoot:
+		w.out.put("<template")
+		for key, value := range serialize.ShadowAttrs(w.t.ShadowOptions(it.node)) {
+			w.attr(key, value)
+		}
+		w.out.put(">")
+	case n.Kind == tree.Doctype:
+		w.out.put(serialize.Outer(w.t, it.node, serialize.Faithful))
+	default:
+		w.out.put(serialize.Outer(w.t, it.node, 0))
+	}
+}
