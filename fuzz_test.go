@@ -50,8 +50,8 @@ func checkLinks(t *testing.T, doc *Document) {
 		}
 		seen[id] = true
 		last := tree.ID(0)
-		for child := nodes.Nodes[id].First; child != 0; last, child = child, nodes.Nodes[child].Next {
-			if nodes.Nodes[child].Parent != id || nodes.Prev(child) != last {
+		for child := nodes.Node(id).First(); child != 0; last, child = child, nodes.Node(child).Next() {
+			if nodes.Node(child).Parent() != id || nodes.Prev(child) != last {
 				t.Fatalf("node %d has the wrong parent or previous sibling", child)
 			}
 		}
@@ -61,7 +61,7 @@ func checkLinks(t *testing.T, doc *Document) {
 		if next := nodes.Following(id, 0); nodes.Sorted(id) && next != 0 && next != id+1 {
 			t.Fatalf("node %d is followed by %d in a tree that counts as sorted", id, next)
 		}
-		if nodes.Nodes[id].Kind == tree.Text && nodes.Data(id) == "" {
+		if nodes.Node(id).Kind() == tree.Text && nodes.Data(id) == "" {
 			t.Fatalf("node %d is empty text", id)
 		}
 	}

@@ -15,7 +15,7 @@ func (n Node) at(id tree.ID) Node { return Node(tree.Ref(n).At(id)) }
 
 func (n Node) stored() *tree.Node {
 	t, id := n.open()
-	return &t.Nodes[id]
+	return t.Node(id)
 }
 
 // Kind tells what a node is.
@@ -63,7 +63,7 @@ func (n Node) IsZero() bool { return n == Node{} }
 func (n Node) Document() *Document { return (*Document)(tree.Ref(n).Owner()) }
 
 // Kind returns what n is.
-func (n Node) Kind() Kind { return Kind(n.stored().Kind) }
+func (n Node) Kind() Kind { return Kind(n.stored().Kind()) }
 
 // Name returns an element's local name ("div", "linearGradient"), a processing
 // instruction's target or a doctype's name; else "".
@@ -72,7 +72,7 @@ func (n Node) Name() string { return tree.Ref(n).Name() }
 // Namespace returns an element's namespace, such as [HTMLNamespace]; else "".
 func (n Node) Namespace() string {
 	t, id := n.open()
-	return t.NamespaceURI(t.Nodes[id].NS)
+	return t.NamespaceURI(t.Node(id).NS())
 }
 
 // Data returns the text of a text node, comment or processing instruction; else "".

@@ -82,7 +82,7 @@ func (n Node) EndTagSpan() Span {
 // isEndTagOnly reports whether an element is a "</br>", which the parser takes for a start tag.
 func isEndTagOnly(t *tree.Tree, id tree.ID) bool {
 	at := t.Position(id)
-	return t.Nodes[id].Kind == tree.Element && strings.HasPrefix(t.Source[at.Start:at.TagEnd], "</")
+	return t.Node(id).Kind() == tree.Element && strings.HasPrefix(t.Source[at.Start:at.TagEnd], "</")
 }
 
 // AttrSpans returns where an attribute's name and value stand, the latter
@@ -94,7 +94,7 @@ func (n Node) AttrSpans(attr string) (name, value Span) {
 	if i < 0 {
 		return Span{}, Span{}
 	}
-	at := t.AttrPosition(t.Nodes[id].Span.Off + uint32(i))
+	at := t.AttrPosition(t.Node(id).Span().Off + uint32(i))
 	if at.End == 0 {
 		return Span{}, Span{}
 	}

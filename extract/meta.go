@@ -53,7 +53,7 @@ func Meta(doc *namu.Document, opts ...Option) (*Metadata, error) {
 	}
 	m, titled := new(Metadata), false
 	for id := range r.tree.Named(root, name.Title, name.Meta, name.Link, name.Script) {
-		switch r.tree.Nodes[id].Name {
+		switch r.tree.Node(id).Name() {
 		case name.Title:
 			if !titled {
 				m.Title, titled = ascii.Collapse(r.tree.TextContent(id)), true

@@ -49,7 +49,7 @@ type reader struct {
 
 func newReader(n namu.Node, opts []Option) (*reader, tree.ID, error) {
 	t, id := tree.Ref(n).Open()
-	size := int64(len(t.Source)) + int64(len(t.Extra)) + nodeSize*int64(len(t.Nodes))
+	size := int64(len(t.Source)) + int64(len(t.Extra)) + nodeSize*int64(t.NodeCount())
 	r := &reader{ref: tree.Ref(n), tree: t, budget: freeBytes + timesPage*size}
 	for _, opt := range opts {
 		if err := opt(r); err != nil {
@@ -72,7 +72,7 @@ func (r *reader) spend(size int64) error {
 func (r *reader) visit(root tree.ID) error {
 	var size int64
 	for id := root; id != 0; id = r.tree.Following(id, root) {
-		size += nodeSize + int64(r.tree.Nodes[id].Span.Len)
+		size += nodeSize + int64(r.tree.Node(id).Span().Len)
 	}
 	return r.spend(size)
 }
@@ -80,13 +80,13 @@ func (r *reader) visit(root tree.ID) error {
 // text returns what an element shows. The caller has accounted for it.
 func (r *reader) text(id tree.ID) string {
 	t := r.tree
-	n := &t.Nodes[id]
-	if n.Name == name.Script || n.Name == name.Style || n.Is(name.Textarea) {
+	n := t.Node(id)
+	if n.Name() == name.Script || n.Name() == name.Style || n.Is(name.Textarea) {
 		return strings.TrimSpace(t.TextContent(id))
 	}
 	r.buf = r.collector.AppendShown(r.buf[:0], t, id)
 	text := bytes.TrimSpace(r.buf)
-	if source := strings.TrimSpace(t.Data(n.First)); source == string(text) {
+	if source := strings.TrimSpace(t.Data(n.First())); source == string(text) {
 		return source // no copy
 	}
 	return string(text)

@@ -76,7 +76,7 @@ func ReadTables(elements iter.Seq[namu.Node]) iter.Seq2[*Table, error] {
 }
 
 func (r *reader) table(grids *grid.Builder, id tree.ID) (*Table, error) {
-	if !r.tree.Nodes[id].Is(name.Table) {
+	if !r.tree.Node(id).Is(name.Table) {
 		return nil, fmt.Errorf("<%s> is not a table", r.tree.Name(id))
 	}
 	if err := r.visit(id); err != nil {

@@ -33,7 +33,7 @@ func ToNode(n namu.Node) *html.Node {
 	nodes, attrs, _ := t.Measure(root)
 	c := exporter{t: t, atoms: knownAtoms(), nodes: make([]html.Node, nodes), attrs: make([]html.Attribute, attrs)}
 	top := c.node(root)
-	if t.Nodes[root].Kind >= tree.Document {
+	if t.Node(root).Kind() >= tree.Document {
 		*top = html.Node{Type: html.DocumentNode}
 	}
 	type level struct {
@@ -46,7 +46,7 @@ func ToNode(n namu.Node) *html.Node {
 			open = open[:len(open)-1]
 		}
 		twin := open[len(open)-1].twin
-		if t.Nodes[id].Kind != tree.Fragment {
+		if t.Node(id).Kind() != tree.Fragment {
 			child := c.node(id)
 			twin.AppendChild(child)
 			twin = child
@@ -73,20 +73,20 @@ type exporter struct {
 }
 
 func (c *exporter) node(id tree.ID) *html.Node {
-	t, n, twin := c.t, &c.t.Nodes[id], &c.nodes[0]
+	t, n, twin := c.t, c.t.Node(id), &c.nodes[0]
 	c.nodes = c.nodes[1:]
-	switch n.Kind {
+	switch n.Kind() {
 	case tree.Element:
 		c.element(n, twin)
 	case tree.Text:
-		twin.Type, twin.Data = html.TextNode, t.Text(n.Span)
-		if !t.Scripting && t.Nodes[n.Parent].Is(name.Noscript) {
+		twin.Type, twin.Data = html.TextNode, t.Text(n.Span())
+		if !t.Scripting && t.Node(n.Parent()).Is(name.Noscript) {
 			twin.Data = strings.ReplaceAll(strings.ReplaceAll(twin.Data, "&", "&amp;"), "<", "&lt;")
 		}
 	case tree.Comment:
-		twin.Type, twin.Data = html.CommentNode, t.Text(n.Span)
+		twin.Type, twin.Data = html.CommentNode, t.Text(n.Span())
 	case tree.Instruction:
-		twin.Type, twin.Data = html.CommentNode, "?"+t.Name(id)+" "+t.Text(n.Span)+"?"
+		twin.Type, twin.Data = html.CommentNode, "?"+t.Name(id)+" "+t.Text(n.Span())+"?"
 	case tree.Doctype:
 		twin.Type, twin.Data = html.DoctypeNode, t.Name(id)
 		public, system := t.Identifiers(id)
@@ -107,16 +107,16 @@ func (c *exporter) node(id tree.ID) *html.Node {
 
 func (c *exporter) element(n *tree.Node, twin *html.Node) {
 	t := c.t
-	twin.Type, twin.Data = html.ElementNode, t.Names.String(n.Name)
-	if n.Name < name.Known {
-		twin.DataAtom = c.atoms[n.Name]
+	twin.Type, twin.Data = html.ElementNode, t.Names.String(n.Name())
+	if n.Name() < name.Known {
+		twin.DataAtom = c.atoms[n.Name()]
 	} else {
 		twin.DataAtom = atom.Lookup(unsafeview.Bytes(twin.Data))
 	}
-	if n.NS == tree.SVG || n.NS == tree.MathML {
-		twin.Namespace = n.NS.Prefix()
+	if n.NS() == tree.SVG || n.NS() == tree.MathML {
+		twin.Namespace = n.NS().Prefix()
 	}
-	attrs := t.AttrsIn(n.Span)
+	attrs := t.AttrsIn(n.Span())
 	if len(attrs) == 0 {
 		return
 	}

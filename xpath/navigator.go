@@ -31,11 +31,11 @@ type navigator struct {
 }
 
 func newNavigator(t *tree.Tree, id tree.ID) *navigator {
-	return &navigator{evaluation: &evaluation{t, baseClimbs + climbsPerNode*int64(len(t.Nodes))}, place: place{id: id}}
+	return &navigator{evaluation: &evaluation{t, baseClimbs + climbsPerNode*int64(t.NodeCount())}, place: place{id: id}}
 }
 
 func (n *navigator) NodeType() engine.NodeType {
-	switch kind := n.t.Nodes[n.id].Kind; {
+	switch kind := n.t.Node(n.id).Kind(); {
 	case n.attr > 0:
 		return engine.AttributeNode
 	case kind == tree.Element:
@@ -50,7 +50,7 @@ func (n *navigator) NodeType() engine.NodeType {
 
 // name splits at a colon in any namespace, so that Word's <o:p> can be named.
 func (n *navigator) name() (prefix, local string) {
-	id := n.t.Nodes[n.id].Name
+	id := n.t.Node(n.id).Name()
 	if n.attr > 0 {
 		id = n.t.AttrsOf(n.id)[n.attr-1].Name
 	}
@@ -76,7 +76,7 @@ func (n *navigator) NamespaceURL() string {
 	if n.attr > 0 {
 		return n.t.NamespaceURI(n.t.AttrsOf(n.id)[n.attr-1].NS)
 	}
-	return n.t.NamespaceURI(n.t.Nodes[n.id].NS)
+	return n.t.NamespaceURI(n.t.Node(n.id).NS())
 }
 
 func (n *navigator) Value() string {
@@ -112,7 +112,7 @@ func (n *navigator) MoveToParent() bool {
 			panic(ErrTooDeep)
 		}
 	}
-	return n.move(n.t.Nodes[n.id].Parent)
+	return n.move(n.t.Node(n.id).Parent())
 }
 
 func (n *navigator) MoveToNextAttribute() bool {
@@ -125,14 +125,14 @@ func (n *navigator) MoveToNextAttribute() bool {
 
 func (n *navigator) MoveToChild() bool {
 	n.climbed = 0
-	return n.moveOn(n.t.Nodes[n.id].First)
+	return n.moveOn(n.t.Node(n.id).First())
 }
 
-func (n *navigator) MoveToNext() bool { return n.moveOn(n.t.Nodes[n.id].Next) }
+func (n *navigator) MoveToNext() bool { return n.moveOn(n.t.Node(n.id).Next()) }
 
 func (n *navigator) MoveToFirst() bool {
 	from := n.id
-	return n.moveOn(n.t.Nodes[n.t.Nodes[n.id].Parent].First) && n.id != from
+	return n.moveOn(n.t.Node(n.t.Node(n.id).Parent()).First()) && n.id != from
 }
 
 func (n *navigator) MoveToPrevious() bool {
@@ -146,13 +146,13 @@ func (n *navigator) MoveToPrevious() bool {
 // moveOn moves to id, or to the first sibling after it that the engine has a type for.
 func (n *navigator) moveOn(id tree.ID) bool {
 	for n.hides(id) {
-		id = n.t.Nodes[id].Next
+		id = n.t.Node(id).Next()
 	}
 	return n.move(id)
 }
 
 func (n *navigator) hides(id tree.ID) bool {
-	kind := n.t.Nodes[id].Kind
+	kind := n.t.Node(id).Kind()
 	return kind == tree.Doctype || kind == tree.Instruction
 }
 

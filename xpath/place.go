@@ -24,7 +24,7 @@ func inTreeOrder(t *tree.Tree, context tree.ID, places []place) []place {
 	}
 	// In a changed tree only a walk tells the order. Most results lie near the context.
 	ordered := appendBelow(make([]place, 0, len(places)), t, context, places)
-	if parent := t.Nodes[context].Parent; len(ordered) < len(places) && parent != 0 {
+	if parent := t.Node(context).Parent(); len(ordered) < len(places) && parent != 0 {
 		ordered = appendBelow(ordered[:0], t, parent, places)
 	}
 	if len(ordered) < len(places) {

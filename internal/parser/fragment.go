@@ -36,7 +36,7 @@ func ContextNamed(spec string) (*treebuilder.Context, error) {
 func ContextOf(t *tree.Tree, element tree.ID) *treebuilder.Context {
 	context := &treebuilder.Context{NS: tree.HTML, Name: name.Body, Mode: t.Mode}
 	if element != 0 {
-		context.NS, context.Name = t.Nodes[element].NS, name.Fixed(ascii.Lower(t.Name(element)))
+		context.NS, context.Name = t.Node(element).NS(), name.Fixed(ascii.Lower(t.Name(element)))
 		context.Encoding, _ = t.Attr(element, name.Encoding)
 	}
 	return context
@@ -50,8 +50,8 @@ func Into(t *tree.Tree, context tree.ID, markup string) (tree.ID, error) {
 	p.Context, p.Scripting = ContextOf(t, context), t.Scripting
 	// Climbing to a form takes as long as the tree is deep, and matters only to form tags.
 	if hasFormTag(markup) {
-		for id := context; id != 0 && !p.Context.InForm; id = t.Nodes[id].Parent {
-			p.Context.InForm = t.Nodes[id].Is(name.Form)
+		for id := context; id != 0 && !p.Context.InForm; id = t.Node(id).Parent() {
+			p.Context.InForm = t.Node(id).Is(name.Form)
 		}
 	}
 	p.in.raw, p.in.ended = unsafeview.Bytes(markup), true

@@ -54,7 +54,7 @@ func (p *Parser) Release() {
 
 func (p *Parser) reset() {
 	// A parse that failed, or was lent, can leave huge arrays behind.
-	if max(cap(p.buffer), cap(p.scratch.Extra), 32*cap(p.scratch.Nodes), 16*cap(p.scratch.Attrs)) > tree.MaxScratch {
+	if max(cap(p.buffer), cap(p.scratch.Extra), 32*p.scratch.NodeRoom(), 16*cap(p.scratch.Attrs)) > tree.MaxScratch {
 		p.scratch, p.buffer = tree.Tree{}, nil
 	}
 	p.scratch.Reset(tree.Document)
@@ -210,7 +210,7 @@ func (p *Parser) feed(ended bool) error {
 		return &treebuilder.LimitError{Limit: treebuilder.StorageLimit, Max: tree.MaxText}
 	}
 	// Pages have about a node for 64 bytes. Growing to that in a new parser takes page faults.
-	if p.fed == 0 && len(text) > min(tree.MaxScratch/2, 64*cap(p.tree.Nodes)+32<<10) {
+	if p.fed == 0 && len(text) > min(tree.MaxScratch/2, 64*p.tree.NodeRoom()+32<<10) {
 		p.reserve(text)
 	} else if !ended && len(p.tree.Attrs) > manyAttrs {
 		p.tree.Attrs = tree.Grow(p.tree.Attrs, min(len(text)-p.fed, manyAttrs))
@@ -249,7 +249,7 @@ func (p *Parser) reserve(text string) {
 	p.tree.Grow(min(strings.Count(text, "<"), len(text)/4) / 4 * 5)
 	p.tree.Attrs = tree.Grow(p.tree.Attrs, min(strings.Count(text, "="), len(text)/4))
 	if p.Positions {
-		p.tree.Origin.Positions = tree.Grow(p.tree.Origin.Positions, cap(p.tree.Nodes)-len(p.tree.Nodes))
+		p.tree.Origin.Positions = tree.Grow(p.tree.Origin.Positions, p.tree.NodeRoom()-p.tree.NodeCount())
 		p.tree.AttrPositions = tree.Grow(p.tree.AttrPositions, cap(p.tree.Attrs)-len(p.tree.Attrs))
 	}
 }

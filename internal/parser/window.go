@@ -106,7 +106,7 @@ func (c *Config) checkNesting(outer int) error {
 func (w *Window) ContentWindow(iframe tree.Ref) (*Window, error) {
 	t, id := iframe.Open()
 	srcdoc, ok := t.Attr(id, name.Srcdoc)
-	if !ok || iframe.Owner() != w.owner || !t.Nodes[id].Is(name.Iframe) {
+	if !ok || iframe.Owner() != w.owner || !t.Node(id).Is(name.Iframe) {
 		return nil, ErrNoSrcdoc
 	}
 	f := w.frames[id]
@@ -143,7 +143,7 @@ func (w *Window) load(f *frame, iframe tree.Ref) error {
 	inner.parent, inner.element, inner.level, inner.spent = w, iframe, w.level+1, w.spent
 	f.window = inner
 	_, err := p.Text(f.srcdoc)
-	w.spent.frameNodes += len(inner.owner.Tree().Nodes)
+	w.spent.frameNodes += inner.owner.Tree().NodeCount()
 	return cmp.Or(err, w.checkFrameNodes())
 }
 

@@ -76,10 +76,10 @@ func selfClosedRawText(doc *namu.Document) string {
 // holdsEndTagAsText reports whether an element that XML tools write self-closed has markup for its text.
 func holdsEndTagAsText(t *tree.Tree, root tree.ID) bool {
 	for id := range t.Named(root, name.Script, name.Style, name.Title, name.Textarea, name.Iframe, name.Noscript) {
-		if _, external := t.Attr(id, name.Src); t.Nodes[id].Is(name.Script) && !external {
+		if _, external := t.Attr(id, name.Src); t.Node(id).Is(name.Script) && !external {
 			continue
 		}
-		if strings.Contains(t.Data(t.Nodes[id].First), "</") {
+		if strings.Contains(t.Data(t.Node(id).First()), "</") {
 			return true
 		}
 	}

@@ -72,7 +72,7 @@ func (t *tabulation) elements(doc *namu.Document, number *int) iter.Seq[namu.Nod
 		// A match that is a table stands for itself alone, any other for the tables in it.
 		var end tree.ID
 		for id := tree.Root; id != 0; id = storage.Following(id, tree.Root) {
-			isTable := storage.Nodes[id].Is(name.Table)
+			isTable := storage.Node(id).Is(name.Table)
 			if id >= end && !isTable && (t.parts.selector == nil || matched[id]) {
 				end, _ = storage.Extent(id)
 			}

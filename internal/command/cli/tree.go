@@ -60,7 +60,7 @@ func visits(root namu.Node) iter.Seq2[namu.Node, bool] {
 		ref := tree.Ref(root)
 		t, top := ref.Open()
 		for id, leaving := top, false; yield(namu.Node(ref.At(id)), !leaving) && (id != top || !leaving); {
-			if !leaving && t.Nodes[id].Kind.IsLeaf() {
+			if !leaving && t.Node(id).Kind().IsLeaf() {
 				leaving = true
 			} else {
 				id, leaving = t.Step(id, leaving)
@@ -72,5 +72,5 @@ func visits(root namu.Node) iter.Seq2[namu.Node, bool] {
 // namespacePrefix returns "svg" or "math" for a foreign element, else "".
 func namespacePrefix(element namu.Node) string {
 	t, id := tree.Ref(element).Open()
-	return t.Nodes[id].NS.Prefix()
+	return t.Node(id).NS().Prefix()
 }

@@ -175,7 +175,7 @@ func checkReplay(tb testing.TB, name string, doc *namu.Document) {
 		if contents := t.Contents(id); contents != 0 {
 			below = append(below, contents)
 		}
-		for child := t.Nodes[id].First; child != 0; child = t.Nodes[child].Next {
+		for child := t.Node(id).First(); child != 0; child = t.Node(child).Next() {
 			below = append(below, child)
 		}
 		if got, want := labels[twins[id]], labeller.label(id); *got != *want || len(children[twins[id]]) != len(below) {

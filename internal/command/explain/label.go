@@ -45,7 +45,7 @@ func (tr *tracer) name(node tree.ID) string {
 
 func (tr *tracer) label(node tree.ID) *Label {
 	t := tr.tree
-	switch t.Nodes[node].Kind {
+	switch t.Node(node).Kind() {
 	case tree.Element:
 		return &Label{"element", tr.name(node), tr.attributes(t.AttrsOf(node)), tr.origin(node)}
 	case tree.Text:
@@ -92,7 +92,7 @@ func (tr *tracer) origin(element tree.ID) string {
 
 // mention returns what a sentence calls a node.
 func (tr *tracer) mention(node tree.ID) string {
-	switch tr.tree.Nodes[node].Kind {
+	switch tr.tree.Node(node).Kind() {
 	case tree.Element:
 		return "<" + tr.name(node) + ">"
 	case tree.Text:

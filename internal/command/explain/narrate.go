@@ -62,7 +62,7 @@ func (tr *tracer) narrate(step *Step) (notes []Note) {
 
 // goTogether reports whether one sentence can tell of both events.
 func (tr *tracer) goTogether(first, next event) bool {
-	if next.what == grew && tr.tree.Nodes[next.node].Kind == tree.Text {
+	if next.what == grew && tr.tree.Node(next.node).Kind() == tree.Text {
 		return first.node == next.node
 	}
 	switch first.what {
@@ -86,7 +86,7 @@ func (tr *tracer) sentence(events []event, step *Step) string {
 	case added:
 		return tr.addition(e, step)
 	case grew:
-		if tr.tree.Nodes[e.node].Kind == tree.Element {
+		if tr.tree.Node(e.node).Kind() == tree.Element {
 			return "there is one " + subject + " already; gave it the attributes that it lacked"
 		}
 		if tr.isFostered(e) {
@@ -133,7 +133,7 @@ func (tr *tracer) list(events []event) string {
 	return names[0]
 }
 
-func (tr *tracer) isFostered(e event) bool { return tr.tree.Nodes[e.next].Is(name.Table) }
+func (tr *tracer) isFostered(e event) bool { return tr.tree.Node(e.next).Is(name.Table) }
 
 func (tr *tracer) place(e event, preposition string) string {
 	switch {
@@ -148,20 +148,20 @@ func (tr *tracer) place(e event, preposition string) string {
 }
 
 func (tr *tracer) addition(e event, step *Step) string {
-	n, subject := &tr.tree.Nodes[e.node], tr.mention(e.node)
+	n, subject := tr.tree.Node(e.node), tr.mention(e.node)
 	staysOpen := len(step.Open) > 0 && step.Open[len(step.Open)-1].Node == e.node
 	switch {
-	case n.Kind == tree.Doctype:
+	case n.Kind() == tree.Doctype:
 		return fmt.Sprintf("added the doctype, which puts the page in %v mode", namu.Mode(tr.tree.Mode))
-	case n.Kind == tree.Element && tr.origin(e.node) == "implied":
+	case n.Kind() == tree.Element && tr.origin(e.node) == "implied":
 		return fmt.Sprintf("implied %s %s", subject, tr.place(e, "in"))
 	case tr.isFostered(e):
 		return fmt.Sprintf("moved %s before the table, which cannot hold it (foster parenting)", subject)
-	case n.Kind != tree.Element:
+	case n.Kind() != tree.Element:
 		return fmt.Sprintf("added %s %s", subject, tr.place(e, "to"))
-	case n.NS == tree.SVG:
+	case n.NS() == tree.SVG:
 		subject = "the SVG element " + subject
-	case n.NS == tree.MathML:
+	case n.NS() == tree.MathML:
 		subject = "the MathML element " + subject
 	case !staysOpen:
 		return fmt.Sprintf("added %s %s; it takes no content, so it does not stay open", subject, tr.place(e, "to"))
@@ -207,7 +207,7 @@ func (tr *tracer) withoutTrace(step *Step, silent bool) string {
 		return "held the text back: only white space may stay in the table"
 	case t.Ends(name.Body) && step.Mode == "after body", t.Ends(name.HTML) && strings.HasPrefix(step.Mode, "after after"):
 		return "closed nothing: " + strings.Replace(step.Token, "/", "", 1) + " stays open in case more follows"
-	case t.Starts(name.Template) && step.Mode == "in template" && tr.tree.Nodes[step.Open[len(step.Open)-1].Node].Parent == 0:
+	case t.Starts(name.Template) && step.Mode == "in template" && tr.tree.Node(step.Open[len(step.Open)-1].Node).Parent() == 0:
 		return "left <template> out of the tree: what it holds goes to a shadow root or a marker"
 	case !silent:
 		return ""

@@ -112,14 +112,14 @@ func (tr *tracer) change(c Change) {
 // labelNewNodes also places those that came into the tree unannounced: contents,
 // and the insides of a deep copy. The caller places the node that it names.
 func (tr *tracer) labelNewNodes(except tree.ID) {
-	for id := tree.ID(len(tr.placed)); int(id) < len(tr.tree.Nodes); id++ {
+	for id := tree.ID(len(tr.placed)); int(id) < tr.tree.NodeCount(); id++ {
 		tr.change(Change{Node: id, Label: tr.label(id)})
-		parent, host := tr.tree.Nodes[id].Parent, tr.tree.Host(id)
+		parent, host := tr.tree.Node(id).Parent(), tr.tree.Host(id)
 		tr.placed = append(tr.placed, parent != 0 && id != except)
 		if tr.placed[id] {
 			tr.change(Change{Node: id, Parent: parent})
 		} else if host != 0 {
-			first := tr.tree.Nodes[host].First
+			first := tr.tree.Node(host).First()
 			if first > id { // in a deep copy, which has yet to place it
 				first = 0
 			}
@@ -129,8 +129,8 @@ func (tr *tracer) labelNewNodes(except tree.ID) {
 }
 
 func (tr *tracer) record(what happening, node tree.ID) {
-	if n := &tr.tree.Nodes[node]; tr.err == nil {
-		tr.events = append(tr.events, event{what, tr.rules, node, n.Parent, n.Next})
+	if n := tr.tree.Node(node); tr.err == nil {
+		tr.events = append(tr.events, event{what, tr.rules, node, n.Parent(), n.Next()})
 	}
 }
 
@@ -138,18 +138,18 @@ func (tr *tracer) Rules(name string) { tr.rules = name }
 
 func (tr *tracer) Moved(node tree.ID) {
 	tr.labelNewNodes(node)
-	n, at := tr.tree.Nodes[node], tr.tree.Position(node)
-	tr.change(Change{Node: node, Parent: n.Parent, Before: n.Next})
+	n, at := tr.tree.Node(node), tr.tree.Position(node)
+	tr.change(Change{Node: node, Parent: n.Parent(), Before: n.Next()})
 	isNew := !tr.placed[node]
-	tr.placed[node] = tr.placed[node] || n.Parent != 0
+	tr.placed[node] = tr.placed[node] || n.Parent() != 0
 	switch {
 	case tr.adopted != 0:
 		tr.movedInAdoption(node, isNew)
 	case at.Flags == 0: // a deep copy gets its positions last
-		if n.Parent != 0 {
-			tr.record(mirrored, n.Parent)
+		if n.Parent() != 0 {
+			tr.record(mirrored, n.Parent())
 		}
-	case n.Parent == 0:
+	case n.Parent() == 0:
 		tr.record(removed, node)
 	case at.Flags&tree.Copied != 0:
 		tr.record(reopened, node)
@@ -159,7 +159,7 @@ func (tr *tracer) Moved(node tree.ID) {
 }
 
 func (tr *tracer) movedInAdoption(node tree.ID, isNew bool) {
-	switch parent := tr.tree.Nodes[node].Parent; {
+	switch parent := tr.tree.Node(node).Parent(); {
 	case parent == tr.adopted:
 		tr.record(wrapped, node)
 		tr.adopted = 0

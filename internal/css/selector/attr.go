@@ -53,8 +53,8 @@ func (a *attrTest) hopeless() bool {
 }
 
 func (a *attrTest) matches(t *tree.Tree, n *tree.Node) bool {
-	key := a.name.in(n.NS)
-	for _, attr := range t.AttrsIn(n.Span) {
+	key := a.name.in(n.NS())
+	for _, attr := range t.AttrsIn(n.Span()) {
 		if attr.NS == tree.NoNamespace {
 			if !key.is(attr.Name, &t.Names) {
 				continue
@@ -62,7 +62,7 @@ func (a *attrTest) matches(t *tree.Tree, n *tree.Node) bool {
 		} else if !a.anyNamespace || t.LocalName(attr) != key.text {
 			continue
 		}
-		if a.operator == 0 || a.accepts(t.Text(attr.Value), a.folds(t, n.NS)) {
+		if a.operator == 0 || a.accepts(t.Text(attr.Value), a.folds(t, n.NS())) {
 			return true
 		}
 	}

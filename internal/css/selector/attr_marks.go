@@ -29,7 +29,7 @@ func (m *matcher) nodesUntilMarks(onlyFirst bool) int {
 	switch {
 	case m.selector.filter.attrs == nil || len(m.Attrs) < fewAttrs:
 		return math.MaxInt
-	case m.scope == tree.Root && !onlyFirst && len(m.Attrs) < attrsPerNode*len(m.Nodes):
+	case m.scope == tree.Root && !onlyFirst && len(m.Attrs) < attrsPerNode*m.NodeCount():
 		return 0
 	}
 	return blockSize + len(m.Attrs)/attrsPerNode
@@ -153,11 +153,11 @@ func (k *attrMarks) sift(block []tree.Node) (mask uint64) {
 	first, spread := k.first, k.last-k.first
 	for i := len(block) - 1; i >= 0; i-- {
 		n := &block[i]
-		mask = mask*2 + bit(n.Kind == tree.Element)&bit(n.Span.Off+n.Span.Len-1-first < spread+n.Span.Len)
+		mask = mask*2 + bit(n.Kind() == tree.Element)&bit(n.Span().Off+n.Span().Len-1-first < spread+n.Span().Len)
 	}
 	for rest := mask; rest != 0; rest &= rest - 1 {
 		i := bits.TrailingZeros64(rest)
-		mask &^= (k.within(block[i].Span) ^ 1) << i
+		mask &^= (k.within(block[i].Span()) ^ 1) << i
 	}
 	return mask
 }

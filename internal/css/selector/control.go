@@ -43,21 +43,21 @@ func canBeReadOnly(kind string) bool {
 // disabled is unknown for an element that can be neither enabled nor disabled.
 // https://html.spec.whatwg.org/#concept-element-disabled
 func (m *matcher) disabled(id tree.ID) verdict {
-	n := &m.Nodes[id]
+	n := m.Node(id)
 	switch {
-	case isControl(n.Name) || n.Name == name.Fieldset:
+	case isControl(n.Name()) || n.Name() == name.Fieldset:
 		return verdictOf(m.HasAttr(id, name.Disabled) || m.inDisabledFieldset(id))
-	case n.Name == name.Optgroup:
-		return verdictOf(m.HasAttr(id, name.Disabled) || m.inDisabledSelect(n.Parent))
-	case n.Name == name.Option:
-		return verdictOf(m.isDisabledOption(id) || m.inDisabledSelect(n.Parent))
+	case n.Name() == name.Optgroup:
+		return verdictOf(m.HasAttr(id, name.Disabled) || m.inDisabledSelect(n.Parent()))
+	case n.Name() == name.Option:
+		return verdictOf(m.isDisabledOption(id) || m.inDisabledSelect(n.Parent()))
 	}
 	return unknown
 }
 
 func (m *matcher) inDisabledFieldset(id tree.ID) bool {
 	return m.search(slotInDisabledFieldset, id, up, func(at tree.ID) verdict {
-		if m.isDisabledFieldset(m.Nodes[at].Parent) && !m.isFirstLegend(at) {
+		if m.isDisabledFieldset(m.Node(at).Parent()) && !m.isFirstLegend(at) {
 			return yes
 		}
 		return unknown
@@ -66,15 +66,15 @@ func (m *matcher) inDisabledFieldset(id tree.ID) bool {
 
 func (m *matcher) isDisabledFieldset(id tree.ID) bool {
 	// Every child asks, and there may be many attributes to look through.
-	return m.Nodes[id].Is(name.Fieldset) && m.once(slotDisabledFieldset, id, func() bool { return m.HasAttr(id, name.Disabled) })
+	return m.Node(id).Is(name.Fieldset) && m.once(slotDisabledFieldset, id, func() bool { return m.HasAttr(id, name.Disabled) })
 }
 
 func (m *matcher) isFirstLegend(id tree.ID) bool {
-	if !m.Nodes[id].Is(name.Legend) {
+	if !m.Node(id).Is(name.Legend) {
 		return false
 	}
 	for id = m.Prev(id); id != 0 && m.spend(); id = m.Prev(id) {
-		if m.Nodes[id].Is(name.Legend) {
+		if m.Node(id).Is(name.Legend) {
 			return false
 		}
 	}
@@ -83,7 +83,7 @@ func (m *matcher) isFirstLegend(id tree.ID) bool {
 
 // required is unknown for an element that can be neither required nor optional.
 func (m *matcher) required(id tree.ID) verdict {
-	switch m.Nodes[id].Name {
+	switch m.Node(id).Name() {
 	case name.Input:
 		if kind := m.inputType(id); !canBeReadOnly(kind) && kind != "checkbox" && kind != "radio" && kind != "file" {
 			return unknown
@@ -96,13 +96,13 @@ func (m *matcher) required(id tree.ID) verdict {
 }
 
 func (m *matcher) isWritable(id tree.ID) bool {
-	if local := m.Nodes[id].Name; local == name.Input || local == name.Textarea {
+	if local := m.Node(id).Name(); local == name.Input || local == name.Textarea {
 		return (local == name.Textarea || canBeReadOnly(m.inputType(id))) && !m.HasAttr(id, name.Readonly) && m.disabled(id) == no
 	}
 	return m.search(slotEditable, id, up, func(at tree.ID) verdict {
 		value, ok := m.Attr(at, name.Contenteditable)
 		switch {
-		case !ok || m.Nodes[at].NS != tree.HTML:
+		case !ok || m.Node(at).NS() != tree.HTML:
 		case value == "" || m.keyword(at, name.Contenteditable, "true", "plaintext-only") != "":
 			return yes
 		case ascii.EqualFold(value, "false"):
@@ -113,7 +113,7 @@ func (m *matcher) isWritable(id tree.ID) bool {
 }
 
 func (m *matcher) showsPlaceholder(id tree.ID) bool {
-	local := m.Nodes[id].Name
+	local := m.Node(id).Name()
 	if local != name.Input && local != name.Textarea || !m.HasAttr(id, name.Placeholder) {
 		return false
 	}
@@ -141,7 +141,7 @@ func isNumber(s string) bool {
 }
 
 func (m *matcher) isChecked(id tree.ID) bool {
-	switch m.Nodes[id].Name {
+	switch m.Node(id).Name() {
 	case name.Option:
 		return m.isSelected(id)
 	case name.Input:
@@ -155,20 +155,20 @@ func (m *matcher) isCheckedByDefault(input tree.ID) bool {
 }
 
 func (m *matcher) isDefault(id tree.ID) bool {
-	if m.Nodes[id].Name == name.Option {
+	if m.Node(id).Name() == name.Option {
 		return m.HasAttr(id, name.Selected)
 	}
 	if m.isSubmitButton(id) {
 		return m.formState(slotDefault, id)
 	}
-	return m.Nodes[id].Name == name.Input && m.isCheckedByDefault(id)
+	return m.Node(id).Name() == name.Input && m.isCheckedByDefault(id)
 }
 
 func (m *matcher) isIndeterminate(id tree.ID) bool {
-	switch n := &m.Nodes[id]; {
-	case n.Name == name.Progress:
+	switch n := m.Node(id); {
+	case n.Name() == name.Progress:
 		return !m.HasAttr(id, name.Value)
-	case n.Name != name.Input || !m.attrIs(id, name.Type, "radio") || m.HasAttr(id, name.Checked):
+	case n.Name() != name.Input || !m.attrIs(id, name.Type, "radio") || m.HasAttr(id, name.Checked):
 		return false
 	}
 	return !m.isGroupedRadio(id) || m.formState(slotIndeterminate, id)

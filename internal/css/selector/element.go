@@ -24,8 +24,8 @@ func (m *matcher) attrIs(id tree.ID, key name.ID, keyword string) bool {
 }
 
 func (m *matcher) isLink(id tree.ID) bool {
-	n := &m.Nodes[id]
-	if n.NS == tree.SVG && n.Name == name.A {
+	n := m.Node(id)
+	if n.NS() == tree.SVG && n.Name() == name.A {
 		return m.HasAttr(id, name.Href) || m.HasAttr(id, name.XlinkHref)
 	}
 	return (n.Is(name.A) || n.Is(name.Area)) && m.HasAttr(id, name.Href)
@@ -33,7 +33,7 @@ func (m *matcher) isLink(id tree.ID) bool {
 
 // isDefined is false for custom elements, since no script has defined them.
 func (m *matcher) isDefined(id tree.ID) bool {
-	return m.Nodes[id].NS != tree.HTML || !m.HasAttr(id, name.Is) && !name.IsCustom(m.Name(id))
+	return m.Node(id).NS() != tree.HTML || !m.HasAttr(id, name.Is) && !name.IsCustom(m.Name(id))
 }
 
 func (m *matcher) isTarget(id tree.ID) bool {
@@ -59,7 +59,7 @@ func (m *matcher) indicatedBy(fragment string) (anchor tree.ID) {
 		if value, _ := m.Attr(id, name.IDAttr); value == fragment {
 			return id
 		}
-		if value, _ := m.Attr(id, name.Name); value == fragment && anchor == 0 && m.Nodes[id].Is(name.A) {
+		if value, _ := m.Attr(id, name.Name); value == fragment && anchor == 0 && m.Node(id).Is(name.A) {
 			anchor = id
 		}
 	}

@@ -90,7 +90,7 @@ func (c *compound) siftable() *attrTest {
 
 func (f *filter) admits(n *tree.Node) bool {
 	if f.names == nil {
-		return n.Kind == tree.Element
+		return n.Kind() == tree.Element
 	}
 	return f.names.bit(n) != 0
 }
@@ -108,12 +108,12 @@ func (f *filter) sift(block []tree.Node) (mask uint64) {
 		return f.names.sift(block)
 	}
 	for i := len(block) - 1; i >= 0; i-- {
-		mask = mask*2 + bit(block[i].Kind == tree.Element)
+		mask = mask*2 + bit(block[i].Kind() == tree.Element)
 	}
 	return mask
 }
 
-func (s *nameSet) bit(n *tree.Node) uint64 { return uint64(s[min(n.Name, name.Known)]) }
+func (s *nameSet) bit(n *tree.Node) uint64 { return uint64(s[min(n.Name(), name.Known)]) }
 
 func (s *nameSet) sift(block []tree.Node) (mask uint64) {
 	for ; len(block) >= 4; block = block[:len(block)-4] {
@@ -142,9 +142,9 @@ func (m *matcher) markHolders() []uint64 {
 	m.takeMemo()
 	holders := zeroed(&m.memo.holders, int(end-start)/blockSize+1)
 	names := singleton(held.element.html.id)
-	for block := range slices.Chunk(m.Nodes[start:end], blockSize) {
+	for block := range slices.Chunk(m.Nodes().Range(start, end), blockSize) {
 		for mask := names.sift(block); mask != 0; mask &= mask - 1 {
-			for at := block[bits.TrailingZeros64(mask)].Parent; at >= start; at = m.Nodes[at].Parent {
+			for at := block[bits.TrailingZeros64(mask)].Parent(); at >= start; at = m.Node(at).Parent() {
 				word, flag := &holders[(at-start)/blockSize], uint64(1)<<((at-start)%blockSize)
 				known := *word&flag != 0
 				if *word |= flag; known || held.combinator == child {

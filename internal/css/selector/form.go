@@ -6,7 +6,7 @@ import (
 )
 
 func (m *matcher) isGroupedRadio(id tree.ID) bool {
-	if !m.Nodes[id].Is(name.Input) || !m.attrIs(id, name.Type, "radio") {
+	if !m.Node(id).Is(name.Input) || !m.attrIs(id, name.Type, "radio") {
 		return false
 	}
 	group, _ := m.Attr(id, name.Name)
@@ -15,14 +15,14 @@ func (m *matcher) isGroupedRadio(id tree.ID) bool {
 
 // https://html.spec.whatwg.org/#concept-submit-button
 func (m *matcher) isSubmitButton(id tree.ID) bool {
-	n := &m.Nodes[id]
+	n := m.Node(id)
 	if !n.Is(name.Button) {
 		return n.Is(name.Input) && m.keyword(id, name.Type, "submit", "image") != ""
 	}
 	if kind := m.keyword(id, name.Type, "submit", "reset", "button"); kind != "" {
 		return kind == "submit"
 	}
-	return !m.Nodes[n.Parent].Is(name.Select) &&
+	return !m.Node(n.Parent()).Is(name.Select) &&
 		!m.HasAttr(id, m.Names.Find("command")) && !m.HasAttr(id, m.Names.Find("commandfor"))
 }
 
@@ -73,7 +73,7 @@ func (m *matcher) groupMembers(root tree.ID) (members []member) {
 	forms := []tree.ID{0}
 	visit(m.Tree, root, func(id tree.ID) bool {
 		switch form := forms[len(forms)-1]; {
-		case m.Nodes[id].Is(name.Form):
+		case m.Node(id).Is(name.Form):
 			forms = append(forms, id)
 		case m.isSubmitButton(id):
 			members = append(members, member{id, group{form: form}})
@@ -83,7 +83,7 @@ func (m *matcher) groupMembers(root tree.ID) (members []member) {
 		}
 		return true
 	}, func(id tree.ID) {
-		if m.Nodes[id].Is(name.Form) {
+		if m.Node(id).Is(name.Form) {
 			forms = forms[:len(forms)-1]
 		}
 	})
@@ -95,7 +95,7 @@ func (m *matcher) groupMembers(root tree.ID) (members []member) {
 			if byID == nil {
 				byID = m.elementsByID(root)
 			}
-			if c.form = byID[formID]; !m.Nodes[c.form].Is(name.Form) {
+			if c.form = byID[formID]; !m.Node(c.form).Is(name.Form) {
 				c.form = 0
 			}
 		}

@@ -61,28 +61,28 @@ func (g generator) tree() *tree.Tree {
 	parent, depthOdds := tree.Root, 1+g.IntN(8)
 	for range g.IntN(8) * g.IntN(8) * g.IntN(10) {
 		id := g.addNode(t)
-		if t.Append(parent, id); t.Nodes[id].Kind == tree.Element && g.IntN(depthOdds) == 0 {
+		if t.Append(parent, id); t.Node(id).Kind() == tree.Element && g.IntN(depthOdds) == 0 {
 			parent = id
 		} else if parent != tree.Root && g.IntN(8) == 0 {
-			parent = t.Nodes[parent].Parent
+			parent = t.Node(parent).Parent()
 		}
 	}
 	t.Settle(true)
 	return t
 }
 
-func (g generator) node(t *tree.Tree) tree.ID { return tree.ID(1 + g.IntN(len(t.Nodes)-1)) }
+func (g generator) node(t *tree.Tree) tree.ID { return tree.ID(1 + g.IntN(t.NodeCount()-1)) }
 
 func (g generator) change(t *tree.Tree) {
 	id, parent := g.node(t), g.node(t)
-	switch kind := t.Nodes[id].Kind; {
+	switch kind := t.Node(id).Kind(); {
 	case kind == tree.Text:
 		t.SetData(id, t.Store.Add(g.pick("a", "b", "")))
 	case kind == tree.Element && g.IntN(2) == 0:
 		g.addAttr(t, id)
 	case kind == tree.Element:
-		if t.Remove(id); t.Nodes[parent].Kind == tree.Element && !t.Encloses(id, parent) {
-			t.Insert(parent, id, t.Nodes[parent].First)
+		if t.Remove(id); t.Node(parent).Kind() == tree.Element && !t.Encloses(id, parent) {
+			t.Insert(parent, id, t.Node(parent).First())
 		}
 	}
 }
@@ -137,7 +137,7 @@ func agree(t *testing.T, s *Selector, g generator) {
 		want := slices.DeleteFunc(doc.AppendDescendants(nil, r.scope), func(id tree.ID) bool { return !r.matches(s.list, id) })
 		closest := r.scope
 		for closest != 0 && !r.matches(s.list, closest) {
-			closest = doc.Nodes[closest].Parent
+			closest = doc.Node(closest).Parent()
 		}
 		if r.budget < 0 {
 			return

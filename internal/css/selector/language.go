@@ -23,8 +23,8 @@ func (m *matcher) hasLanguage(t *test, id tree.ID) bool {
 }
 
 func (m *matcher) ownLanguage(id tree.ID) (language string, ok bool) {
-	n := &m.Nodes[id]
-	if n.Kind == tree.Document && m.needMemo() {
+	n := m.Node(id)
+	if n.Kind() == tree.Document && m.needMemo() {
 		return m.defaultLanguage(), true
 	}
 	for _, attr := range m.AttrsOf(id) {
@@ -32,7 +32,7 @@ func (m *matcher) ownLanguage(id tree.ID) (language string, ok bool) {
 			return m.Text(attr.Value), true
 		}
 	}
-	if n.NS != tree.HTML && n.NS != tree.SVG {
+	if n.NS() != tree.HTML && n.NS() != tree.SVG {
 		return "", false
 	}
 	return m.Attr(id, name.Lang)
@@ -41,7 +41,7 @@ func (m *matcher) ownLanguage(id tree.ID) (language string, ok bool) {
 // https://html.spec.whatwg.org/#pragma-set-default-language
 func (m *matcher) defaultLanguage() (language string) {
 	for id := tree.Root; id != 0; id = m.Following(id, tree.Root) {
-		if !m.Nodes[id].Is(name.Meta) || !m.attrIs(id, name.HTTPEquiv, "content-language") {
+		if !m.Node(id).Is(name.Meta) || !m.attrIs(id, name.HTTPEquiv, "content-language") {
 			continue
 		}
 		if content, _ := m.Attr(id, name.Content); !strings.Contains(content, ",") {
@@ -83,7 +83,7 @@ func (m *matcher) isRightToLeft(id tree.ID) bool {
 			return verdictOf(m.autoDirection(at) == yes)
 		case dir != "":
 			return verdictOf(dir == "rtl")
-		case m.Nodes[at].Is(name.Input) && m.inputType(at) == "tel":
+		case m.Node(at).Is(name.Input) && m.inputType(at) == "tel":
 			return no
 		}
 		return unknown
@@ -92,11 +92,11 @@ func (m *matcher) isRightToLeft(id tree.ID) bool {
 
 // dirState returns "ltr", "rtl", "auto" or "".
 func (m *matcher) dirState(id tree.ID) string {
-	if m.Nodes[id].NS != tree.HTML {
+	if m.Node(id).NS() != tree.HTML {
 		return ""
 	}
 	dir := m.keyword(id, name.Dir, "ltr", "rtl", "auto")
-	if dir == "" && m.Nodes[id].Is(name.Bdi) {
+	if dir == "" && m.Node(id).Is(name.Bdi) {
 		return "auto"
 	}
 	return dir
@@ -105,17 +105,17 @@ func (m *matcher) dirState(id tree.ID) string {
 // autoDirection tells whether the first strong character is written right to left.
 // It leaves out the elements that have their own direction, so no text is read twice.
 func (m *matcher) autoDirection(root tree.ID) verdict {
-	if m.Nodes[root].Is(name.Input) {
+	if m.Node(root).Is(name.Input) {
 		switch m.inputType(root) {
 		case "hidden", "text", "search", "tel", "url", "email", "password", "submit", "reset", "button":
 			value, _ := m.Attr(root, name.Value)
 			return textDirection(value)
 		}
 	}
-	for at := m.Nodes[root].First; at != 0 && m.spend(); {
-		n := &m.Nodes[at]
-		if n.Kind == tree.Text {
-			if v := textDirection(m.Text(n.Span)); v != unknown {
+	for at := m.Node(root).First(); at != 0 && m.spend(); {
+		n := m.Node(at)
+		if n.Kind() == tree.Text {
+			if v := textDirection(m.Text(n.Span())); v != unknown {
 				return v
 			}
 		}

@@ -79,7 +79,7 @@ func mustCompile(tb testing.TB, css string) *Selector {
 // countSteps asks about each node in a call of its own, last node first.
 func countSteps(s *Selector, t *tree.Tree) (matches, steps int) {
 	var kept *memo // the pool may drop it at any time
-	for id := tree.ID(len(t.Nodes) - 1); id > 0; id-- {
+	for id := tree.ID(t.NodeCount() - 1); id > 0; id-- {
 		m := s.matcher(t, id)
 		if m.memo = kept; kept != nil {
 			m.takeMemo()
@@ -125,7 +125,7 @@ func BenchmarkShapes(b *testing.B) {
 				}
 				run("QueryAll", func(s *Selector) { s.AppendAll(nil, doc, tree.Root) })
 				run("Matches", func(s *Selector) {
-					for id := range tree.ID(len(doc.Nodes)) {
+					for id := range tree.ID(doc.NodeCount()) {
 						s.Matches(doc, id)
 					}
 				})

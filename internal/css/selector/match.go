@@ -47,7 +47,7 @@ func (m *matcher) needMemo() bool {
 func (m *matcher) matches(id tree.ID) bool {
 	for {
 		if ok := m.matchesList(m.selector.list, id); m.fuel >= 0 {
-			return ok && m.Nodes[id].Kind == tree.Element
+			return ok && m.Node(id).Kind() == tree.Element
 		}
 		m.takeMemo()
 	}
@@ -71,7 +71,7 @@ func (m *matcher) table(s slot) *table {
 		return nil
 	}
 	t := &m.memo.tables[s]
-	t.fit(len(m.Nodes))
+	t.fit(m.NodeCount())
 	return t
 }
 
@@ -94,7 +94,7 @@ func (m *matcher) matchesChain(c chain, id tree.ID) bool {
 func (m *matcher) follows(left chain, last *compound, id tree.ID) bool {
 	if last.combinator == child {
 		// Siblings ask one after the other.
-		if v := m.table(last.slot).get(m.Nodes[id].Parent); v != unknown {
+		if v := m.table(last.slot).get(m.Node(id).Parent()); v != unknown {
 			return v == yes
 		}
 	}
@@ -108,7 +108,7 @@ func (m *matcher) follows(left chain, last *compound, id tree.ID) bool {
 	}
 	return m.search(last.slot, m.step(id, way), way, func(at tree.ID) verdict {
 		switch {
-		case way == back && m.Nodes[at].Kind != tree.Element:
+		case way == back && m.Node(at).Kind() != tree.Element:
 			return unknown
 		case m.matchesChain(left, at):
 			return yes
@@ -118,12 +118,12 @@ func (m *matcher) follows(left chain, last *compound, id tree.ID) bool {
 }
 
 func (m *matcher) matchesCompound(c *compound, id tree.ID) bool {
-	n := &m.Nodes[id]
-	if n.Kind != tree.Element {
+	n := m.Node(id)
+	if n.Kind() != tree.Element {
 		// A fragment has no features, but it can be the scope.
-		return id == m.scope && n.Kind >= tree.Fragment && c.isOnlyScope()
+		return id == m.scope && n.Kind() >= tree.Fragment && c.isOnlyScope()
 	}
-	if !c.element.isAny() && !c.element.in(n.NS).is(n.Name, &m.Names) || c.noNamespace && n.NS != tree.NoNamespace {
+	if !c.element.isAny() && !c.element.in(n.NS()).is(n.Name(), &m.Names) || c.noNamespace && n.NS() != tree.NoNamespace {
 		return false
 	}
 	for i := range c.tests {
@@ -144,12 +144,12 @@ func (c *compound) isOnlyScope() bool {
 
 // passes runs the test of a pseudo-class.
 func (m *matcher) passes(t *test, id tree.ID) bool {
-	n := &m.Nodes[id]
+	n := m.Node(id)
 	switch t.op {
 	case opScope:
-		return id == m.scope || n.Parent == m.scope && m.Nodes[m.scope].Kind == tree.Document
+		return id == m.scope || n.Parent() == m.scope && m.Node(m.scope).Kind() == tree.Document
 	case opRoot:
-		return m.Nodes[n.Parent].Kind == tree.Document
+		return m.Node(n.Parent()).Kind() == tree.Document
 	case opEmpty:
 		return m.isEmpty(id)
 	case opNth:
@@ -175,12 +175,12 @@ func (m *matcher) passes(t *test, id tree.ID) bool {
 	case opDefined:
 		return m.isDefined(id)
 	}
-	return n.NS == tree.HTML && m.passesAsHTML(t, id)
+	return n.NS() == tree.HTML && m.passesAsHTML(t, id)
 }
 
 // https://html.spec.whatwg.org/#pseudo-classes
 func (m *matcher) passesAsHTML(t *test, id tree.ID) bool {
-	local := m.Nodes[id].Name
+	local := m.Node(id).Name()
 	switch t.op {
 	case opHeading:
 		return local >= name.H1 && local <= name.H6 && t.levels>>(local-name.H1+1)&1 != 0

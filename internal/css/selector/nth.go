@@ -22,7 +22,7 @@ type elementType struct {
 	ns    uint32 // as wide as local, which lets a map hash the two as one word
 }
 
-func typeOf(n *tree.Node) elementType { return elementType{n.Name, uint32(n.NS)} }
+func typeOf(n *tree.Node) elementType { return elementType{n.Name(), uint32(n.NS())} }
 
 // https://drafts.csswg.org/selectors/#child-index
 func (m *matcher) isNth(t *test, id tree.ID) bool {
@@ -36,8 +36,8 @@ func (m *matcher) isNth(t *test, id tree.ID) bool {
 	// Numbering all siblings at once is linear. But a formula such as :first-child's
 	// is soon settled, and should stay cheap in a long list that keeps changing.
 	const soon = 16
-	bounded, parent := t.nth.a <= 0, m.Nodes[id].Parent
-	position, own := int64(1), typeOf(&m.Nodes[id])
+	bounded, parent := t.nth.a <= 0, m.Node(id).Parent()
+	position, own := int64(1), typeOf(m.Node(id))
 	way := back
 	if t.nth.fromEnd {
 		way = forward
@@ -50,7 +50,7 @@ func (m *matcher) isNth(t *test, id tree.ID) bool {
 		if !m.spend() {
 			return false
 		}
-		if (!t.nth.ofType || typeOf(&m.Nodes[at]) == own) && m.counts(t, at) {
+		if (!t.nth.ofType || typeOf(m.Node(at)) == own) && m.counts(t, at) {
 			if position++; bounded && position > t.nth.b {
 				return false
 			}
@@ -61,7 +61,7 @@ func (m *matcher) isNth(t *test, id tree.ID) bool {
 
 // counts reports whether a sibling has a position.
 func (m *matcher) counts(t *test, id tree.ID) bool {
-	return m.Nodes[id].Kind == tree.Element && (t.list == nil || m.isAmong(t, id))
+	return m.Node(id).Kind() == tree.Element && (t.list == nil || m.isAmong(t, id))
 }
 
 // isAmong matches the list after "of". The next slot keeps the answers, or
@@ -71,17 +71,17 @@ func (m *matcher) isAmong(t *test, id tree.ID) bool {
 }
 
 func (m *matcher) numberSiblings(t *test, parent tree.ID, known *table) {
-	at, way := m.Nodes[parent].First, forward
+	at, way := m.Node(parent).First(), forward
 	if t.nth.fromEnd {
 		at, way = m.Last(parent), back
 	}
 	position, positions := int64(0), map[elementType]int64{}
 	for ; at != 0; at = m.step(at, way) {
-		if m.Nodes[at].Kind != tree.Element || t.list != nil && !m.isAmong(t, at) {
+		if m.Node(at).Kind() != tree.Element || t.list != nil && !m.isAmong(t, at) {
 			continue
 		}
 		if position++; t.nth.ofType {
-			key := typeOf(&m.Nodes[at])
+			key := typeOf(m.Node(at))
 			position = positions[key] + 1
 			positions[key] = position
 		}

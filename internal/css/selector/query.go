@@ -8,7 +8,7 @@ import (
 
 // Matches reports whether a node is an element that matches, with itself as :scope.
 func (s *Selector) Matches(t *tree.Tree, id tree.ID) bool {
-	if !s.filter.admits(&t.Nodes[id]) {
+	if !s.filter.admits(t.Node(id)) {
 		return false
 	}
 	m := s.matcher(t, id)
@@ -20,8 +20,8 @@ func (s *Selector) Matches(t *tree.Tree, id tree.ID) bool {
 // Closest returns the nearest of a node and its ancestors that matches, or 0.
 func (s *Selector) Closest(t *tree.Tree, id tree.ID) tree.ID {
 	m := s.matcher(t, id)
-	for id != 0 && (!s.filter.admits(&t.Nodes[id]) || !m.matches(id)) {
-		id = t.Nodes[id].Parent
+	for id != 0 && (!s.filter.admits(t.Node(id)) || !m.matches(id)) {
+		id = t.Node(id).Parent()
 	}
 	m.release()
 	return id
@@ -55,13 +55,13 @@ func (m *matcher) follow(found []tree.ID, onlyFirst bool) []tree.ID {
 	t, root, f := m.Tree, m.scope, &m.selector.filter
 	var marks *attrMarks
 	untilMarks := m.nodesUntilMarks(onlyFirst)
-	for id := t.Nodes[root].First; id != 0; id = t.Following(id, root) {
+	for id := t.Node(root).First(); id != 0; id = t.Following(id, root) {
 		if untilMarks--; untilMarks == -1 {
 			if marks = m.markAttrs(); marks.none() {
 				break
 			}
 		}
-		if n := &t.Nodes[id]; f.admits(n) && (marks == nil || marks.within(n.Span) != 0) && m.matches(id) {
+		if n := t.Node(id); f.admits(n) && (marks == nil || marks.within(n.Span()) != 0) && m.matches(id) {
 			if found = append(found, id); onlyFirst {
 				break
 			}
@@ -89,7 +89,7 @@ func (m *matcher) scan(found []tree.ID, onlyFirst bool) []tree.ID {
 				break
 			}
 		}
-		block := m.Nodes[start:min(start+size, end)]
+		block := m.Nodes().Range(start, min(start+size, end))
 		if n := countBelow(block, m.scope); n < len(block) {
 			block, end = block[:n], start
 		}
@@ -119,7 +119,7 @@ func (m *matcher) scan(found []tree.ID, onlyFirst bool) []tree.ID {
 func countBelow(block []tree.Node, root tree.ID) int {
 	if root != tree.Root {
 		for i := range block {
-			if block[i].Parent < root {
+			if block[i].Parent() < root {
 				return i
 			}
 		}

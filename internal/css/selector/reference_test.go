@@ -18,7 +18,7 @@ type reference struct {
 }
 
 func (r *reference) matches(l list, id tree.ID) bool {
-	return r.Nodes[id].Kind == tree.Element && slices.ContainsFunc(l, func(c chain) bool { return r.chain(c, id, 0) })
+	return r.Node(id).Kind() == tree.Element && slices.ContainsFunc(l, func(c chain) bool { return r.chain(c, id, 0) })
 }
 
 // chain matches from the right. A relative one must end at its anchor.
@@ -37,7 +37,7 @@ func (r *reference) chain(c chain, id, anchor tree.ID) bool {
 
 func (r *reference) related(how combinator, id tree.ID) (ids []tree.ID) {
 	if how == descendant || how == child {
-		for at := r.Nodes[id].Parent; at != 0; at = r.Nodes[at].Parent {
+		for at := r.Node(id).Parent(); at != 0; at = r.Node(at).Parent() {
 			ids = append(ids, at)
 		}
 	} else {
@@ -52,32 +52,32 @@ func (r *reference) related(how combinator, id tree.ID) (ids []tree.ID) {
 }
 
 func (r *reference) children(id tree.ID) (ids []tree.ID) {
-	for at := r.Nodes[id].First; at != 0; at = r.Nodes[at].Next {
+	for at := r.Node(id).First(); at != 0; at = r.Node(at).Next() {
 		ids = append(ids, at)
 	}
 	return ids
 }
 
 func (r *reference) elementSiblings(id tree.ID) []tree.ID {
-	if r.Nodes[id].Parent == 0 {
+	if r.Node(id).Parent() == 0 {
 		return []tree.ID{id}
 	}
-	return slices.DeleteFunc(r.children(r.Nodes[id].Parent), func(at tree.ID) bool { return r.Nodes[at].Kind != tree.Element })
+	return slices.DeleteFunc(r.children(r.Node(id).Parent()), func(at tree.ID) bool { return r.Node(at).Kind() != tree.Element })
 }
 
 func (r *reference) spelled(s spelling, id tree.ID) string {
-	if r.Nodes[id].NS == tree.HTML {
+	if r.Node(id).NS() == tree.HTML {
 		return ascii.Lower(s.foreign.text)
 	}
 	return s.foreign.text
 }
 
 func (r *reference) compound(c *compound, id tree.ID) bool {
-	n := r.Nodes[id]
-	if n.Kind != tree.Element {
-		return n.Kind == tree.Fragment && id == r.scope && c.isOnlyScope()
+	n := r.Node(id)
+	if n.Kind() != tree.Element {
+		return n.Kind() == tree.Fragment && id == r.scope && c.isOnlyScope()
 	}
-	if want := r.spelled(c.element, id); want != "" && want != r.Name(id) || c.noNamespace && n.NS != tree.NoNamespace {
+	if want := r.spelled(c.element, id); want != "" && want != r.Name(id) || c.noNamespace && n.NS() != tree.NoNamespace {
 		return false
 	}
 	return !slices.ContainsFunc(c.tests, func(t test) bool { return !r.test(&t, id) })
@@ -88,8 +88,8 @@ func (r *reference) test(t *test, id tree.ID) bool {
 	case opIs, opNot:
 		return r.matches(t.list, id) == (t.op == opIs)
 	case opHas:
-		for other := range tree.ID(len(r.Nodes)) {
-			if slices.ContainsFunc(t.list, func(c chain) bool { return r.Nodes[other].Kind == tree.Element && r.chain(c, other, id) }) {
+		for other := range tree.ID(r.NodeCount()) {
+			if slices.ContainsFunc(t.list, func(c chain) bool { return r.Node(other).Kind() == tree.Element && r.chain(c, other, id) }) {
 				return true
 			}
 		}
@@ -111,7 +111,7 @@ func (r *reference) test(t *test, id tree.ID) bool {
 
 func (r *reference) nth(t *test, id tree.ID) bool {
 	siblings := slices.DeleteFunc(r.elementSiblings(id), func(at tree.ID) bool {
-		return t.nth.ofType && (r.Name(at) != r.Name(id) || r.Nodes[at].NS != r.Nodes[id].NS) ||
+		return t.nth.ofType && (r.Name(at) != r.Name(id) || r.Node(at).NS() != r.Node(id).NS()) ||
 			t.list != nil && !r.matches(t.list, at)
 	})
 	if t.nth.fromEnd {
@@ -133,7 +133,7 @@ func (r *reference) attr(a *attrTest, id tree.ID, attr tree.Attr) bool {
 	if a.pattern != nil {
 		return a.pattern.MatchString(have)
 	}
-	if a.fold == foldAlways || a.fold == foldInHTML && r.Nodes[id].NS == tree.HTML || a.fold == foldInQuirks && r.Mode == tree.Quirks {
+	if a.fold == foldAlways || a.fold == foldInHTML && r.Node(id).NS() == tree.HTML || a.fold == foldInQuirks && r.Mode == tree.Quirks {
 		have, want = ascii.Lower(have), ascii.Lower(want)
 	}
 	return map[byte]bool{
@@ -152,7 +152,7 @@ func (r *reference) text(want *textTest, id tree.ID) bool {
 	if want.own {
 		var own strings.Builder
 		for _, at := range r.children(id) {
-			if r.Nodes[at].Kind == tree.Text {
+			if r.Node(at).Kind() == tree.Text {
 				own.WriteString(r.Data(at))
 			}
 		}

@@ -41,13 +41,13 @@ type part struct{ start, end int }
 func (x *texts) reset() { x.spent, x.joined, x.parts = 0, nil, nil }
 
 func (x *texts) appendNode(text []byte, t *tree.Tree, id tree.ID) []byte {
-	switch n := &t.Nodes[id]; {
-	case n.Kind != tree.Text:
+	switch n := t.Node(id); {
+	case n.Kind() != tree.Text:
 		return text
 	case x.lower:
-		return appendLower(text, t.Text(n.Span))
+		return appendLower(text, t.Text(n.Span()))
 	default:
-		return append(text, t.Text(n.Span)...)
+		return append(text, t.Text(n.Span())...)
 	}
 }
 
@@ -65,7 +65,7 @@ func appendLower(text []byte, s string) []byte {
 
 func (x *texts) own(t *tree.Tree, id tree.ID) []byte {
 	x.scratch = x.scratch[:0]
-	for at := t.Nodes[id].First; at != 0; at = t.Nodes[at].Next {
+	for at := t.Node(id).First(); at != 0; at = t.Node(at).Next() {
 		x.scratch = x.appendNode(x.scratch, t, at)
 	}
 	return x.scratch
@@ -82,7 +82,7 @@ func (x *texts) gather(t *tree.Tree, id tree.ID) []byte {
 }
 
 func (x *texts) join(t *tree.Tree) {
-	x.parts = make([]part, len(t.Nodes))
+	x.parts = make([]part, t.NodeCount())
 	visitAll(t, func(id tree.ID) bool {
 		x.parts[id].start = len(x.joined)
 		x.joined = x.appendNode(x.joined, t, id)
@@ -92,8 +92,8 @@ func (x *texts) join(t *tree.Tree) {
 
 // visitAll is visit for every node, attached or not.
 func visitAll(t *tree.Tree, enter func(tree.ID) bool, leave func(tree.ID)) {
-	for root := tree.Root; int(root) < len(t.Nodes); root++ {
-		if t.Nodes[root].Parent == 0 {
+	for root := tree.Root; int(root) < t.NodeCount(); root++ {
+		if t.Node(root).Parent() == 0 {
 			visit(t, root, enter, leave)
 		}
 	}
@@ -118,7 +118,7 @@ func (x *texts) findAll(t *tree.Tree, needle []byte, known *table) {
 func (x *texts) matchAlike(t *tree.Tree, id tree.ID, pattern *regexp.Regexp, known *table) {
 	p := x.parts[id]
 	answer := verdictOf(pattern.Match(x.joined[p.start:p.end]))
-	for parent := t.Nodes[id].Parent; parent != 0 && x.parts[parent] == p; parent = t.Nodes[id].Parent {
+	for parent := t.Node(id).Parent(); parent != 0 && x.parts[parent] == p; parent = t.Node(id).Parent() {
 		id = parent
 	}
 	visit(t, id, func(at tree.ID) bool {
@@ -150,7 +150,7 @@ func (m *matcher) judgeText(want *textTest, id tree.ID, known *table) {
 	case want.own:
 		known.set(id, verdictOf(want.accepts(x.own(m.Tree, id))))
 		return
-	case x.spent <= len(m.Nodes)+len(m.Source)+len(m.Extra):
+	case x.spent <= m.NodeCount()+len(m.Source)+len(m.Extra):
 		known.set(id, verdictOf(want.accepts(x.gather(m.Tree, id))))
 		return
 	case x.parts == nil:

@@ -13,16 +13,16 @@ const (
 )
 
 func (m *matcher) step(id tree.ID, way direction) tree.ID {
-	n := &m.Nodes[id]
+	n := m.Node(id)
 	switch {
 	case way == back:
 		return m.Prev(id)
 	case way == forward:
-		return n.Next
-	case way == outward && n.Kind == tree.ShadowRoot:
-		return tree.ID(n.Span.Off) // Host, which would not inline
+		return n.Next()
+	case way == outward && n.Kind() == tree.ShadowRoot:
+		return tree.ID(n.Span().Off) // Host, which would not inline
 	}
-	return n.Parent
+	return n.Parent()
 }
 
 // search goes one way from a node, which counts too, until judge gives a
@@ -60,39 +60,39 @@ func (m *matcher) searchBelow(s slot, root tree.ID, wanted func(tree.ID) bool) b
 	if v := known.get(root); v != unknown {
 		return v == yes
 	}
-	for at := m.Nodes[root].First; at != 0 && m.spend(); {
+	for at := m.Node(root).First(); at != 0 && m.spend(); {
 		v := known.get(at)
 		if v == yes || wanted(at) {
 			for known != nil && at != root {
-				at = m.Nodes[at].Parent
+				at = m.Node(at).Parent()
 				known.set(at, yes)
 			}
 			return true
 		}
-		if first := m.Nodes[at].First; first != 0 && v == unknown {
+		if first := m.Node(at).First(); first != 0 && v == unknown {
 			at = first
 			continue
 		}
-		for m.Nodes[at].Next == 0 {
-			at = m.Nodes[at].Parent
+		for m.Node(at).Next() == 0 {
+			at = m.Node(at).Parent()
 			if known.set(at, no); at == root {
 				return false
 			}
 		}
-		at = m.Nodes[at].Next
+		at = m.Node(at).Next()
 	}
 	return false
 }
 
 // searchChildren reports whether a child is wanted, of those that c may match.
 func (m *matcher) searchChildren(c *compound, parent tree.ID, wanted func(tree.ID) bool) bool {
-	known, nodes := m.table(c.slot), m.Nodes
+	known, nodes := m.table(c.slot), m.Nodes()
 	if v := known.get(parent); v != unknown {
 		return v == yes
 	}
-	at := nodes[parent].First
-	for ; at != 0 && m.spend(); at = nodes[at].Next {
-		if c.element.mayBe(nodes[at].Name) && wanted(at) {
+	at := nodes.At(parent).First()
+	for ; at != 0 && m.spend(); at = nodes.At(at).Next() {
+		if c.element.mayBe(nodes.At(at).Name()) && wanted(at) {
 			break
 		}
 	}
@@ -113,7 +113,7 @@ func (m *matcher) has(l list, id tree.ID) bool {
 func (m *matcher) leadsTo(c chain, id tree.ID) bool {
 	first, right := &c[0], c[1:]
 	fits := func(at tree.ID) bool {
-		return m.Nodes[at].Kind == tree.Element && m.matchesCompound(first, at) && (len(right) == 0 || m.leadsTo(right, at))
+		return m.Node(at).Kind() == tree.Element && m.matchesCompound(first, at) && (len(right) == 0 || m.leadsTo(right, at))
 	}
 	switch first.combinator {
 	case descendant:
@@ -121,11 +121,11 @@ func (m *matcher) leadsTo(c chain, id tree.ID) bool {
 	case child:
 		return m.searchChildren(first, id, fits)
 	}
-	return m.search(first.slot, m.Nodes[id].Next, forward, func(at tree.ID) verdict {
+	return m.search(first.slot, m.Node(id).Next(), forward, func(at tree.ID) verdict {
 		switch {
 		case fits(at):
 			return yes
-		case first.combinator == adjacent && m.Nodes[at].Kind == tree.Element:
+		case first.combinator == adjacent && m.Node(at).Kind() == tree.Element:
 			return no
 		}
 		return unknown
@@ -134,8 +134,8 @@ func (m *matcher) leadsTo(c chain, id tree.ID) bool {
 
 // isEmpty reports whether an element has neither elements nor text in it.
 func (m *matcher) isEmpty(id tree.ID) bool {
-	return !m.search(slotEmpty, m.Nodes[id].First, forward, func(at tree.ID) verdict {
-		if n := &m.Nodes[at]; n.Kind == tree.Element || n.Kind == tree.Text && n.Span.Len > 0 {
+	return !m.search(slotEmpty, m.Node(id).First(), forward, func(at tree.ID) verdict {
+		if n := m.Node(at); n.Kind() == tree.Element || n.Kind() == tree.Text && n.Span().Len > 0 {
 			return yes
 		}
 		return unknown
@@ -145,12 +145,12 @@ func (m *matcher) isEmpty(id tree.ID) bool {
 // visit calls enter for root and its descendants in tree order, and leave after
 // each one's descendants. It passes over those if enter returns false.
 func visit(t *tree.Tree, root tree.ID, enter func(tree.ID) bool, leave func(tree.ID)) {
-	for at := root; ; at = t.Nodes[at].Next {
-		for enter(at) && t.Nodes[at].First != 0 {
-			at = t.Nodes[at].First
+	for at := root; ; at = t.Node(at).Next() {
+		for enter(at) && t.Node(at).First() != 0 {
+			at = t.Node(at).First()
 		}
-		for leave(at); at != root && t.Nodes[at].Next == 0; leave(at) {
-			at = t.Nodes[at].Parent
+		for leave(at); at != root && t.Node(at).Next() == 0; leave(at) {
+			at = t.Node(at).Parent()
 		}
 		if at == root {
 			return

@@ -14,7 +14,7 @@ func (w *Walker) Child(parent Box, id tree.ID) Box {
 	if parent.children() != allChildren && !w.shows(parent.children(), id) {
 		return Box{}
 	}
-	switch w.tree.Nodes[id].Kind {
+	switch w.tree.Node(id).Kind() {
 	case tree.Text:
 		return parent.inherit()
 	case tree.Element:
@@ -32,13 +32,13 @@ func (w *Walker) Shown(parent Box, id tree.ID) (_ Box, rendered bool) {
 	if b := w.Child(parent, id); b.Display != None {
 		return b, true
 	}
-	n := &w.tree.Nodes[id]
+	n := w.tree.Node(id)
 	b := parent.inherit()
-	if n.Kind >= tree.Document {
+	if n.Kind() >= tree.Document {
 		b.Display = Block
 		return b, true
 	}
-	if n.NS != tree.HTML {
+	if n.NS() != tree.HTML {
 		return b, false
 	}
 	byDefault, _ := htmlDefaults(w.tree, id, b)
@@ -52,29 +52,29 @@ func (w *Walker) Shown(parent Box, id tree.ID) (_ Box, rendered bool) {
 // shows reports whether a child is among those that its parent renders.
 func (w *Walker) shows(children flags, id tree.ID) bool {
 	t := w.tree
-	n := &t.Nodes[id]
+	n := t.Node(id)
 	switch children {
 	case tableParts, items:
-		return n.Kind != tree.Text || !IsBlank(t.Text(n.Span))
+		return n.Kind() != tree.Text || !IsBlank(t.Text(n.Span()))
 	case summaryOnly:
-		return n.Is(name.Summary) && !w.follows(id, func(id tree.ID) bool { return t.Nodes[id].Is(name.Summary) })
+		return n.Is(name.Summary) && !w.follows(id, func(id tree.ID) bool { return t.Node(id).Is(name.Summary) })
 	case slottedOnly:
 		return w.isSlotted(id)
 	case optionsOnly:
-		return n.Kind == tree.Element
+		return n.Kind() == tree.Element
 	case groupOptions:
-		return n.Kind == tree.Element && !n.Is(name.Optgroup)
+		return n.Kind() == tree.Element && !n.Is(name.Optgroup)
 	case svgShapes:
-		return n.NS == tree.SVG
+		return n.NS() == tree.SVG
 	case firstShape:
-		eligible := func(id tree.ID) bool { return t.Nodes[id].NS == tree.SVG && !t.HasAttr(id, name.RequiredExtensions) }
+		eligible := func(id tree.ID) bool { return t.Node(id).NS() == tree.SVG && !t.HasAttr(id, name.RequiredExtensions) }
 		return eligible(id) && !w.follows(id, eligible)
 	case svgSpans:
-		return n.NS == tree.SVG || n.Kind == tree.Text
+		return n.NS() == tree.SVG || n.Kind() == tree.Text
 	case mathItems:
-		return n.NS == tree.MathML
+		return n.NS() == tree.MathML
 	case firstMathItem:
-		return n.NS == tree.MathML && !w.follows(id, func(id tree.ID) bool { return t.Nodes[id].Kind == tree.Element })
+		return n.NS() == tree.MathML && !w.follows(id, func(id tree.ID) bool { return t.Node(id).Kind() == tree.Element })
 	}
 	return false
 }
@@ -97,7 +97,7 @@ type slot struct {
 // isSlotted reports whether the parent's shadow tree has a slot for a node.
 func (w *Walker) isSlotted(id tree.ID) bool {
 	t := w.tree
-	host := t.Nodes[id].Parent
+	host := t.Node(id).Parent()
 	// The entry of the shadow root itself marks a host whose slots are listed.
 	if root := t.Contents(host); !w.slots[slot{host: root}] {
 		if w.slots == nil {
@@ -105,7 +105,7 @@ func (w *Walker) isSlotted(id tree.ID) bool {
 		}
 		w.slots[slot{host: root}] = true
 		for n := root; n != 0; n = t.Following(n, root) {
-			if t.Nodes[n].Is(name.Slot) {
+			if t.Node(n).Is(name.Slot) {
 				offered, _ := t.Attr(n, name.Name)
 				w.slots[slot{host, offered}] = true
 			}
@@ -117,17 +117,17 @@ func (w *Walker) isSlotted(id tree.ID) bool {
 
 func (w *Walker) element(parent Box, id tree.ID) Box {
 	t := w.tree
-	n := &t.Nodes[id]
+	n := t.Node(id)
 	b, final := parent.inherit(), false
 	within := parent.children()
-	switch n.NS {
+	switch n.NS() {
 	case tree.HTML:
 		if within == optionsOnly || within == groupOptions {
 			return w.inSelect(parent, id)
 		}
 		b, final = htmlDefaults(t, id, b)
 	case tree.SVG:
-		b = svgDefaults(n.Name, b, within)
+		b = svgDefaults(n.Name(), b, within)
 		final = b.Display == None
 	case tree.MathML:
 		b = mathDefaults(t, id, b)
@@ -135,7 +135,7 @@ func (w *Walker) element(parent Box, id tree.ID) Box {
 	if final {
 		return b
 	}
-	if n.Span.Len > 0 {
+	if n.Span().Len > 0 {
 		b = w.applyAttrs(n, b, parent)
 	}
 
@@ -160,7 +160,7 @@ func (w *Walker) element(parent Box, id tree.ID) Box {
 			b.show(items)
 		}
 	}
-	if n.First != 0 && t.Contents(id) != 0 && !n.Is(name.Template) {
+	if n.First() != 0 && t.Contents(id) != 0 && !n.Is(name.Template) {
 		b.show(slottedOnly)
 	}
 	return b
@@ -169,7 +169,7 @@ func (w *Walker) element(parent Box, id tree.ID) Box {
 // inSelect styles a descendant of select or optgroup, where only options have boxes.
 func (w *Walker) inSelect(parent Box, id tree.ID) Box {
 	b := parent.inherit()
-	switch w.tree.Nodes[id].Name {
+	switch w.tree.Node(id).Name() {
 	case name.Option, name.Optgroup:
 		b, _ = htmlDefaults(w.tree, id, b)
 	case name.Datalist, name.Select:
@@ -186,21 +186,21 @@ func (w *Walker) applyAttrs(n *tree.Node, b, parent Box) Box {
 	t := w.tree
 	var declarations string
 	shown, untilFound := b, false
-	for _, attr := range t.AttrsIn(n.Span) {
+	for _, attr := range t.AttrsIn(n.Span()) {
 		switch attr.Name {
 		case name.Style:
 			declarations = t.Text(attr.Value)
 		case name.Hidden:
-			if untilFound = ascii.EqualFold(t.Text(attr.Value), "until-found"); !untilFound && n.NS == tree.HTML {
+			if untilFound = ascii.EqualFold(t.Text(attr.Value), "until-found"); !untilFound && n.NS() == tree.HTML {
 				b.Display = None
 			}
 		case name.Popover:
-			if n.NS == tree.HTML && n.Name != name.Dialog {
+			if n.NS() == tree.HTML && n.Name() != name.Dialog {
 				b.Display = None
 				b.flags |= outOfFlow
 			}
 		case name.Display, name.Visibility:
-			if n.NS == tree.SVG {
+			if n.NS() == tree.SVG {
 				c := cascade{box: b, initial: shown, parent: parent}
 				c.declare(t.Names.String(attr.Name), t.Text(attr.Value))
 				b = c.finish(n)

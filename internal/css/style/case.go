@@ -26,7 +26,7 @@ const (
 // Data returns the text of the current Text event, in the case that its style
 // asks for. White space is as in the source.
 func (w *Walker) Data() string {
-	text := w.tree.Text(w.tree.Nodes[w.ID].Span)
+	text := w.tree.Text(w.tree.Node(w.ID).Span())
 	if w.Box.Case != AsWritten {
 		return w.transform(text)
 	}

@@ -322,7 +322,7 @@ func (c *cascade) finish(n *tree.Node) Box {
 		b.Display = Contents // without controls there is nothing to draw
 	case was == Table && b.Display == Inline:
 		b.Display = InlineTable // its rows get one made for them
-	case was == LineBreak, n.NS == tree.SVG && was != InlineBlock:
+	case was == LineBreak, n.NS() == tree.SVG && was != InlineBlock:
 		b.Display = was
 		b.flags &^= outOfFlow | blockifies
 	case was == InlineBlock && b.children() != allChildren, n.Is(name.Button):

@@ -11,7 +11,7 @@ import (
 //
 // https://html.spec.whatwg.org/#rendering
 func htmlDefaults(t *tree.Tree, id tree.ID, b Box) (_ Box, final bool) {
-	switch n := &t.Nodes[id]; n.Name {
+	switch n := t.Node(id); n.Name() {
 	case name.Area, name.Base, name.Basefont, name.Datalist, name.Head, name.Link, name.Meta,
 		name.Noembed, name.Noframes, name.Param, name.Rp, name.Script, name.Style, name.Template,
 		name.Title:
@@ -76,7 +76,7 @@ func htmlDefaults(t *tree.Tree, id tree.ID, b Box) (_ Box, final bool) {
 
 	case name.Form:
 		// The parser leaves a form that starts among rows there, empty.
-		if p := &t.Nodes[n.Parent]; p.Is(name.Table) || p.Is(name.Tbody) || p.Is(name.Thead) || p.Is(name.Tfoot) || p.Is(name.Tr) {
+		if p := t.Node(n.Parent()); p.Is(name.Table) || p.Is(name.Tbody) || p.Is(name.Thead) || p.Is(name.Tfoot) || p.Is(name.Tr) {
 			return Box{}, true
 		}
 		b.Display = Block
@@ -170,7 +170,7 @@ func svgDefaults(local name.ID, b Box, within flags) Box {
 // https://w3c.github.io/mathml-core/#user-agent-stylesheet
 func mathDefaults(t *tree.Tree, id tree.ID, b Box) Box {
 	b.Display = Block
-	switch t.Nodes[id].Name {
+	switch t.Node(id).Name() {
 	case name.Mi:
 		if variant, _ := t.Attr(id, name.Mathvariant); !ascii.EqualFold(variant, "normal") {
 			b.Case = MathItalic

@@ -11,7 +11,7 @@ import (
 // space here is kept. At Enter it looks from the element on, and otherwise from
 // after the current node. It may look beyond the root.
 func (w *Walker) LineContinues() bool {
-	open, from := w.open, w.tree.Nodes[w.ID].Next
+	open, from := w.open, w.tree.Node(w.ID).Next()
 	if w.Event == Enter {
 		open, from = open[:len(open)-1], w.ID
 	}
@@ -29,8 +29,8 @@ func (w *Walker) RootFollowsContent(root tree.ID) bool {
 func (w *Walker) meetsContent(open []frame, id tree.ID, forward bool) bool {
 	into, along, judge := w.tree.Last, w.tree.Prev, endsInContent
 	if forward {
-		into = func(id tree.ID) tree.ID { return w.tree.Nodes[id].First }
-		along = func(id tree.ID) tree.ID { return w.tree.Nodes[id].Next }
+		into = func(id tree.ID) tree.ID { return w.tree.Node(id).First() }
+		along = func(id tree.ID) tree.ID { return w.tree.Node(id).Next() }
 		judge = startsWithContent
 	}
 	entered := w.scratch[:0]
@@ -50,7 +50,7 @@ func (w *Walker) meetsContent(open []frame, id tree.ID, forward bool) bool {
 		}
 		switch box := w.Child(parent.box, id); {
 		case box.Display == None, box.OutOfFlow():
-		case w.tree.Nodes[id].Kind == tree.Text:
+		case w.tree.Node(id).Kind() == tree.Text:
 			if content, decided := judge(w.tree.Data(id), box.Space); decided {
 				return content
 			}
@@ -88,12 +88,12 @@ func endsInContent(text string, space Space) (content, decided bool) {
 
 // IsQuoted reports whether the default style sheet draws quotation marks around
 // an element. They are not text, but they keep the spaces beside them.
-func (w *Walker) IsQuoted(id tree.ID) bool { return w.tree.Nodes[id].Is(name.Q) }
+func (w *Walker) IsQuoted(id tree.ID) bool { return w.tree.Node(id).Is(name.Q) }
 
 // CellFollows reports, when a cell is left, whether its row has another.
 func (w *Walker) CellFollows() bool {
 	parent := w.top().box
-	for id := w.tree.Nodes[w.ID].Next; id != 0; id = w.tree.Nodes[id].Next {
+	for id := w.tree.Node(w.ID).Next(); id != 0; id = w.tree.Node(id).Next() {
 		switch d := w.Child(parent, id).Display; {
 		case d == None, w.isBlankText(id):
 		case parent.children() == tableParts:
@@ -108,21 +108,21 @@ func (w *Walker) CellFollows() bool {
 
 // RowFollows reports, when a row is left, whether its table has another.
 func (w *Walker) RowFollows() bool {
-	if w.rowFrom(w.top().box, w.tree.Nodes[w.ID].Next) {
+	if w.rowFrom(w.top().box, w.tree.Node(w.ID).Next()) {
 		return true
 	}
 	group := w.top()
 	return group.box.Display == RowGroup && len(w.open) > 1 &&
-		w.rowFrom(w.open[len(w.open)-2].box, w.tree.Nodes[group.id].Next)
+		w.rowFrom(w.open[len(w.open)-2].box, w.tree.Node(group.id).Next())
 }
 
 // rowFrom reports whether id or a later sibling makes a row of the same table.
 func (w *Walker) rowFrom(parent Box, id tree.ID) bool {
-	for ; id != 0; id = w.tree.Nodes[id].Next {
+	for ; id != 0; id = w.tree.Node(id).Next() {
 		switch box := w.Child(parent, id); {
 		case box.Display == None, box.Display == Caption, box.Display == Column, w.isBlankText(id):
 		case box.Display == RowGroup:
-			for child := w.tree.Nodes[id].First; child != 0; child = w.tree.Nodes[child].Next {
+			for child := w.tree.Node(id).First(); child != 0; child = w.tree.Node(child).Next() {
 				if w.Child(box, child).Display != None {
 					return true
 				}
@@ -135,5 +135,5 @@ func (w *Walker) rowFrom(parent Box, id tree.ID) bool {
 }
 
 func (w *Walker) isBlankText(id tree.ID) bool {
-	return w.tree.Nodes[id].Kind == tree.Text && IsBlank(w.tree.Data(id))
+	return w.tree.Node(id).Kind() == tree.Text && IsBlank(w.tree.Data(id))
 }

@@ -11,8 +11,8 @@ import (
 //
 // https://html.spec.whatwg.org/#concept-ol-start
 func Numbering(t *tree.Tree, ol tree.ID) (first, step, count int) {
-	for child := t.Nodes[ol].First; child != 0; child = t.Nodes[child].Next {
-		if t.Nodes[child].Is(name.Li) {
+	for child := t.Node(ol).First(); child != 0; child = t.Node(child).Next() {
+		if t.Node(child).Is(name.Li) {
 			count++
 		}
 	}

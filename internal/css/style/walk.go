@@ -52,9 +52,9 @@ func (w *Walker) Start(t *tree.Tree, root tree.ID) {
 	}
 	w.open = w.open[:w.outside]
 	w.path = w.path[:0]
-	for id := t.Nodes[root].Parent; id != w.top().id; {
+	for id := t.Node(root).Parent(); id != w.top().id; {
 		if id > w.top().id {
-			w.path, id = append(tree.Grow(w.path, 1), id), t.Nodes[id].Parent
+			w.path, id = append(tree.Grow(w.path, 1), id), t.Node(id).Parent()
 		} else {
 			w.open = w.open[:len(w.open)-1]
 		}
@@ -98,11 +98,11 @@ func (w *Walker) Next() bool {
 	} else if w.Box.Display > Inline {
 		w.lastText = 0
 	}
-	nodes, parent := w.tree.Nodes, &w.open[len(w.open)-1]
-	for id := w.next; id != 0; id = nodes[id].Next {
-		n := &nodes[id]
-		if n.Kind == tree.Text && parent.box.children() == allChildren {
-			w.Event, w.ID, w.Box, w.next = Text, id, parent.box.inherit(), n.Next
+	nodes, parent := w.tree.Nodes(), &w.open[len(w.open)-1]
+	for id := w.next; id != 0; id = nodes.At(id).Next() {
+		n := nodes.At(id)
+		if n.Kind() == tree.Text && parent.box.children() == allChildren {
+			w.Event, w.ID, w.Box, w.next = Text, id, parent.box.inherit(), n.Next()
 			return true
 		}
 		if box := w.Child(parent.box, id); box.Display != None {
@@ -110,7 +110,7 @@ func (w *Walker) Next() bool {
 			return true
 		}
 	}
-	w.Event, w.ID, w.Box, w.next = Leave, parent.id, parent.box, nodes[parent.id].Next
+	w.Event, w.ID, w.Box, w.next = Leave, parent.id, parent.box, nodes.At(parent.id).Next()
 	w.open = w.open[:len(w.open)-1]
 	return true
 }
@@ -118,7 +118,7 @@ func (w *Walker) Next() bool {
 func (w *Walker) enterRoot() bool {
 	root := w.root
 	w.root.id = 0
-	if kind := w.tree.Nodes[root.id].Kind; kind != tree.Element && kind != tree.Text && kind < tree.Document {
+	if kind := w.tree.Node(root.id).Kind(); kind != tree.Element && kind != tree.Text && kind < tree.Document {
 		return false
 	}
 	w.visit(root.id, root.box)
@@ -126,13 +126,13 @@ func (w *Walker) enterRoot() bool {
 }
 
 func (w *Walker) visit(id tree.ID, box Box) {
-	n := &w.tree.Nodes[id]
+	n := w.tree.Node(id)
 	w.ID, w.Box = id, box
-	if n.Kind == tree.Text {
-		w.Event, w.next = Text, n.Next
+	if n.Kind() == tree.Text {
+		w.Event, w.next = Text, n.Next()
 		return
 	}
-	w.Event, w.next = Enter, n.First
+	w.Event, w.next = Enter, n.First()
 	if len(w.open) == cap(w.open) {
 		w.open = tree.Grow(w.open, 1)
 	}

@@ -21,7 +21,7 @@ func FindAttr(t *tree.Tree, id tree.ID, qualified string) int {
 }
 
 func foldName(t *tree.Tree, id tree.ID, qualified string) string {
-	if t.Nodes[id].NS == tree.HTML {
+	if t.Node(id).NS() == tree.HTML {
 		return ascii.Lower(qualified)
 	}
 	return qualified

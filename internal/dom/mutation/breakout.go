@@ -5,9 +5,8 @@ import (
 
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/base/rawtext"
 	"github.com/namu-html/namu/internal/dom/tree"
-	"github.com/namu-html/namu/internal/parser/tokenizer"
-	"github.com/namu-html/namu/internal/write/serialize"
 )
 
 // Comments, instructions and the text of scripts and styles are written without
@@ -15,7 +14,7 @@ import (
 // them from ending one around it.
 
 func holdsOnlyText(local name.ID, scripting bool) bool {
-	return tokenizer.TextState(local, scripting) != tokenizer.Data
+	return rawtext.KindOf(local, scripting) != rawtext.Markup
 }
 
 func notText(t *tree.Tree, local name.ID, child tree.ID) error {
@@ -23,8 +22,8 @@ func notText(t *tree.Tree, local name.ID, child tree.ID) error {
 }
 
 func checkOnlyText(t *tree.Tree, parent tree.ID, local name.ID) error {
-	for child := t.Nodes[parent].First; child != 0; child = t.Nodes[child].Next {
-		if t.Nodes[child].Kind != tree.Text {
+	for child := t.Node(parent).First(); child != 0; child = t.Node(child).Next() {
+		if t.Node(child).Kind() != tree.Text {
 			return notText(t, local, child)
 		}
 	}
@@ -51,7 +50,7 @@ func checkRawText(t *tree.Tree, element tree.ID, local name.ID, text string, las
 	if endsEarly(local, text) {
 		return breaksOut(enclosureNamed(local))
 	}
-	if local == name.Script && serialize.ScanScript(text) == serialize.ScriptDoubleEscaped {
+	if local == name.Script && rawtext.ScanScript(text) == rawtext.ScriptDoubleEscaped {
 		return fail(ErrBreakout, `"<!--" and then "<script" would hide the end tag of <script>`)
 	}
 	if !last {
@@ -64,7 +63,7 @@ func checkRawText(t *tree.Tree, element tree.ID, local name.ID, text string, las
 
 func endsEarly(local name.ID, text string) bool {
 	if local == name.Script {
-		return serialize.ScanScript(text) == serialize.ScriptEnded
+		return rawtext.ScanScript(text) == rawtext.ScriptEnded
 	}
 	return threatsIn(text, false)&enclosureNamed(local) != 0
 }
@@ -76,7 +75,7 @@ func checkJoint(local name.ID, text string) error {
 	rest := strings.TrimRightFunc(text, func(r rune) bool {
 		return r == '/' || r == '!' || r == '-' || r < 0x80 && ascii.IsAlpha(byte(r))
 	})
-	if strings.HasSuffix(rest, "<") || local == name.Script && serialize.ScanScript(text) != serialize.ScriptData {
+	if strings.HasSuffix(rest, "<") || local == name.Script && rawtext.ScanScript(text) != rawtext.ScriptData {
 		return fail(ErrBreakout, `raw text that ends inside a tag's name or after "<!--" cannot be followed by more; set it in one piece`)
 	}
 	return nil
@@ -84,9 +83,9 @@ func checkJoint(local name.ID, text string) error {
 
 // checkRawChildren checks the text of an element that is about to be written raw.
 func checkRawChildren(t *tree.Tree, element, parent tree.ID, local name.ID) error {
-	for id := t.Nodes[parent].First; id != 0; id = t.Nodes[id].Next {
-		if t.Nodes[id].Kind == tree.Text {
-			if err := checkRawText(t, element, local, t.Data(id), t.Nodes[id].Next == 0); err != nil {
+	for id := t.Node(parent).First(); id != 0; id = t.Node(id).Next() {
+		if t.Node(id).Kind() == tree.Text {
+			if err := checkRawText(t, element, local, t.Data(id), t.Node(id).Next() == 0); err != nil {
 				return err
 			}
 		}
@@ -97,7 +96,7 @@ func checkRawChildren(t *tree.Tree, element, parent tree.ID, local name.ID) erro
 // checkNoscripts is for nodes from a tree in which the text of noscript was escaped.
 func checkNoscripts(t *tree.Tree, root tree.ID) error {
 	for id := root; id != 0; id = t.FollowingAll(id, root) {
-		if t.Nodes[id].Is(name.Noscript) {
+		if t.Node(id).Is(name.Noscript) {
 			if err := checkRawChildren(t, id, id, name.Noscript); err != nil {
 				return err
 			}

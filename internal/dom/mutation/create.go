@@ -108,7 +108,7 @@ func CreateDoctype(t *tree.Tree, root, public, system string) (tree.ID, error) {
 
 // Import makes in t a deep copy of a node of from.
 func Import(t, from *tree.Tree, id tree.ID) (tree.ID, error) {
-	if kind := from.Nodes[id].Kind; kind == tree.None || kind == tree.Document {
+	if kind := from.Node(id).Kind(); kind == tree.None || kind == tree.Document {
 		return 0, WrongKind(from, id, "a node that can be a child, or a fragment")
 	}
 	twin, err := t.Copy(from, id, true)

@@ -7,8 +7,8 @@ import (
 
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/base/rawtext"
 	"github.com/namu-html/namu/internal/dom/tree"
-	"github.com/namu-html/namu/internal/write/serialize"
 )
 
 // enclosures is a set of elements that change how a parser reads all that is
@@ -16,31 +16,29 @@ import (
 type enclosures uint16
 
 // Whatever node it stands in, its end tag ends one of these. Bit i is textual[i].
-var textual = [...]name.ID{
-	name.Script, name.Style, name.Noscript, name.Title, name.Textarea, name.Iframe, name.Noembed, name.Noframes, name.Xmp,
-}
+var textual = rawtext.Closable()
 
 // tagsEverywhere is svg, math and frameset, inside which the start tag of a
 // script or style may not begin raw text.
-const tagsEverywhere enclosures = 1 << len(textual)
+const tagsEverywhere enclosures = 1 << 15
 
 func enclosureNamed(local name.ID) enclosures {
 	switch local {
 	case name.SVG, name.Math, name.Frameset:
 		return tagsEverywhere
 	}
-	if i := slices.Index(textual[:], local); i >= 0 {
+	if i := slices.Index(textual, local); i >= 0 {
 		return 1 << i
 	}
 	return 0
 }
 
 func enclosureOf(t *tree.Tree, id tree.ID) enclosures {
-	n := &t.Nodes[id]
-	if n.Kind != tree.Element {
+	n := t.Node(id)
+	if n.Kind() != tree.Element {
 		return 0
 	}
-	return enclosureFor(t, n.NS, n.Name)
+	return enclosureFor(t, n.NS(), n.Name())
 }
 
 func enclosureFor(t *tree.Tree, ns tree.Namespace, local name.ID) enclosures {
@@ -65,7 +63,7 @@ func threatsIn(text string, raw bool) enclosures {
 		}
 		if text[0] == '/' {
 			for bit, local := range textual {
-				if serialize.StartsWithTagName(text[1:], name.Spelling(local)) {
+				if rawtext.StartsWithTagName(text[1:], name.Spelling(local)) {
 					threats |= 1 << bit
 				}
 			}
@@ -75,11 +73,11 @@ func threatsIn(text string, raw bool) enclosures {
 
 // threatsOf is threatsIn for a node below the one that is moved or renamed.
 func threatsOf(t *tree.Tree, id tree.ID) enclosures {
-	switch n := &t.Nodes[id]; {
-	case n.Kind == tree.Comment || n.Kind == tree.Instruction:
-		return threatsIn(t.Text(n.Span), false)
-	case n.Kind == tree.Text && serialize.IsRawText(t, n.Parent):
-		return threatsIn(t.Text(n.Span), true) &^ enclosureOf(t, n.Parent)
+	switch n := t.Node(id); {
+	case n.Kind() == tree.Comment || n.Kind() == tree.Instruction:
+		return threatsIn(t.Text(n.Span()), false)
+	case n.Kind() == tree.Text && t.IsRawText(n.Parent()):
+		return threatsIn(t.Text(n.Span()), true) &^ enclosureOf(t, n.Parent())
 	}
 	return 0
 }
@@ -125,11 +123,11 @@ func checkInside(t *tree.Tree, root tree.ID, around enclosures) error {
 // settles both questions. So a tree of any depth is built in linear time,
 // from the top or from the bottom.
 func checkEnclosure(t *tree.Tree, parent, node tree.ID) error {
-	if t.Nodes[node].Kind == tree.Text {
+	if t.Node(node).Kind() == tree.Text {
 		return nil // its new parent decides whether it is escaped
 	}
 	var around, wasAround, threats enclosures
-	up, wasUp, down := parent, t.Nodes[node].Parent, node
+	up, wasUp, down := parent, t.Node(node).Parent(), node
 	for ; up != 0 && down != 0; up, down = t.Above(up), t.FollowingAll(down, node) {
 		if up == node {
 			return cycle(t, node)

@@ -12,10 +12,10 @@ import (
 // elements yields the elements below root in tree order. The loop must not change the tree.
 func elements(t *tree.Tree, root tree.ID) iter.Seq2[tree.ID, *tree.Node] {
 	return func(yield func(tree.ID, *tree.Node) bool) {
-		nodes := t.Nodes
+		nodes := t.Nodes()
 		end, sorted := t.Extent(root)
-		for id := nodes[root].First; id != 0 && id != end; {
-			if n := &nodes[id]; n.Kind == tree.Element && !yield(id, n) {
+		for id := nodes.At(root).First(); id != 0 && id != end; {
+			if n := nodes.At(id); n.Kind() == tree.Element && !yield(id, n) {
 				return
 			}
 			if sorted {
@@ -33,7 +33,7 @@ func ByID(t *tree.Tree, root tree.ID, want string) tree.ID {
 		return 0
 	}
 	for id, n := range elements(t, root) {
-		for _, attr := range t.AttrsIn(n.Span) {
+		for _, attr := range t.AttrsIn(n.Span()) {
 			if attr.Name == name.IDAttr && attr.NS == tree.NoNamespace && t.Text(attr.Value) == want {
 				return id
 			}
@@ -48,7 +48,7 @@ func ByID(t *tree.Tree, root tree.ID, want string) tree.ID {
 func ByTagName(t *tree.Tree, root tree.ID, want string) (found []tree.ID) {
 	all, exact, lower := want == "*", t.Names.Find(want), t.Names.Find(ascii.Lower(want))
 	for id, n := range elements(t, root) {
-		if all || n.Is(lower) || n.Name == exact && n.NS != tree.HTML {
+		if all || n.Is(lower) || n.Name() == exact && n.NS() != tree.HTML {
 			found = append(found, id)
 		}
 	}
@@ -64,7 +64,7 @@ func ByClassName(t *tree.Tree, root tree.ID, want string) (found []tree.ID) {
 		return nil
 	}
 	for id, n := range elements(t, root) {
-		list, ok := t.AttrIn(n.Span, name.Class)
+		list, ok := t.AttrIn(n.Span(), name.Class)
 		if ok && !slices.ContainsFunc(classes, func(class string) bool { return !HasClass(list, class, fold) }) {
 			found = append(found, id)
 		}

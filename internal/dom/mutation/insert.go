@@ -3,13 +3,12 @@ package mutation
 import (
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/dom/tree"
-	"github.com/namu-html/namu/internal/write/serialize"
 )
 
 // Insert moves node, or a fragment's children, into parent: before a child, or
 // last if before is 0.
 func Insert(t *tree.Tree, parent, node, before tree.ID) error {
-	if before != 0 && t.Nodes[before].Parent != parent {
+	if before != 0 && t.Node(before).Parent() != parent {
 		return ErrNotChild
 	}
 	return splice{t: t, parent: parent, node: node, before: before}.run()
@@ -22,7 +21,7 @@ func InsertBeside(t *tree.Tree, sibling, node tree.ID, after bool) error {
 		return err
 	}
 	if after {
-		sibling = t.Nodes[sibling].Next
+		sibling = t.Node(sibling).Next()
 	}
 	return Insert(t, parent, node, sibling)
 }
@@ -33,7 +32,7 @@ func Replace(t *tree.Tree, old, node tree.ID) error {
 	if err != nil {
 		return err
 	}
-	return splice{t: t, parent: parent, node: node, before: t.Nodes[old].Next, old: old}.run()
+	return splice{t: t, parent: parent, node: node, before: t.Node(old).Next(), old: old}.run()
 }
 
 // ReplaceAll makes node, or a fragment's children, the only children of parent.
@@ -50,7 +49,7 @@ func Unwrap(t *tree.Tree, id tree.ID) error {
 	if err != nil {
 		return err
 	}
-	return splice{t: t, parent: parent, node: inside(t, id), unwrap: true, before: t.Nodes[id].Next, old: id}.run()
+	return splice{t: t, parent: parent, node: inside(t, id), unwrap: true, before: t.Node(id).Next(), old: id}.run()
 }
 
 // Wrap puts an element in the place of id and makes id its last child.
@@ -58,16 +57,16 @@ func Wrap(t *tree.Tree, id, wrapper tree.ID) error {
 	if err := needElement(t, wrapper); err != nil {
 		return err
 	}
-	was := t.Nodes[wrapper]
-	if parent := t.Nodes[id].Parent; parent != 0 {
+	was := *t.Node(wrapper)
+	if parent := t.Node(id).Parent(); parent != 0 {
 		if err := Insert(t, parent, wrapper, id); err != nil {
 			return err
 		}
 	}
 	err := Insert(t, inside(t, wrapper), id, 0)
 	if err != nil {
-		if t.Remove(wrapper); was.Parent != 0 {
-			t.Insert(was.Parent, wrapper, was.Next)
+		if t.Remove(wrapper); was.Parent() != 0 {
+			t.Insert(was.Parent(), wrapper, was.Next())
 		}
 	}
 	return err
@@ -75,8 +74,8 @@ func Wrap(t *tree.Tree, id, wrapper tree.ID) error {
 
 // Remove takes a node from its parent, if it has one.
 func Remove(t *tree.Tree, id tree.ID) {
-	parent := t.Nodes[id].Parent
-	if t.Remove(id); parent != 0 && t.Nodes[id].Kind == tree.Doctype {
+	parent := t.Node(id).Parent()
+	if t.Remove(id); parent != 0 && t.Node(id).Kind() == tree.Doctype {
 		followDoctype(t)
 	}
 }
@@ -84,7 +83,7 @@ func Remove(t *tree.Tree, id tree.ID) {
 // followDoctype gives a document the mode that it will have when read back.
 func followDoctype(t *tree.Tree) {
 	t.Mode = tree.Quirks
-	if doctype := t.Child(tree.Root, tree.Doctype); t.Nodes[doctype].Name == name.HTML {
+	if doctype := t.Child(tree.Root, tree.Doctype); t.Node(doctype).Name() == name.HTML {
 		t.Mode = tree.ModeOf(t.Identifiers(doctype))
 	}
 }
@@ -93,15 +92,15 @@ func parentOf(t *tree.Tree, id tree.ID) (tree.ID, error) {
 	if id == 0 {
 		return 0, WrongKind(t, id, "a node")
 	}
-	if t.Nodes[id].Parent == 0 {
+	if t.Node(id).Parent() == 0 {
 		return 0, fail(ErrHierarchy, "%s has no parent", describe(t, id))
 	}
-	return t.Nodes[id].Parent, nil
+	return t.Node(id).Parent(), nil
 }
 
 // inside returns a template's contents, and any other node itself.
 func inside(t *tree.Tree, id tree.ID) tree.ID {
-	if t.Nodes[id].Is(name.Template) && t.Contents(id) != 0 {
+	if t.Node(id).Is(name.Template) && t.Contents(id) != 0 {
 		return t.Contents(id)
 	}
 	return id
@@ -120,8 +119,8 @@ type splice struct {
 
 // first and next step through the nodes that come.
 func (s *splice) first() tree.ID {
-	if s.unwrap || s.t.Nodes[s.node].Kind >= tree.Fragment {
-		return s.t.Nodes[s.node].First
+	if s.unwrap || s.t.Node(s.node).Kind() >= tree.Fragment {
+		return s.t.Node(s.node).First()
 	}
 	return s.node
 }
@@ -130,7 +129,7 @@ func (s *splice) next(id tree.ID) tree.ID {
 	if id == s.node {
 		return 0
 	}
-	return s.t.Nodes[id].Next
+	return s.t.Node(id).Next()
 }
 
 func (s *splice) stays(child tree.ID) bool { return !s.all && child != s.old && child != s.node }
@@ -153,12 +152,12 @@ func (s *splice) previous() tree.ID {
 func (s splice) run() error {
 	t := s.t
 	if s.before == s.node {
-		s.before = t.Nodes[s.node].Next
+		s.before = t.Node(s.node).Next()
 	}
 	if err := s.check(); err != nil {
 		return err
 	}
-	newMode := s.parent == tree.Root && (s.all || t.Nodes[s.old].Kind == tree.Doctype || t.Nodes[s.node].Kind == tree.Doctype)
+	newMode := s.parent == tree.Root && (s.all || t.Node(s.old).Kind() == tree.Doctype || t.Node(s.node).Kind() == tree.Doctype)
 	t.Remove(s.old)
 	if s.all {
 		t.RemoveChildren(s.parent)
@@ -169,7 +168,7 @@ func (s splice) run() error {
 		t.Insert(s.parent, id, s.before)
 		id = next
 	}
-	if newMode && t.Nodes[tree.Root].Kind == tree.Document {
+	if newMode && t.Node(tree.Root).Kind() == tree.Document {
 		followDoctype(t)
 	}
 	return nil
@@ -178,14 +177,14 @@ func (s splice) run() error {
 // https://dom.spec.whatwg.org/#concept-node-ensure-pre-insertion-validity
 func (s *splice) check() error {
 	t := s.t
-	parent, node := &t.Nodes[s.parent], &t.Nodes[s.node]
+	parent, node := t.Node(s.parent), t.Node(s.node)
 	switch {
 	case s.parent == 0:
 		return WrongKind(t, 0, "a parent")
 	case s.node == 0:
 		return WrongKind(t, 0, "a node to insert")
-	case parent.Kind != tree.Element && parent.Kind < tree.Document, node.Kind == tree.Document,
-		node.Kind == tree.Doctype && parent.Kind != tree.Document:
+	case parent.Kind() != tree.Element && parent.Kind() < tree.Document, node.Kind() == tree.Document,
+		node.Kind() == tree.Doctype && parent.Kind() != tree.Document:
 		return cannotHold(t, s.parent, s.node)
 	case s.node == s.parent:
 		return cycle(t, s.node)
@@ -194,13 +193,13 @@ func (s *splice) check() error {
 	}
 	var err error
 	switch {
-	case parent.Kind == tree.Document:
+	case parent.Kind() == tree.Document:
 		err = s.checkDocument()
-	case serialize.IsVoid(parent):
-		err = void(parent.Name)
+	case parent.IsVoid():
+		err = void(parent.Name())
 	case parent.Is(name.Template):
 		err = fail(ErrHierarchy, "the children of <template> would not be written; use its Content")
-	case parent.NS == tree.HTML && holdsOnlyText(parent.Name, t.Scripting):
+	case parent.NS() == tree.HTML && holdsOnlyText(parent.Name(), t.Scripting):
 		err = s.checkText()
 	}
 	if err != nil || s.unwrap {
@@ -226,13 +225,13 @@ func (s *splice) checkDocument() error {
 	t := s.t
 	var kinds []tree.Kind
 	ranked := func(kinds []tree.Kind, id tree.ID) []tree.Kind {
-		if kind := t.Nodes[id].Kind; kind == tree.Doctype || kind == tree.Element {
+		if kind := t.Node(id).Kind(); kind == tree.Doctype || kind == tree.Element {
 			return append(kinds, kind)
 		}
 		return kinds
 	}
 	for id := s.first(); id != 0; id = s.next(id) {
-		if t.Nodes[id].Kind == tree.Text {
+		if t.Node(id).Kind() == tree.Text {
 			return cannotHold(t, s.parent, id)
 		}
 		kinds = ranked(kinds, id)
@@ -241,7 +240,7 @@ func (s *splice) checkDocument() error {
 		return nil
 	}
 	var order []tree.Kind
-	for id := t.Nodes[s.parent].First; ; id = t.Nodes[id].Next {
+	for id := t.Node(s.parent).First(); ; id = t.Node(id).Next() {
 		if id == s.before {
 			order = append(order, kinds...)
 		}
@@ -261,14 +260,14 @@ func (s *splice) checkDocument() error {
 // checkText is for a parent in which a parser sees no tags.
 func (s *splice) checkText() error {
 	t := s.t
-	raw, local := serialize.IsRawText(t, s.parent), t.Nodes[s.parent].Name
+	raw, local := t.IsRawText(s.parent), t.Node(s.parent).Name()
 	if previous := s.previous(); raw && previous != 0 {
 		if err := checkJoint(local, t.Data(previous)); err != nil {
 			return err
 		}
 	}
 	for id := s.first(); id != 0; id = s.next(id) {
-		if t.Nodes[id].Kind != tree.Text {
+		if t.Node(id).Kind() != tree.Text {
 			return notText(t, local, id)
 		}
 		if raw {

@@ -6,7 +6,6 @@ import (
 	"github.com/namu-html/namu/internal/base/charset"
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/dom/tree"
-	"github.com/namu-html/namu/internal/write/serialize"
 )
 
 // Loader fills an empty tree, in tree order, with what another parser made. It
@@ -28,7 +27,7 @@ func (l *Loader) Open(id tree.ID, err error) error {
 	if err != nil {
 		return err
 	}
-	if kind := t.Nodes[l.current].Kind; kind != tree.Element && l.current != tree.Root {
+	if kind := t.Node(l.current).Kind(); kind != tree.Element && l.current != tree.Root {
 		return cannotHold(t, l.current, id)
 	}
 	t.Append(inside(t, l.current), id)
@@ -55,37 +54,34 @@ func (l *Loader) Attr(ns tree.Namespace, qualified, value string) error {
 	if err != nil {
 		return err
 	}
-	run := &t.Nodes[l.current].Span
-	t.Attrs = append(tree.Grow(t.Attrs, 1), tree.Attr{Name: key, NS: ns, Value: span})
-	run.Len++
-	run.Off = uint32(len(t.Attrs)) - run.Len
+	t.AppendAttr(l.current, tree.Attr{Name: key, NS: ns, Value: span})
 	return nil
 }
 
 // Close checks the current node's children and returns to its parent.
 func (l *Loader) Close() error {
 	t, id := l.Tree, l.current
-	if l.current = t.Above(id); l.current != tree.Root && t.Nodes[l.current].Kind == tree.Fragment {
+	if l.current = t.Above(id); l.current != tree.Root && t.Node(l.current).Kind() == tree.Fragment {
 		l.current = t.Host(l.current)
 	}
-	switch n := &t.Nodes[id]; {
-	case n.First == 0 || n.NS != tree.HTML || n.Name == name.Plaintext:
-	case serialize.IsVoid(n):
-		return void(n.Name)
-	case n.Name == name.Noscript && checkOnlyText(t, id, n.Name) != nil:
-		return checkRawChildren(t, id, id, n.Name) // parsed with scripting off
-	case holdsOnlyText(n.Name, t.Scripting):
-		if Normalize(t, id); serialize.IsRawText(t, id) && endsEarly(n.Name, t.Data(n.First)) {
-			return breaksOut(enclosureNamed(n.Name))
+	switch n := t.Node(id); {
+	case n.First() == 0 || n.NS() != tree.HTML || n.Name() == name.Plaintext:
+	case n.IsVoid():
+		return void(n.Name())
+	case n.Name() == name.Noscript && checkOnlyText(t, id, n.Name()) != nil:
+		return checkRawChildren(t, id, id, n.Name()) // parsed with scripting off
+	case holdsOnlyText(n.Name(), t.Scripting):
+		if Normalize(t, id); t.IsRawText(id) && endsEarly(n.Name(), t.Data(n.First())) {
+			return breaksOut(enclosureNamed(n.Name()))
 		}
-		return checkOnlyText(t, id, n.Name)
+		return checkOnlyText(t, id, n.Name())
 	}
 	return nil
 }
 
 // Finish makes the tree ready for use.
 func (l *Loader) Finish() {
-	if l.Tree.Nodes[tree.Root].Kind == tree.Document {
+	if l.Tree.Node(tree.Root).Kind() == tree.Document {
 		followDoctype(l.Tree)
 	}
 	l.Tree.Settle(true)

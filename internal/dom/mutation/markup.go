@@ -54,11 +54,11 @@ func InsertHTML(t *tree.Tree, id tree.ID, where Position, markup string) (err er
 		parent, err = parentOf(t, id)
 		before = id
 	case AfterBegin:
-		before = t.Nodes[parent].First
+		before = t.Node(parent).First()
 	case BeforeEnd:
 	case AfterEnd:
 		parent, err = parentOf(t, id)
-		before = t.Nodes[id].Next
+		before = t.Node(id).Next()
 	default:
 		err = fail(ErrHierarchy, "there is no position %d", where)
 	}
@@ -66,7 +66,7 @@ func InsertHTML(t *tree.Tree, id tree.ID, where Position, markup string) (err er
 		return err
 	}
 	var fragment tree.ID
-	if t.Nodes[parent].Is(name.HTML) {
+	if t.Node(parent).Is(name.HTML) {
 		fragment, err = parser.Into(t, 0, charset.ToValidUTF8(markup))
 	} else {
 		fragment, err = parseFor(t, parent, markup)
@@ -79,7 +79,7 @@ func InsertHTML(t *tree.Tree, id tree.ID, where Position, markup string) (err er
 
 // parseFor parses markup that is to go into parent.
 func parseFor(t *tree.Tree, parent tree.ID, markup string) (tree.ID, error) {
-	switch t.Nodes[parent].Kind {
+	switch t.Node(parent).Kind() {
 	case tree.Element:
 		return parser.Into(t, parent, charset.ToValidUTF8(markup))
 	case tree.Fragment, tree.ShadowRoot:

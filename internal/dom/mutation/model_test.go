@@ -279,8 +279,8 @@ func TestTextStaysText(t *testing.T) {
 			}
 			for _, opts := range [][]namu.Option{nil, {namu.Scripting()}} {
 				again, _ := storage(must(namu.ParseString(p.HTML(), opts...)))
-				for id := range again.Nodes {
-					if again.Name(tree.ID(id)) == "mark" {
+				for id := range tree.ID(again.NodeCount()) {
+					if again.Name(id) == "mark" {
 						t.Fatalf("%s has an element <mark>", p.HTML())
 					}
 				}

@@ -34,7 +34,7 @@ func WrongKind(t *tree.Tree, id tree.ID, want string) error {
 }
 
 func describe(t *tree.Tree, id tree.ID) string {
-	if kind := t.Nodes[id].Kind; kind != tree.Element {
+	if kind := t.Node(id).Kind(); kind != tree.Element {
 		return descriptions[kind]
 	}
 	return "<" + t.Name(id) + ">"
@@ -52,7 +52,7 @@ var descriptions = [...]string{
 }
 
 func needElement(t *tree.Tree, id tree.ID) error {
-	if t.Nodes[id].Kind != tree.Element {
+	if t.Node(id).Kind() != tree.Element {
 		return WrongKind(t, id, "an element")
 	}
 	return nil

@@ -268,8 +268,8 @@ func TestDocumentCloneFrees(t *testing.T) {
 		must(0, p.get("p").SetTextContent(fmt.Sprint("text ", i)))
 	}
 	clone := p.Clone()
-	if stored, _ := storage(clone); clone.HTML() != p.HTML() || len(stored.Nodes) > 20 || len(stored.Extra) > 20 {
-		t.Errorf("%d nodes and %d bytes hold %s", len(stored.Nodes), len(stored.Extra), clone.HTML())
+	if stored, _ := storage(clone); clone.HTML() != p.HTML() || stored.NodeCount() > 20 || len(stored.Extra) > 20 {
+		t.Errorf("%d nodes and %d bytes hold %s", stored.NodeCount(), len(stored.Extra), clone.HTML())
 	}
 	if clone.Body().Remove(); p.Body().IsZero() {
 		t.Error("a change to the clone reached the original")

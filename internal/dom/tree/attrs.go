@@ -11,8 +11,8 @@ import (
 
 // AttrsOf returns an element's attributes in source order, for reading only.
 func (t *Tree) AttrsOf(id ID) []Attr {
-	if n := &t.Nodes[id]; n.Kind == Element {
-		return t.AttrsIn(n.Span)
+	if n := &t.nodes[id]; n.kind == Element {
+		return t.AttrsIn(n.span)
 	}
 	return nil
 }
@@ -20,7 +20,7 @@ func (t *Tree) AttrsOf(id ID) []Attr {
 // SnapshotAttrs is AttrsOf, but later changes to the element do not show in it.
 func (t *Tree) SnapshotAttrs(id ID) []Attr {
 	attrs := t.AttrsOf(id)
-	if t.Nodes[id].flags&ownsSpan != 0 {
+	if t.nodes[id].flags&ownsSpan != 0 {
 		return append(attrs[:0:0], attrs...)
 	}
 	return attrs
@@ -28,8 +28,8 @@ func (t *Tree) SnapshotAttrs(id ID) []Attr {
 
 // Attr returns the value of the first attribute with this qualified name.
 func (t *Tree) Attr(id ID, key name.ID) (string, bool) {
-	if n := &t.Nodes[id]; n.Kind == Element {
-		return t.AttrIn(n.Span, key)
+	if n := &t.nodes[id]; n.kind == Element {
+		return t.AttrIn(n.span, key)
 	}
 	return "", false
 }
@@ -51,33 +51,43 @@ func (t *Tree) LocalName(attr Attr) string {
 
 // ownAttrs gives an element a run that no clone shares, with room for size attributes.
 func (t *Tree) ownAttrs(id ID, size uint32) *Span {
-	n := &t.Nodes[id]
-	if n.flags&ownsSpan == 0 || attrRoom(size) > attrRoom(n.Span.Len) {
-		n.Span = t.Relocate(n.Span, attrRoom(size))
+	n := &t.nodes[id]
+	if n.flags&ownsSpan == 0 || attrRoom(size) > attrRoom(n.span.Len) {
+		n.span = t.Relocate(n.span, attrRoom(size))
 		n.flags |= ownsSpan
 	}
 	t.version.Content++
-	return &n.Span
+	return &n.span
 }
 
 func attrRoom(size uint32) int { return int(Room(uint64(size))) }
 
 // AddAttr gives an element one more attribute.
 func (t *Tree) AddAttr(id ID, attr Attr, position AttrPosition) {
-	run := t.ownAttrs(id, t.Nodes[id].Span.Len+1)
+	run := t.ownAttrs(id, t.nodes[id].span.Len+1)
 	t.Attrs[run.Off+run.Len] = attr
 	t.SetAttrPosition(run.Off+run.Len, position)
 	run.Len++
 }
 
+// AppendAttr is AddAttr for an element that is being built: no other element
+// may have got attributes since this one got its first.
+func (t *Tree) AppendAttr(id ID, attr Attr) {
+	t.Attrs = append(Grow(t.Attrs, 1), attr)
+	run := &t.nodes[id].span
+	run.Len++
+	run.Off = uint32(len(t.Attrs)) - run.Len
+	t.version.Content++
+}
+
 // SetAttr replaces an element's attribute number i.
 func (t *Tree) SetAttr(id ID, i int, attr Attr) {
-	t.AttrsIn(*t.ownAttrs(id, t.Nodes[id].Span.Len))[i] = attr
+	t.AttrsIn(*t.ownAttrs(id, t.nodes[id].span.Len))[i] = attr
 }
 
 // RemoveAttr drops an element's attribute number i.
 func (t *Tree) RemoveAttr(id ID, i int) {
-	run := t.ownAttrs(id, t.Nodes[id].Span.Len)
+	run := t.ownAttrs(id, t.nodes[id].span.Len)
 	run.Len--
 	for at := run.Off + uint32(i); at < run.Off+run.Len; at++ {
 		t.CopyAttr(at, at+1)

@@ -22,7 +22,7 @@ const (
 // Contents returns a template's fragment or a host's shadow root, or 0. No
 // element has both.
 func (t *Tree) Contents(id ID) ID {
-	if t.Nodes[id].flags&hasContents == 0 {
+	if t.nodes[id].flags&hasContents == 0 {
 		return 0
 	}
 	return t.contents[id]
@@ -30,8 +30,8 @@ func (t *Tree) Contents(id ID) ID {
 
 // Host is the inverse of Contents.
 func (t *Tree) Host(id ID) ID {
-	if n := &t.Nodes[id]; n.Kind >= Fragment {
-		return ID(n.Span.Off)
+	if n := &t.nodes[id]; n.kind >= Fragment {
+		return ID(n.span.Off)
 	}
 	return 0
 }
@@ -39,12 +39,12 @@ func (t *Tree) Host(id ID) ID {
 // AttachShadow gives an element without contents a shadow root.
 func (t *Tree) AttachShadow(host ID, options ShadowOptions) ID {
 	root := t.addContents(host, ShadowRoot)
-	t.Nodes[root].Span.Len = uint32(options)
+	t.nodes[root].span.Len = uint32(options)
 	return root
 }
 
 // ShadowOptions returns the options of a shadow root.
-func (t *Tree) ShadowOptions(root ID) ShadowOptions { return ShadowOptions(t.Nodes[root].Span.Len) }
+func (t *Tree) ShadowOptions(root ID) ShadowOptions { return ShadowOptions(t.nodes[root].span.Len) }
 
 // AddContents gives a template that Add made its fragment.
 func (t *Tree) AddContents(template ID) { t.addContents(template, Fragment) }
@@ -61,13 +61,13 @@ func (t *Tree) setContents(host, contents ID) {
 		t.contents = map[ID]ID{}
 	}
 	t.contents[host] = contents
-	t.Nodes[host].flags |= hasContents
-	t.Nodes[contents].Span.Off = uint32(host)
+	t.nodes[host].flags |= hasContents
+	t.nodes[contents].span.Off = uint32(host)
 }
 
 // Above returns a node's parent, or the host of contents.
 func (t *Tree) Above(id ID) ID {
-	if parent := t.Nodes[id].Parent; parent != 0 {
+	if parent := t.nodes[id].parent; parent != 0 {
 		return parent
 	}
 	return t.Host(id)
@@ -75,7 +75,7 @@ func (t *Tree) Above(id ID) ID {
 
 // FollowingAll is Following, but visits an element's contents before its children.
 func (t *Tree) FollowingAll(id, root ID) ID {
-	if inner := cmp.Or(t.Contents(id), t.Nodes[id].First); inner != 0 {
+	if inner := cmp.Or(t.Contents(id), t.nodes[id].first); inner != 0 {
 		return inner
 	}
 	return t.AfterAll(id, root)
@@ -84,7 +84,7 @@ func (t *Tree) FollowingAll(id, root ID) ID {
 // AfterAll is FollowingAll, but passes over all that is inside id.
 func (t *Tree) AfterAll(id, root ID) ID {
 	for ; id != root; id = t.Above(id) {
-		if next := cmp.Or(t.Nodes[id].Next, t.Nodes[t.Host(id)].First); next != 0 {
+		if next := cmp.Or(t.nodes[id].next, t.nodes[t.Host(id)].first); next != 0 {
 			return next
 		}
 	}
@@ -94,12 +94,12 @@ func (t *Tree) AfterAll(id, root ID) ID {
 // Step moves a walk that meets a leaf once, and any other node on entering and on
 // leaving it. As with FollowingAll, an element's contents come before its children.
 func (t *Tree) Step(id ID, leaving bool) (next ID, nextLeaving bool) {
-	n := &t.Nodes[id]
-	if !leaving && !n.Kind.IsLeaf() {
-		inner := cmp.Or(t.Contents(id), n.First)
+	n := &t.nodes[id]
+	if !leaving && !n.kind.IsLeaf() {
+		inner := cmp.Or(t.Contents(id), n.first)
 		return cmp.Or(inner, id), inner == 0
 	}
-	if next := cmp.Or(n.Next, t.Nodes[t.Host(id)].First); next != 0 {
+	if next := cmp.Or(n.next, t.nodes[t.Host(id)].first); next != 0 {
 		return next, false
 	}
 	return t.Above(id), true
@@ -109,11 +109,11 @@ func (t *Tree) Step(id ID, leaving bool) (next ID, nextLeaving bool) {
 // loses its contents, and a new one gets some.
 func (t *Tree) Rename(id ID, local name.ID) {
 	if contents := t.Contents(id); contents != 0 {
-		t.Nodes[contents].Span.Off = 0
-		t.Nodes[id].flags &^= hasContents
+		t.nodes[contents].span.Off = 0
+		t.nodes[id].flags &^= hasContents
 		delete(t.contents, id)
 	}
-	if t.Nodes[id].Name = local; t.Nodes[id].Is(name.Template) {
+	if t.nodes[id].name = local; t.nodes[id].Is(name.Template) {
 		t.addContents(id, Fragment)
 	}
 }

@@ -32,31 +32,31 @@ func (c *copier) finish() error {
 }
 
 func (c *copier) copyChildren(root, parent ID) {
-	for id := c.from.Nodes[root].First; id != 0; {
+	for id := c.from.nodes[root].first; id != 0; {
 		twin := c.copyNode(id, true)
 		c.to.Append(parent, twin)
-		if first := c.from.Nodes[id].First; first != 0 {
+		if first := c.from.nodes[id].first; first != 0 {
 			id, parent = first, twin
 			continue
 		}
-		for c.from.Nodes[id].Next == 0 && c.from.Nodes[id].Parent != root {
-			id, parent = c.from.Nodes[id].Parent, c.to.Nodes[parent].Parent
+		for c.from.nodes[id].next == 0 && c.from.nodes[id].parent != root {
+			id, parent = c.from.nodes[id].parent, c.to.nodes[parent].parent
 		}
-		id = c.from.Nodes[id].Next
+		id = c.from.nodes[id].next
 	}
 }
 
 func (c *copier) copyNode(id ID, deep bool) ID {
-	n := c.from.Nodes[id]
+	n := c.from.nodes[id]
 	switch {
-	case n.Kind >= Document:
-		n.Kind, n.Span = min(n.Kind, Fragment), Span{}
+	case n.kind >= Document:
+		n.kind, n.span = min(n.kind, Fragment), Span{}
 	case c.to != c.from:
 		c.translate(&n)
-	case n.Kind == Element && n.flags&ownsSpan != 0:
-		n.Span = c.to.Relocate(n.Span, int(n.Span.Len))
+	case n.kind == Element && n.flags&ownsSpan != 0:
+		n.span = c.to.Relocate(n.span, int(n.span.Len))
 	}
-	twin := c.to.Add(n.Kind, n.NS, n.Name, n.Span)
+	twin := c.to.Add(n.kind, n.ns, n.name, n.span)
 	if contents := c.from.Contents(id); contents != 0 {
 		c.copyContents(contents, twin, deep)
 	}
@@ -65,7 +65,7 @@ func (c *copier) copyNode(id ID, deep bool) ID {
 
 // copyContents leaves the filling for later, so that nothing recurses.
 func (c *copier) copyContents(contents, host ID, deep bool) {
-	if c.from.Nodes[contents].Kind == Fragment {
+	if c.from.nodes[contents].kind == Fragment {
 		if twin := c.to.addContents(host, Fragment); deep {
 			c.pending = append(c.pending, [2]ID{contents, twin})
 		}
@@ -76,13 +76,13 @@ func (c *copier) copyContents(contents, host ID, deep bool) {
 
 // translate moves what n refers to into the other tree's storage.
 func (c *copier) translate(n *Node) {
-	n.Name, n.NS = c.name(n.Name), c.namespace(n.NS)
-	if n.Kind.HasData() {
-		n.Span = c.to.Store.Add(c.from.Text(n.Span))
+	n.name, n.ns = c.name(n.name), c.namespace(n.ns)
+	if n.kind.HasData() {
+		n.span = c.to.Store.Add(c.from.Text(n.span))
 		return
 	}
-	attrs := c.from.AttrsIn(n.Span)
-	n.Span.Off = uint32(len(c.to.Attrs))
+	attrs := c.from.AttrsIn(n.span)
+	n.span.Off = uint32(len(c.to.Attrs))
 	c.to.Attrs = Grow(c.to.Attrs, len(attrs))
 	for _, attr := range attrs {
 		value := c.to.Store.Add(c.from.Text(attr.Value))
@@ -124,7 +124,7 @@ func (c *copier) namespace(ns Namespace) Namespace {
 func (t *Tree) CloneInto(to *Tree) {
 	to.ResetLike(t)
 	nodes, attrs, text := t.Measure(Root)
-	to.Nodes, to.Attrs = Grow(to.Nodes, nodes), Grow(to.Attrs, attrs)
+	to.nodes, to.Attrs = Grow(to.nodes, nodes), Grow(to.Attrs, attrs)
 	to.Extra = Grow(to.Extra, min(text, MaxText))
 	c := copier{to: to, from: t, everyShadow: true, names: make([]name.ID, t.Names.Len()-name.Known)}
 	c.copyChildren(Root, Root)
@@ -134,20 +134,20 @@ func (t *Tree) CloneInto(to *Tree) {
 
 // ResetLike leaves t with only a Root, and with the settings of another tree.
 func (t *Tree) ResetLike(other *Tree) {
-	t.Reset(other.Nodes[Root].Kind)
+	t.Reset(other.nodes[Root].kind)
 	t.Mode, t.Scripting = other.Mode, other.Scripting
 	t.Origin.Encoding = other.Origin.Encoding
 }
 
 // Measure counts the nodes, attributes and bytes of text from root down, contents included.
 func (t *Tree) Measure(root ID) (nodes, attrs, text int) {
-	whole := root == Root && int(t.sorted) == len(t.Nodes)
-	for id := root; id != 0 && int(id) < len(t.Nodes); nodes++ {
-		if n := &t.Nodes[id]; n.Kind.HasData() {
-			text += int(n.Span.Len)
-		} else if n.Kind == Element || n.Kind == Doctype {
-			attrs += int(n.Span.Len)
-			for _, attr := range t.AttrsIn(n.Span) {
+	whole := root == Root && int(t.sorted) == len(t.nodes)
+	for id := root; id != 0 && int(id) < len(t.nodes); nodes++ {
+		if n := &t.nodes[id]; n.kind.HasData() {
+			text += int(n.span.Len)
+		} else if n.kind == Element || n.kind == Doctype {
+			attrs += int(n.span.Len)
+			for _, attr := range t.AttrsIn(n.span) {
 				text += int(attr.Value.Len)
 			}
 		}

@@ -3,7 +3,8 @@ package tree
 import (
 	"bytes"
 	"slices"
-	"unsafe"
+
+	"github.com/namu-html/namu/internal/base/unsafeview"
 )
 
 // MaxScratch is the size in bytes up to which an array is worth keeping for the
@@ -15,13 +16,14 @@ const MaxScratch = 8 << 20
 // growing or zeroing fresh ones. Only Reset may be called on t afterwards.
 func (t *Tree) MoveTo(to *Tree) {
 	*to = *t
-	if tooLarge(t.Nodes) || tooLarge(t.Attrs) || tooLarge(t.Extra) {
-		to.Nodes, to.Attrs, to.Extra = Detach(&t.Nodes), Detach(&t.Attrs), Detach(&t.Extra)
+	if tooLarge(t.nodes) || tooLarge(t.Attrs) || tooLarge(t.Extra) {
+		to.nodes, to.Attrs, to.Extra = Detach(&t.nodes), Detach(&t.Attrs), Detach(&t.Extra)
 	} else {
-		// Join allocates once, and without zeroing.
-		block := bytes.Join([][]byte{asBytes(t.Nodes), asBytes(t.Attrs), t.Extra}, nil)
-		to.Nodes, block = carve[Node](block, len(t.Nodes))
-		to.Attrs, to.Extra = carve[Attr](block, len(t.Attrs))
+		// Join allocates once, and without zeroing. Nodes and attributes hold no
+		// pointers, and their sizes are multiples of their alignment.
+		block := bytes.Join([][]byte{unsafeview.AsBytes(t.nodes), unsafeview.AsBytes(t.Attrs), t.Extra}, nil)
+		to.nodes, block = unsafeview.Carve[Node](block, len(t.nodes))
+		to.Attrs, to.Extra = unsafeview.Carve[Attr](block, len(t.Attrs))
 	}
 	to.AttrPositions = Detach(&t.AttrPositions)
 	to.Origin.Positions = Detach(&t.Origin.Positions)
@@ -43,22 +45,4 @@ func Detach[T any](scratch *[]T) []T {
 	return slices.Clone(items)
 }
 
-func tooLarge[T any](scratch []T) bool {
-	var item T
-	return uintptr(cap(scratch))*unsafe.Sizeof(item) > MaxScratch
-}
-
-// asBytes and carve let several arrays share one allocation. T holds no
-// pointers, and its size is a multiple of the 4 bytes that it is aligned to.
-func asBytes[T Node | Attr](items []T) []byte {
-	var item T
-	return unsafe.Slice((*byte)(unsafe.Pointer(unsafe.SliceData(items))), uintptr(len(items))*unsafe.Sizeof(item))
-}
-
-func carve[T Node | Attr](block []byte, n int) (items []T, rest []byte) {
-	if n == 0 {
-		return nil, block
-	}
-	items = unsafe.Slice((*T)(unsafe.Pointer(&block[0])), n)
-	return items, block[len(asBytes(items)):]
-}
+func tooLarge[T any](scratch []T) bool { return cap(scratch)*unsafeview.SizeOf[T]() > MaxScratch }

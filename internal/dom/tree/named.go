@@ -16,7 +16,7 @@ func (t *Tree) Named(root ID, names ...name.ID) iter.Seq[ID] {
 		}
 		end, sorted := t.Extent(root)
 		for id := root; id != end; {
-			if n := &t.Nodes[id]; wanted[min(n.Name, name.Known)] && n.NS == HTML && !yield(id) {
+			if n := &t.nodes[id]; wanted[min(n.name, name.Known)] && n.ns == HTML && !yield(id) {
 				return
 			}
 			if sorted {

@@ -23,7 +23,7 @@ func (t *Tree) suspect(id ID) {
 // vouches that nobody holds an ID.
 func (t *Tree) Settle(renumber bool) {
 	if t.inOrder() {
-		t.sorted = ID(len(t.Nodes))
+		t.sorted = ID(len(t.nodes))
 	} else if renumber {
 		t.renumber()
 	}
@@ -37,7 +37,7 @@ func (t *Tree) inOrder() bool {
 	if t.contents != nil {
 		return false
 	}
-	last := ID(len(t.Nodes) - 1)
+	last := ID(len(t.nodes) - 1)
 	for id := min(max(t.suspectFrom-1, Root), last); id < last; id++ {
 		if t.Following(id, 0) != id+1 {
 			return false
@@ -58,12 +58,12 @@ var renumberings = sync.Pool{New: func() any { return new(renumbering) }}
 // Nodes that belong to neither are dropped.
 func (t *Tree) renumber() {
 	r := renumberings.Get().(*renumbering)
-	newID := append(r.newID[:0], make([]ID, len(t.Nodes))...)
-	oldID := append(slices.Grow(r.oldID[:0], len(t.Nodes)), 0)
+	newID := append(r.newID[:0], make([]ID, len(t.nodes))...)
+	oldID := append(slices.Grow(r.oldID[:0], len(t.nodes)), 0)
 	for roots := []ID{Root}; len(roots) > 0; roots = roots[1:] {
 		for id := roots[0]; id != 0; id = t.Following(id, 0) {
 			newID[id], oldID = ID(len(oldID)), append(oldID, id)
-			if t.Nodes[id].flags&hasContents != 0 {
+			if t.nodes[id].flags&hasContents != 0 {
 				roots = append(roots, t.contents[id])
 			}
 		}
@@ -73,16 +73,16 @@ func (t *Tree) renumber() {
 	}
 
 	// The two arrays change places, so scratch memory must not shrink by that.
-	if cap(r.nodes) < len(oldID) || cap(r.nodes) < cap(t.Nodes) && !tooLarge(t.Nodes) {
-		r.nodes = make([]Node, len(oldID), max(len(oldID), min(cap(t.Nodes), MaxScratch/32)))
+	if cap(r.nodes) < len(oldID) || cap(r.nodes) < cap(t.nodes) && !tooLarge(t.nodes) {
+		r.nodes = make([]Node, len(oldID), max(len(oldID), min(cap(t.nodes), MaxScratch/32)))
 	}
 	nodes := r.nodes[:len(oldID)]
 	for i, id := range oldID {
-		from, to := &t.Nodes[id], &nodes[i]
+		from, to := &t.nodes[id], &nodes[i]
 		*to = *from
-		to.Parent, to.First, to.Next, to.prev = newID[from.Parent], newID[from.First], newID[from.Next], newID[from.prev]
+		to.parent, to.first, to.next, to.prev = newID[from.parent], newID[from.first], newID[from.next], newID[from.prev]
 	}
-	t.Nodes, *r = nodes, renumbering{newID, oldID, t.Nodes}
+	t.nodes, *r = nodes, renumbering{newID, oldID, t.nodes}
 	if len(t.Origin.Positions) > 0 {
 		positions := make([]Position, len(oldID))
 		for i, id := range oldID {

@@ -5,7 +5,7 @@ package tree
 // conversion:
 //
 //	t, id := tree.Ref(node).Open()
-//	child := namu.Node(tree.Ref(node).At(t.Nodes[id].First))
+//	child := namu.Node(tree.Ref(node).At(t.Node(id).First()))
 type Owner struct{ tree Tree }
 
 // Tree returns the storage.
@@ -26,7 +26,7 @@ type Ref struct {
 }
 
 // nowhere is what the zero Ref reads from. Nothing writes to it.
-var nowhere = Tree{Nodes: []Node{{}, {}}}
+var nowhere = Tree{nodes: []Node{{}, {}}}
 
 // Open returns the tree and the node. For the zero Ref they read as zeros and
 // must not be changed.
@@ -50,13 +50,13 @@ func (r Ref) Name() string {
 	if r.owner == nil {
 		return ""
 	}
-	return r.owner.tree.Names.String(r.owner.tree.Nodes[r.id].Name)
+	return r.owner.tree.Names.String(r.owner.tree.nodes[r.id].name)
 }
 
 // Data is Tree.Data.
 func (r Ref) Data() string {
-	if r.owner == nil || r.owner.tree.Nodes[r.id].Kind-Text > Instruction-Text {
+	if r.owner == nil || r.owner.tree.nodes[r.id].kind-Text > Instruction-Text {
 		return ""
 	}
-	return r.owner.tree.Text(r.owner.tree.Nodes[r.id].Span)
+	return r.owner.tree.Text(r.owner.tree.nodes[r.id].span)
 }

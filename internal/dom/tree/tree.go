@@ -1,5 +1,6 @@
 // Package tree stores the nodes of a document in one pointer-free array.
-// Reading never writes. Nothing here checks the DOM's rules: callers do.
+// Only this package writes to it, so Version sees every change. Reading never
+// writes. Nothing here checks the DOM's rules: callers do.
 package tree
 
 import (
@@ -44,45 +45,10 @@ const (
 	Quirks
 )
 
-type flags uint16
-
-const (
-	// ownsSpan: no other node refers to this node's text or attributes, and there
-	// is room after them up to the next power of two.
-	ownsSpan flags = 1 << iota
-	hasContents
-)
-
-// Node is 32 bytes.
-type Node struct {
-	Parent, First, Next ID
-	// The first child's prev is the last child, which saves a link in every node.
-	prev ID
-	// Name is an element's local name, an instruction's target or a doctype's name.
-	Name  name.ID
-	Kind  Kind
-	NS    Namespace
-	flags flags
-	// Span is the text of a node that has data, or a run of Attrs: an element's
-	// own, or a doctype's two identifiers. For contents, see Host and ShadowOptions.
-	Span Span
-}
-
-// Is reports whether n is the HTML element with this name.
-func (n *Node) Is(local name.ID) bool { return n.Name == local && n.NS == HTML }
-
-// HTMLName returns the name of an HTML element, and 0 for any other node.
-func (n *Node) HTMLName() name.ID {
-	if n.NS == HTML {
-		return n.Name
-	}
-	return 0
-}
-
 // Tree is a document and every node that was made for it, attached or not.
 type Tree struct {
 	Store
-	Nodes []Node
+	nodes []Node
 
 	Mode      Mode
 	Scripting bool // whether noscript holds text
@@ -96,7 +62,7 @@ type Tree struct {
 	contents   map[ID]ID // of a template, or the shadow root of a host
 	namespaces []string  // from store.FirstCustom on
 
-	sorted      ID // Nodes[Root:sorted] are the tree under Root, in tree order
+	sorted      ID // nodes[Root:sorted] are the tree under Root, in tree order
 	suspectFrom ID // while parsing: the first node that may be out of order, or 0
 
 	version Version
@@ -115,7 +81,7 @@ func (t *Tree) Reset(kind Kind) {
 	t.Names.Reset()
 	t.Source, t.Extra, t.Attrs, t.Full = "", t.Extra[:0], t.Attrs[:0], false
 	t.AttrPositions = t.AttrPositions[:0]
-	t.Nodes = append(t.Nodes[:0], Node{}, Node{Kind: kind})
+	t.nodes = append(t.nodes[:0], Node{}, Node{kind: kind})
 	t.Mode, t.Scripting, t.OnMove = NoQuirks, false, nil
 	t.Origin = Origin{Positions: t.Origin.Positions[:0]}
 	t.contents, t.namespaces, t.sorted, t.suspectFrom = nil, nil, 0, 0
@@ -125,18 +91,18 @@ func (t *Tree) Reset(kind Kind) {
 // Add makes a node that has no parent yet.
 func (t *Tree) Add(kind Kind, ns Namespace, local name.ID, span Span) ID {
 	// Filling the node in place is much faster than copying a literal into it.
-	id := len(t.Nodes)
+	id := len(t.nodes)
 	t.Grow(1)
-	t.Nodes = append(t.Nodes, Node{})
-	n := &t.Nodes[id]
-	n.Name, n.Kind, n.NS, n.Span = local, kind, ns, span
+	t.nodes = append(t.nodes, Node{})
+	n := &t.nodes[id]
+	n.name, n.kind, n.ns, n.span = local, kind, ns, span
 	return ID(id)
 }
 
 // Grow makes room for n more nodes.
 func (t *Tree) Grow(n int) {
-	if n > cap(t.Nodes)-len(t.Nodes) {
-		t.Nodes = Grow(t.Nodes, n)
+	if n > cap(t.nodes)-len(t.nodes) {
+		t.nodes = Grow(t.nodes, n)
 	}
 }
 
@@ -144,7 +110,7 @@ func (t *Tree) Grow(n int) {
 // and gives a template its contents.
 func (t *Tree) AddElement(ns Namespace, local name.ID, attrs Span) ID {
 	id := t.Add(Element, ns, local, attrs)
-	if t.Nodes[id].Is(name.Template) {
+	if t.nodes[id].Is(name.Template) {
 		t.addContents(id, Fragment)
 	}
 	return id
@@ -159,32 +125,32 @@ func (t *Tree) AddDoctype(root name.ID, public, system Span) ID {
 
 // Identifiers returns the public and system identifier of a doctype node.
 func (t *Tree) Identifiers(doctype ID) (public, system string) {
-	ids := t.AttrsIn(t.Nodes[doctype].Span)
+	ids := t.AttrsIn(t.nodes[doctype].span)
 	return t.Text(ids[0].Value), t.Text(ids[1].Value)
 }
 
 // Name returns the spelling of a node's name.
-func (t *Tree) Name(id ID) string { return t.Names.String(t.Nodes[id].Name) }
+func (t *Tree) Name(id ID) string { return t.Names.String(t.nodes[id].name) }
 
 // Data returns the text of a text, comment or instruction node; else "".
 func (t *Tree) Data(id ID) string {
-	if n := &t.Nodes[id]; n.Kind.HasData() {
-		return t.Text(n.Span)
+	if n := &t.nodes[id]; n.kind.HasData() {
+		return t.Text(n.span)
 	}
 	return ""
 }
 
 // SetData replaces the text of a node that has data.
 func (t *Tree) SetData(id ID, data Span) {
-	n := &t.Nodes[id]
-	n.Span, n.flags = data, n.flags&^ownsSpan
+	n := &t.nodes[id]
+	n.span, n.flags = data, n.flags&^ownsSpan
 	t.version.Content++
 }
 
 // AppendData adds to the text of a node that has data, in amortized linear time.
 func (t *Tree) AppendData(id ID, more Span) {
-	n := &t.Nodes[id]
-	joined, roomy := t.Concat(n.Span, n.flags&ownsSpan != 0, more)
+	n := &t.nodes[id]
+	joined, roomy := t.Concat(n.span, n.flags&ownsSpan != 0, more)
 	t.SetData(id, joined)
 	if roomy {
 		n.flags |= ownsSpan

@@ -43,8 +43,8 @@ func sketch(tb testing.TB, t *Tree, id ID) string {
 	}
 	var children []string
 	last := ID(0)
-	for child := t.Nodes[id].First; child != 0; last, child = child, t.Nodes[child].Next {
-		if t.Nodes[child].Parent != id || t.Prev(child) != last {
+	for child := t.nodes[id].first; child != 0; last, child = child, t.nodes[child].next {
+		if t.nodes[child].parent != id || t.Prev(child) != last {
 			tb.Errorf("child %d of %s is badly linked", len(children), s)
 		}
 		children = append(children, sketch(tb, t, child))
@@ -115,7 +115,7 @@ func TestSettleRenumbers(t *testing.T) {
 	if doc.Settle(false); doc.Sorted(Root) {
 		t.Error("a tree that is out of order counts as sorted")
 	}
-	size := len(doc.Nodes)
+	size := len(doc.nodes)
 	doc.Unsort(Root)
 	doc.Settle(true)
 	expect(t, doc, Root, want)
@@ -123,8 +123,8 @@ func TestSettleRenumbers(t *testing.T) {
 	if got := doc.AppendDescendants(nil, Root); !ok || end != 5 || !slices.Equal(got, []ID{2, 3, 4}) {
 		t.Errorf("descendants %v, Extent %d, %t", got, end, ok)
 	}
-	if len(doc.Nodes) != size-2 || doc.ShadowOptions(doc.Contents(2)) != Closed {
-		t.Errorf("%d of %d nodes are left, shadow options %b", len(doc.Nodes), size, doc.ShadowOptions(doc.Contents(2)))
+	if len(doc.nodes) != size-2 || doc.ShadowOptions(doc.Contents(2)) != Closed {
+		t.Errorf("%d of %d nodes are left, shadow options %b", len(doc.nodes), size, doc.ShadowOptions(doc.Contents(2)))
 	}
 }
 
@@ -156,7 +156,7 @@ func TestCopiesChangeApart(t *testing.T) {
 	doc.RemoveAttr(p, 0)
 	doc.SetAttr(twin, 1, attr(doc, "b", "2"))
 	doc.AppendData(x, doc.Store.Add("1"))
-	doc.AppendData(doc.Nodes[twin].First, doc.Store.Add("2"))
+	doc.AppendData(doc.nodes[twin].first, doc.Store.Add("2"))
 	expect(t, doc, p, "p[b=1][c=1](xyz1)")
 	expect(t, doc, twin, "p[a=1][b=2][c=1](xyz2)")
 }

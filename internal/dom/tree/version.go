@@ -20,6 +20,6 @@ var lastSerial atomic.Uint64
 // Version returns the tree's present version.
 func (t *Tree) Version() Version {
 	v := t.version
-	v.Links.nodes = len(t.Nodes)
+	v.Links.nodes = len(t.nodes)
 	return v
 }

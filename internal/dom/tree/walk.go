@@ -5,7 +5,7 @@ import "strings"
 // Following returns the node after id in tree order, or 0 at the end of root's
 // subtree. It enters neither template contents nor shadow trees.
 func (t *Tree) Following(id, root ID) ID {
-	if first := t.Nodes[id].First; first != 0 {
+	if first := t.nodes[id].first; first != 0 {
 		return first
 	}
 	return t.After(id, root)
@@ -13,8 +13,8 @@ func (t *Tree) Following(id, root ID) ID {
 
 // After is Following, but passes over the descendants of id.
 func (t *Tree) After(id, root ID) ID {
-	for ; id != root; id = t.Nodes[id].Parent {
-		if next := t.Nodes[id].Next; next != 0 {
+	for ; id != root; id = t.nodes[id].parent {
+		if next := t.nodes[id].next; next != 0 {
 			return next
 		}
 	}
@@ -31,7 +31,7 @@ func (t *Tree) Extent(id ID) (end ID, ok bool) {
 	if id == Root {
 		return t.sorted, true
 	}
-	for t.Nodes[id].First != 0 {
+	for t.nodes[id].first != 0 {
 		id = t.Last(id)
 	}
 	return id + 1, true
@@ -43,13 +43,13 @@ func (t *Tree) Sorted(id ID) bool { return id != 0 && id < t.sorted }
 
 // TextContent returns a node's data, or else the text of all its descendants.
 func (t *Tree) TextContent(id ID) string {
-	if t.Nodes[id].Kind.HasData() {
+	if t.nodes[id].kind.HasData() {
 		return t.Data(id)
 	}
 	size, last := 0, ID(0)
-	for n := t.Nodes[id].First; n != 0; n = t.Following(n, id) {
-		if node := &t.Nodes[n]; node.Kind == Text && node.Span.Len > 0 {
-			size, last = size+int(node.Span.Len), n
+	for n := t.nodes[id].first; n != 0; n = t.Following(n, id) {
+		if node := &t.nodes[n]; node.kind == Text && node.span.Len > 0 {
+			size, last = size+int(node.span.Len), n
 		}
 	}
 	if only := t.Data(last); len(only) == size {
@@ -57,9 +57,9 @@ func (t *Tree) TextContent(id ID) string {
 	}
 	var text strings.Builder
 	text.Grow(size)
-	for n := t.Nodes[id].First; n != 0; n = t.Following(n, id) {
-		if node := &t.Nodes[n]; node.Kind == Text {
-			text.WriteString(t.Text(node.Span))
+	for n := t.nodes[id].first; n != 0; n = t.Following(n, id) {
+		if node := &t.nodes[n]; node.kind == Text {
+			text.WriteString(t.Text(node.span))
 		}
 	}
 	return text.String()
@@ -67,7 +67,7 @@ func (t *Tree) TextContent(id ID) string {
 
 // AppendDescendants appends the descendants of root in tree order.
 func (t *Tree) AppendDescendants(ids []ID, root ID) []ID {
-	for id := t.Nodes[root].First; id != 0; id = t.Following(id, root) {
+	for id := t.nodes[root].first; id != 0; id = t.Following(id, root) {
 		ids = append(ids, id)
 	}
 	return ids

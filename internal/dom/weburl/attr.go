@@ -23,7 +23,7 @@ const (
 // SyntaxOf returns the syntax of an element's attribute. Besides the standard's
 // attributes it knows those that scripts for lazy loading have made common.
 func SyntaxOf(t *tree.Tree, element tree.ID, attr string) Syntax {
-	n := &t.Nodes[element]
+	n := t.Node(element)
 	switch ascii.Lower(attr) {
 	case "href", "xlink:href", "src", "action", "formaction", "poster", "cite", "background", "longdesc", "manifest", "data-src":
 		return Single
@@ -32,7 +32,7 @@ func SyntaxOf(t *tree.Tree, element tree.ID, attr string) Syntax {
 			return Single
 		}
 	case "ping":
-		if n.NS == tree.HTML {
+		if n.NS() == tree.HTML {
 			return SpaceSeparated
 		}
 	case "srcset", "imagesrcset", "data-srcset":
@@ -81,7 +81,7 @@ func (b *Base) URLs(t *tree.Tree, element tree.ID, attr, value string) iter.Seq2
 func (b *Base) eachURL(t *tree.Tree, element tree.ID, attr, value string, yield func(url, descriptors string) bool) {
 	switch SyntaxOf(t, element, attr) {
 	case Single:
-		if b != nil && t.Nodes[element].Is(name.Base) { // against itself, a relative path would repeat
+		if b != nil && t.Node(element).Is(name.Base) { // against itself, a relative path would repeat
 			b = b.own
 		}
 		if ascii.EqualFold(attr, "href") || ascii.TrimSpace(value) != "" { // an empty src names nothing, not the page

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/namu-html/namu/internal/base/ascii"
+	"github.com/namu-html/namu/internal/base/rawtext"
 	"github.com/namu-html/namu/internal/base/simd"
 	"github.com/namu-html/namu/internal/dom/diag"
 	"github.com/namu-html/namu/internal/dom/tree"
@@ -119,8 +120,10 @@ func (l *Lexer) lookingAt(pos int, word string) verdict {
 	return tooEarly
 }
 
-// lookingAtTag tells whether opener and then the whole of a tag's name stand at pos.
-func (l *Lexer) lookingAtTag(opener, tag string) verdict {
+// lookingAtEndTag tells whether the end tag of the current element stands at pos.
+func (l *Lexer) lookingAtEndTag() verdict {
+	const opener = "</"
+	tag := l.endTag
 	if tag == "" {
 		return no
 	}
@@ -152,23 +155,34 @@ func (l *Lexer) rawText() outcome {
 		if l.pos == len(l.store.Source) {
 			return l.textToEnd(how)
 		}
-		endTag, escape := l.lookingAtTag("</", l.endTag), no
-		if endTag == no && l.state == ScriptData {
-			escape = l.lookingAt(l.pos, "<!--")
-		}
-		switch {
-		case endTag == yes:
+		switch l.lookingAtEndTag() {
+		case yes:
 			l.state = Data
 			return l.emitText(l.pos, how)
-		case escape == yes:
-			// The dashes are read again: they also count for "<!-->".
-			l.state, l.pos = ScriptDataEscaped, l.pos+len("<!")
-			return switched
-		case endTag == tooEarly || escape == tooEarly:
+		case tooEarly:
 			return l.emitSettledText(how)
+		}
+		if l.state == ScriptData {
+			if result, stopped := l.stepScript(); stopped {
+				return result
+			}
 		}
 		l.pos++
 	}
+}
+
+// stepScript changes between the script data states if the text at pos says so.
+func (l *Lexer) stepScript() (result outcome, stopped bool) {
+	state := rawtext.ScriptState(l.state - ScriptData)
+	next, tooEarly := state.Step(l.store.Source[l.pos:])
+	switch {
+	case next != state:
+		l.state, l.pos = ScriptData+State(next), l.pos+1
+		return switched, true
+	case tooEarly && !l.ended:
+		return l.emitSettledText(rawDecoding), true
+	}
+	return result, false
 }
 
 var escapeStops = [256]bool{'<': true, '-': true, '\r': true, 0: true}
@@ -183,29 +197,21 @@ func (l *Lexer) escapedScript() outcome {
 			pos++
 		}
 		l.pos = pos
-		found, next := no, l.state
-		switch c := source[pos]; {
-		case c == '\r' || c == 0:
+		if c := source[pos]; c == '\r' || c == 0 {
 			l.dirty = true
-		case c == '-':
-			found, next = l.lookingAt(l.pos, "-->"), ScriptData
-		case c == '<' && l.state == ScriptDataDoubleEscaped:
-			found, next = l.lookingAtTag("</", "script"), ScriptDataEscaped
-		case c == '<':
-			if found, next = l.lookingAtTag("</", l.endTag), Data; found == no {
-				found, next = l.lookingAtTag("<", "script"), ScriptDataDoubleEscaped
+			continue
+		}
+		if l.state == ScriptDataEscaped {
+			switch l.lookingAtEndTag() {
+			case yes:
+				l.state = Data
+				return l.emitText(l.pos, rawDecoding)
+			case tooEarly:
+				return l.emitSettledText(rawDecoding)
 			}
 		}
-		switch {
-		case found == no:
-		case found == tooEarly:
-			return l.emitSettledText(rawDecoding)
-		case next == Data:
-			l.state = Data
-			return l.emitText(l.pos, rawDecoding)
-		default:
-			l.state, l.pos = next, l.pos+1
-			return switched
+		if result, stopped := l.stepScript(); stopped {
+			return result
 		}
 	}
 	if l.ended {

@@ -2,6 +2,7 @@ package tokenizer
 
 import (
 	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/base/rawtext"
 	"github.com/namu-html/namu/internal/dom/diag"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
@@ -73,7 +74,7 @@ const (
 	DataRun // Data, with text under way
 	RCDATA
 	RawText
-	ScriptData
+	ScriptData // this and the next two are in the order of rawtext.ScriptState
 	ScriptDataEscaped
 	ScriptDataDoubleEscaped
 	Plaintext
@@ -85,21 +86,11 @@ const (
 	InInstruction
 )
 
+var textStates = [...]State{
+	rawtext.Markup: Data, rawtext.Escapable: RCDATA, rawtext.Raw: RawText, rawtext.Script: ScriptData, rawtext.Plain: Plaintext,
+}
+
 // TextState returns the state for the contents of an HTML element.
 func TextState(element name.ID, scripting bool) State {
-	switch element {
-	case name.Title, name.Textarea:
-		return RCDATA
-	case name.Style, name.Xmp, name.Iframe, name.Noembed, name.Noframes:
-		return RawText
-	case name.Noscript:
-		if scripting {
-			return RawText
-		}
-	case name.Script:
-		return ScriptData
-	case name.Plaintext:
-		return Plaintext
-	}
-	return Data
+	return textStates[rawtext.KindOf(element, scripting)]
 }

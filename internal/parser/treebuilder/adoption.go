@@ -125,7 +125,7 @@ func (b *Builder) specialAbove(at slot) slot {
 func (b *Builder) adopt(i listIndex, furthestBlock slot) {
 	list, entries := &b.formatting, b.open.entries
 	element, block := list.entries[i].slot, entries[furthestBlock].node
-	blockAt, from := b.tree.Position(block), b.tree.Nodes[block].Parent
+	blockAt, from := b.tree.Position(block), b.tree.Node(block).Parent()
 	if markers := b.patches.markers; markers != nil {
 		markers.catchUp(b.tree)
 	}
@@ -186,5 +186,5 @@ func (b *Builder) replaceWithClone(i listIndex, end, start uint32) tree.ID {
 
 // canTake reports whether a location that a script may have upset is still sound for a node.
 func (b *Builder) canTake(at location, node tree.ID) bool {
-	return (at.before == 0 || b.tree.Nodes[at.before].Parent == at.parent) && !b.tree.Encloses(node, at.parent)
+	return (at.before == 0 || b.tree.Node(at.before).Parent() == at.parent) && !b.tree.Encloses(node, at.parent)
 }

@@ -148,7 +148,7 @@ func (b *Builder) continuesMisplaced(t *tokenizer.Token) bool {
 func (b *Builder) continuesFostered() bool {
 	r, part := &b.reporter, b.open.current()
 	last := b.tree.Last(part.node)
-	if b.tree.Nodes[last].Kind == tree.Text {
+	if b.tree.Node(last).Kind() == tree.Text {
 		last = b.tree.Prev(last)
 	}
 	follows := r.fosteredAt == [2]tree.ID{part.node, last}

@@ -16,7 +16,7 @@ func (b *Builder) placeIn(target slot) location {
 		// The topmost table, template or html element.
 		target = b.open.nearest(tableScope)
 		if table := &b.open.entries[target]; table.is(name.Table) {
-			if parent := b.tree.Nodes[table.node].Parent; parent != 0 {
+			if parent := b.tree.Node(table.node).Parent(); parent != 0 {
 				return location{parent, table.node}
 			}
 			target = table.below
@@ -66,13 +66,13 @@ func (b *Builder) attach(node tree.ID) tree.ID {
 
 // attachAt drops a node that the document cannot have, which only scripts bring about.
 func (b *Builder) attachAt(at location, node tree.ID) {
-	if kind := b.tree.Nodes[node].Kind; b.tree.Nodes[at.parent].Kind == tree.Document {
+	if kind := b.tree.Node(node).Kind(); b.tree.Node(at.parent).Kind() == tree.Document {
 		taken := kind != tree.Comment && kind != tree.Instruction && b.tree.Child(at.parent, tree.Element) != 0
 		if taken || kind == tree.Text || kind == tree.Doctype && b.tree.Child(at.parent, kind) != 0 {
 			return
 		}
 	}
-	if at.before == 0 && int(node) == len(b.tree.Nodes)-1 && b.tree.Nodes[node].First == 0 && b.Trace == nil {
+	if at.before == 0 && int(node) == b.tree.NodeCount()-1 && b.tree.Node(node).First() == 0 && b.Trace == nil {
 		// The newest node, put last somewhere, often leaves the tree in order.
 		if b.open.depth > 0 {
 			b.tree.Unsort(node)
@@ -126,7 +126,7 @@ func (b *Builder) insertText(t *tokenizer.Token) {
 			previous = b.tree.Last(at.parent)
 		}
 	}
-	if b.tree.Nodes[previous].Kind == tree.Text {
+	if b.tree.Node(previous).Kind() == tree.Text {
 		b.tree.AppendData(previous, t.Data)
 		if b.Positions {
 			b.markMoreText(previous, t)

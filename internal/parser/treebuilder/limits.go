@@ -78,17 +78,17 @@ func (b *Builder) maxNodes() int64 {
 // growForClone makes room for one more node. A page with more nodes than its
 // tags so far can make is heading for the limit, so it gets there in few steps.
 func (b *Builder) growForClone() {
-	nodes := b.tree.Nodes
-	if len(nodes) < cap(nodes) {
+	nodes := b.tree.NodeCount()
+	if nodes < b.tree.NodeRoom() {
 		return
 	}
 	const afterLastClone = 64
-	size := min(8*int64(len(nodes)), b.maxNodes()+afterLastClone)
-	if len(nodes) < int(b.lexer.Token.Raw.End)/2 || size < int64(len(nodes))*5/4 {
+	size := min(8*int64(nodes), b.maxNodes()+afterLastClone)
+	if nodes < int(b.lexer.Token.Raw.End)/2 || size < int64(nodes)*5/4 {
 		b.tree.Grow(1)
 		return
 	}
-	b.tree.Nodes = append(make([]tree.Node, 0, size), nodes...)
+	b.tree.Grow(int(size) - nodes)
 }
 
 // checkLimits runs after each clone, since nothing else can pass the default
@@ -99,7 +99,7 @@ func (b *Builder) checkLimits() {
 		cloneBytes = 16*int64(len(b.tree.Source)) + 16<<20
 	}
 	switch {
-	case int64(len(b.tree.Nodes)-1) > nodes:
+	case int64(b.tree.NodeCount()-1) > nodes:
 		b.fail(NodeLimit, int(nodes))
 	case int64(b.budget.clonedBytes) > cloneBytes:
 		b.fail(CloneLimit, int(cloneBytes))

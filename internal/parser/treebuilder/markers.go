@@ -10,7 +10,7 @@ import (
 
 // markerName returns the name of a <?marker> or <?start>, or "".
 func markerName(t *tree.Tree, id tree.ID) string {
-	if n := &t.Nodes[id]; n.Kind != tree.Instruction || n.Name != name.Marker && n.Name != name.Start {
+	if n := t.Node(id); n.Kind() != tree.Instruction || n.Name() != name.Marker && n.Name() != name.Start {
 		return ""
 	}
 	return tokenizer.InstructionAttr(t.Data(id), "name")
@@ -20,7 +20,7 @@ func markerName(t *tree.Tree, id tree.ID) string {
 //
 // https://html.spec.whatwg.org/#find-markers
 func walkToMarker(t *tree.Tree, scope tree.ID, wanted string) tree.ID {
-	id := t.Nodes[scope].First
+	id := t.Node(scope).First()
 	for id != 0 && markerName(t, id) != wanted {
 		id = t.Following(id, scope)
 	}
@@ -40,8 +40,8 @@ type markerIndex struct {
 func (x *markerIndex) find(t *tree.Tree, scope tree.ID, wanted string) tree.ID {
 	if x.catchUp(t); !x.lists(scope) {
 		root := scope
-		for t.Nodes[root].Parent != 0 {
-			root = t.Nodes[root].Parent
+		for t.Node(root).Parent() != 0 {
+			root = t.Node(root).Parent()
 		}
 		x.add(t, root, x.edges[0].prev)
 	}
@@ -54,9 +54,9 @@ func (x *markerIndex) find(t *tree.Tree, scope tree.ID, wanted string) tree.ID {
 func (x *markerIndex) lists(id tree.ID) bool { return id != 0 && x.edges.has(startOf(id)) }
 
 func (x *markerIndex) catchUp(t *tree.Tree) {
-	x.edges.makeRoom(len(t.Nodes))
-	for id := x.unseen; int(id) < len(t.Nodes); id++ {
-		if x.lists(id) || !x.lists(t.Nodes[id].Parent) {
+	x.edges.makeRoom(t.NodeCount())
+	for id := x.unseen; int(id) < t.NodeCount(); id++ {
+		if x.lists(id) || !x.lists(t.Node(id).Parent()) {
 			continue
 		}
 		// Newer nodes may have been put before this one.
@@ -64,19 +64,19 @@ func (x *markerIndex) catchUp(t *tree.Tree) {
 		for t.Prev(first) != 0 && !x.lists(t.Prev(first)) {
 			first = t.Prev(first)
 		}
-		for ; !x.lists(id); first = t.Nodes[first].Next {
+		for ; !x.lists(id); first = t.Node(first).Next() {
 			x.add(t, first, edgeBefore(t, first))
 		}
 	}
 	// The newest may be a template that is yet to be inserted.
-	x.unseen = tree.ID(len(t.Nodes) - 1)
+	x.unseen = tree.ID(t.NodeCount() - 1)
 }
 
 func edgeBefore(t *tree.Tree, id tree.ID) edge {
 	if prev := t.Prev(id); prev != 0 {
 		return endOf(prev)
 	}
-	return startOf(t.Nodes[id].Parent)
+	return startOf(t.Node(id).Parent())
 }
 
 // add lists a node and its descendants after an edge.
@@ -114,19 +114,19 @@ func (x *markerIndex) drop(t *tree.Tree, root tree.ID) {
 // The block has left the parent "from", and top is the block or the outermost
 // clone around it. Only edges of elements move, so the markers stay sorted.
 func (x *markerIndex) adopted(t *tree.Tree, block, from, top tree.ID) {
-	x.edges.makeRoom(len(t.Nodes))
-	parent := t.Nodes[top].Parent
+	x.edges.makeRoom(t.NodeCount())
+	parent := t.Node(top).Parent()
 	if x.lists(block) && x.lists(parent) {
-		for ; from != parent && from != 0; from = t.Nodes[from].Parent {
+		for ; from != parent && from != 0; from = t.Node(from).Parent() {
 			if last := t.Last(from); last != 0 {
 				x.edges.putAfter(endOf(from), endOf(last))
 			} else {
 				x.edges.putAfter(endOf(from), startOf(from))
 			}
 		}
-		x.wrap(t.Nodes[block].First, startOf(block), x.edges[endOf(block)].prev)
-		for id := block; id != top; id = t.Nodes[id].Parent {
-			x.wrap(t.Nodes[id].Parent, x.edges[startOf(id)].prev, endOf(id))
+		x.wrap(t.Node(block).First(), startOf(block), x.edges[endOf(block)].prev)
+		for id := block; id != top; id = t.Node(id).Parent() {
+			x.wrap(t.Node(id).Parent(), x.edges[startOf(id)].prev, endOf(id))
 		}
 		if x.edges[startOf(top)].prev == edgeBefore(t, top) {
 			return

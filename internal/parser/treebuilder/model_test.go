@@ -236,7 +236,7 @@ func TestMarkerIndexAgainstWalk(t *testing.T) {
 			if random.IntN(8) > 0 {
 				return nil
 			}
-			for id := tree.Root; int(id) < len(b.tree.Nodes); id++ {
+			for id := tree.Root; int(id) < b.tree.NodeCount(); id++ {
 				for _, wanted := range []string{"a", "b"} {
 					if got, want := b.findMarker(id, wanted), walkToMarker(b.tree, id, wanted); got != want {
 						return fmt.Errorf("the first %s below %d is %d, want %d", wanted, id, got, want)

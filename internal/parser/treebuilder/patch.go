@@ -52,15 +52,15 @@ func (b *Builder) preparePatch(template tree.ID, at location, t *tokenizer.Token
 		return false
 	}
 	scope := at.parent
-	if b.tree.Nodes[scope].Is(name.Body) && b.tree.Nodes[scope].Parent != 0 {
-		scope = b.tree.Nodes[scope].Parent
+	if b.tree.Node(scope).Is(name.Body) && b.tree.Node(scope).Parent() != 0 {
+		scope = b.tree.Node(scope).Parent()
 	}
 	start := b.findMarker(scope, wanted)
 	if start == 0 {
 		return false
 	}
-	d := diversion{target: b.tree.Nodes[start].Parent, start: start, end: start}
-	if b.tree.Nodes[start].Name == name.Start {
+	d := diversion{target: b.tree.Node(start).Parent(), start: start, end: start}
+	if b.tree.Node(start).Name() == name.Start {
 		d.end = b.clearRange(start)
 	}
 	b.patches.divert(template, d)
@@ -70,14 +70,14 @@ func (b *Builder) preparePatch(template tree.ID, at location, t *tokenizer.Token
 // clearRange removes the siblings after a <?start> up to its <?end>, and returns that.
 func (b *Builder) clearRange(start tree.ID) (end tree.ID) {
 	for depth := 0; ; b.discard(end) {
-		end = b.tree.Nodes[start].Next
-		switch n := &b.tree.Nodes[end]; {
+		end = b.tree.Node(start).Next()
+		switch n := b.tree.Node(end); {
 		case end == 0:
 			return 0
-		case n.Kind != tree.Instruction:
-		case n.Name == name.Start:
+		case n.Kind() != tree.Instruction:
+		case n.Name() == name.Start:
 			depth++
-		case n.Name == name.End:
+		case n.Name() == name.End:
 			if depth--; depth < 0 {
 				return end
 			}

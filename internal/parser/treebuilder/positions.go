@@ -48,7 +48,7 @@ func (b *Builder) markMoreText(node tree.ID, t *tokenizer.Token) {
 	at := &b.tree.Origin.Positions[node]
 	if at.End != t.Raw.Start {
 		at.Flags |= tree.Scattered
-		gap := tree.Gap{Text: at.Start, Before: b.tree.Nodes[node].Span.Len - t.Data.Len, Range: diag.Range{Start: at.End, End: t.Raw.Start}}
+		gap := tree.Gap{Text: at.Start, Before: b.tree.Node(node).Span().Len - t.Data.Len, Range: diag.Range{Start: at.End, End: t.Raw.Start}}
 		b.tree.Origin.Gaps = append(tree.Grow(b.tree.Origin.Gaps, 1), gap)
 	}
 	at.End = t.Raw.End

@@ -37,11 +37,11 @@ func placeOfToken(t *tokenizer.Token) diag.Place {
 
 // placeOfNode is nowhere for an element without a start tag.
 func (b *Builder) placeOfNode(node tree.ID) diag.Place {
-	switch n, at := &b.tree.Nodes[node], b.tree.Position(node); {
+	switch n, at := b.tree.Node(node), b.tree.Position(node); {
 	case at.Start == at.TagEnd:
-	case n.Kind == tree.Element:
-		return diag.Place{Kind: diag.StartTag, Name: n.Name, At: diag.Range{Start: at.Start, End: at.TagEnd}}
-	case n.Kind == tree.Text:
+	case n.Kind() == tree.Element:
+		return diag.Place{Kind: diag.StartTag, Name: n.Name(), At: diag.Range{Start: at.Start, End: at.TagEnd}}
+	case n.Kind() == tree.Text:
 		return diag.Place{Kind: diag.Text, At: diag.Point(at.Start)}
 	}
 	return diag.Place{}
@@ -83,7 +83,7 @@ func (b *Builder) causeOf(code diag.Code, t *tokenizer.Token) tree.ID {
 		// What implied the body is the real mistake.
 		body := b.open.entries[b.open.find(htmlKey(name.Body))].node
 		if at := b.tree.Position(body); at.Start == at.TagEnd && (t.Name == name.Body || b.tree.Position(b.head).End == at.Start) {
-			return b.tree.Nodes[body].First
+			return b.tree.Node(body).First()
 		}
 	}
 	return 0
@@ -101,10 +101,10 @@ func (b *Builder) paragraphEnder() tree.ID {
 	node := b.tree.Last(b.open.current().node)
 	for range nearby {
 		before := b.tree.Prev(node)
-		if before == 0 || b.tree.Nodes[node].Is(name.P) && b.tree.Position(node).EndTag.End == 0 {
+		if before == 0 || b.tree.Node(node).Is(name.P) && b.tree.Position(node).EndTag.End == 0 {
 			break
 		}
-		if b.tree.Nodes[before].Is(name.P) && b.tree.Position(before).EndTag.End == 0 {
+		if b.tree.Node(before).Is(name.P) && b.tree.Position(before).EndTag.End == 0 {
 			return node
 		}
 		node = before
@@ -232,7 +232,7 @@ func (b *Builder) reportNULsInCDATA(t *tokenizer.Token) {
 // checkSelfClosing records a "/>" that does not close the element just made.
 func (b *Builder) checkSelfClosing(element tree.ID, t *tokenizer.Token) {
 	formInTable := t.Name == name.Form && (b.mode == inTable || b.mode == inTableBody || b.mode == inRow)
-	if b.Log != nil && t.Kind == tokenizer.StartTag && b.tree.Nodes[element].NS == tree.HTML && !name.IsVoid(t.Name) && !formInTable {
+	if b.Log != nil && t.Kind == tokenizer.StartTag && b.tree.Node(element).NS() == tree.HTML && !name.IsVoid(t.Name) && !formInTable {
 		b.report(diag.NonVoidHTMLElementStartTagWithTrailingSolidus, t)
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
@@ -17,14 +16,10 @@ type selects struct {
 
 // selectState is kept for a select from its first selectedcontent on.
 type selectState struct {
-	content    tree.ID   // 0 if that selectedcontent is disabled
-	others     []tree.ID // later ones, which the next clears
-	refilled   bool
-	selected   tree.ID
-	picksFirst bool // its display size is 1, so some option is always selected
-
-	group         tree.ID // the latest optgroup that was asked about
-	groupDisabled bool
+	content  tree.ID   // 0 if that selectedcontent is disabled
+	others   []tree.ID // later ones, which the next clears
+	refilled bool
+	choice   tree.Choice
 }
 
 // owners are the select and the optgroup that an option belongs to.
@@ -65,10 +60,10 @@ func (b *Builder) ownersBelow(parent tree.ID) owners {
 	var path []tree.ID
 	found, known := b.selects.owners[parent]
 	for ; !known && parent != 0; found, known = b.selects.owners[parent] {
-		path, parent = append(path, parent), b.tree.Nodes[parent].Parent
+		path, parent = append(path, parent), b.tree.Node(parent).Parent()
 	}
 	for _, id := range slices.Backward(path) {
-		switch n := &b.tree.Nodes[id]; {
+		switch n := b.tree.Node(id); {
 		case n.Is(name.Select):
 			found = owners{selectElement: id}
 		case n.Is(name.Optgroup):
@@ -84,23 +79,13 @@ func (b *Builder) ownersBelow(parent tree.ID) owners {
 func (b *Builder) optionInserted() {
 	found := b.ownersOf(b.open.current())
 	if state := b.selects.states[found.selectElement]; state != nil {
-		state.offer(b.tree, b.open.node, found.group)
-	}
-}
-
-// offer applies the selectedness setting algorithm to one more option.
-func (s *selectState) offer(t *tree.Tree, option, group tree.ID) {
-	if s.group != group {
-		s.group, s.groupDisabled = group, t.HasAttr(group, name.Disabled)
-	}
-	if t.HasAttr(option, name.Selected) || s.selected == 0 && s.picksFirst && !s.groupDisabled && !t.HasAttr(option, name.Disabled) {
-		s.selected = option
+		state.choice.Offer(b.tree, b.open.node, found.group)
 	}
 }
 
 // https://html.spec.whatwg.org/#maybe-clone-an-option-into-selectedcontent
 func (b *Builder) optionClosed(option *openElement) {
-	if state := b.selects.states[b.ownersOf(option).selectElement]; state != nil && state.selected == option.node {
+	if state := b.selects.states[b.ownersOf(option).selectElement]; state != nil && state.choice.Option == option.node {
 		b.fillSelectedcontent(state)
 	}
 }
@@ -132,8 +117,7 @@ func (b *Builder) selectedcontentInserted() {
 	}
 	if enabled && !b.tree.HasAttr(element, name.Multiple) {
 		state := b.selects.states[element]
-		state.content, state.picksFirst = content.node, hasOneRow(b.tree, element)
-		state.offerEarlierOptions(b.tree, element)
+		state.content, state.choice = content.node, b.tree.ChoiceOf(element)
 		if b.connects() {
 			b.fillSelectedcontent(state)
 		}
@@ -157,64 +141,35 @@ func (b *Builder) laterSelectedcontent(state *selectState, content tree.ID, enab
 	state.others = append(state.others, content)
 }
 
-// https://html.spec.whatwg.org/#concept-select-option-list
-func (s *selectState) offerEarlierOptions(t *tree.Tree, element tree.ID) {
-	group, groupEnd := tree.ID(0), tree.ID(0)
-	for id := t.Nodes[element].First; id != 0; {
-		n := &t.Nodes[id]
-		if id == groupEnd {
-			group = 0
-		}
-		if n.Is(name.Option) {
-			s.offer(t, id, group)
-		}
-		if n.Is(name.Option) || n.Is(name.Select) || n.Is(name.Datalist) || n.Is(name.Optgroup) && group != 0 {
-			id = t.After(id, element)
-			continue
-		}
-		if n.Is(name.Optgroup) {
-			group, groupEnd = id, t.After(id, element)
-		}
-		id = t.Following(id, element)
-	}
-}
-
 func (b *Builder) discardChildren(parent tree.ID) {
-	for b.tree.Nodes[parent].First != 0 {
-		b.discard(b.tree.Nodes[parent].First)
+	for b.tree.Node(parent).First() != 0 {
+		b.discard(b.tree.Node(parent).First())
 	}
 }
 
 // https://html.spec.whatwg.org/#clone-an-option-into-a-selectedcontent
 func (b *Builder) fillSelectedcontent(state *selectState) {
 	t := b.tree
-	if state.content == 0 || state.selected == 0 {
+	if state.content == 0 || state.choice.Option == 0 {
 		b.discardChildren(state.content)
 		return
 	}
-	first := tree.ID(len(t.Nodes))
-	holder, _ := t.Copy(t, state.selected, true) // within one tree it cannot fail
+	first := tree.ID(t.NodeCount())
+	holder, _ := t.Copy(t, state.choice.Option, true) // within one tree it cannot fail
 	b.discardChildren(state.content)
 	t.MoveChildren(holder, state.content, 0)
 	t.Unsort(first)
 	at := b.lexer.Token.Raw.Start
-	for id := first; int(id) < len(t.Nodes); id++ {
-		if n := &t.Nodes[id]; n.Kind == tree.Element {
+	for id := first; int(id) < t.NodeCount(); id++ {
+		if n := t.Node(id); n.Kind() == tree.Element {
 			b.budget.clonedBytes += len(t.Name(id))
-			b.chargeAttrs(n.Span)
-		} else if n.Kind.HasData() {
-			b.budget.clonedBytes += int(n.Span.Len)
+			b.chargeAttrs(n.Span())
+		} else if n.Kind().HasData() {
+			b.budget.clonedBytes += int(n.Span().Len)
 		}
 		if b.Positions {
 			b.setPosition(id, tree.Position{Start: at, TagEnd: at, End: at, Flags: tree.Copied})
 		}
 	}
 	b.checkLimits()
-}
-
-// hasOneRow reports whether a select that is not multiple has a display size of 1.
-func hasOneRow(t *tree.Tree, element tree.ID) bool {
-	size, _ := t.Attr(element, name.Size)
-	rows, valid := ascii.Integer(size)
-	return !valid || rows < 0 || rows == 1
 }

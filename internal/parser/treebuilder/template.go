@@ -94,7 +94,7 @@ func (b *Builder) placeInTemplate(template tree.ID) location {
 	if !ok { // a script has turned it into another element
 		return location{parent: template}
 	}
-	if b.tree.Nodes[diversion.end].Parent == diversion.target {
+	if b.tree.Node(diversion.end).Parent() == diversion.target {
 		return location{diversion.target, diversion.end}
 	}
 	return location{parent: diversion.target}
@@ -152,7 +152,7 @@ func (b *Builder) declareShadowRoot(template tree.ID, t *tokenizer.Token) bool {
 
 // https://dom.spec.whatwg.org/#valid-shadow-host-name
 func (b *Builder) canHostShadow(host tree.ID) bool {
-	if b.tree.Nodes[host].NS != tree.HTML {
+	if b.tree.Node(host).NS() != tree.HTML {
 		return false
 	}
 	switch local := b.tree.Name(host); local {

@@ -92,8 +92,8 @@ func (b *Builder) Form(t *tree.Tree, table tree.ID) (*Grid, error) {
 
 // part returns the name of an HTML element that is not skipped, or 0.
 func (b *Builder) part(t *tree.Tree, id tree.ID) name.ID {
-	if n := &t.Nodes[id]; n.NS == tree.HTML && (b.Skip == nil || !b.Skip(id)) {
-		return n.Name
+	if n := t.Node(id); n.NS() == tree.HTML && (b.Skip == nil || !b.Skip(id)) {
+		return n.Name()
 	}
 	return 0
 }
@@ -103,7 +103,7 @@ func (b *Builder) collect(g *Grid, t *tree.Tree, table tree.ID) {
 	const typicalRows, typicalCells = 8, 32
 	g.Rows, g.Cells = make([]Row, 0, typicalRows), make([]Cell, 0, typicalCells)
 	var footers []tree.ID
-	for id := t.Nodes[table].First; id != 0; id = t.Nodes[id].Next {
+	for id := t.Node(table).First(); id != 0; id = t.Node(id).Next() {
 		switch part := b.part(t, id); part {
 		case name.Caption:
 			if g.Caption == 0 {
@@ -124,7 +124,7 @@ func (b *Builder) collect(g *Grid, t *tree.Tree, table tree.ID) {
 	groupEnd, cellsEnd := len(g.Rows), len(g.Cells)
 	for y := len(g.Rows) - 1; y >= 0; y-- {
 		row := &g.Rows[y]
-		if y+1 < groupEnd && t.Nodes[row.Node].Parent != t.Nodes[g.Rows[y+1].Node].Parent {
+		if y+1 < groupEnd && t.Node(row.Node).Parent() != t.Node(g.Rows[y+1].Node).Parent() {
 			groupEnd = y + 1
 		}
 		// g.Cells may have moved since the row was added.
@@ -139,7 +139,7 @@ func (b *Builder) collect(g *Grid, t *tree.Tree, table tree.ID) {
 }
 
 func (b *Builder) addGroup(g *Grid, t *tree.Tree, group tree.ID, kind name.ID) {
-	for id := t.Nodes[group].First; id != 0; id = t.Nodes[id].Next {
+	for id := t.Node(group).First(); id != 0; id = t.Node(id).Next() {
 		if b.part(t, id) == name.Tr {
 			b.addRow(g, t, id, kind)
 		}
@@ -148,7 +148,7 @@ func (b *Builder) addGroup(g *Grid, t *tree.Tree, group tree.ID, kind name.ID) {
 
 func (b *Builder) addRow(g *Grid, t *tree.Tree, row tree.ID, group name.ID) {
 	first := len(g.Cells)
-	for id := t.Nodes[row].First; id != 0; id = t.Nodes[id].Next {
+	for id := t.Node(row).First(); id != 0; id = t.Node(id).Next() {
 		if part := b.part(t, id); part == name.Td || part == name.Th {
 			g.Cells = append(tree.Grow(g.Cells, 1), Cell{
 				Node: id, Header: part == name.Th, Row: len(g.Rows),

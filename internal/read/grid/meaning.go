@@ -58,6 +58,6 @@ func heads(t *tree.Tree, cells []Cell) bool {
 }
 
 func blank(t *tree.Tree, cell tree.ID) bool {
-	first := t.Nodes[cell].First
-	return first == 0 || t.Nodes[first].Next == 0 && t.Nodes[first].Kind == tree.Text && strings.TrimSpace(t.Data(first)) == ""
+	first := t.Node(cell).First()
+	return first == 0 || t.Node(first).Next() == 0 && t.Node(first).Kind() == tree.Text && strings.TrimSpace(t.Data(first)) == ""
 }

@@ -45,7 +45,7 @@ func (c *Collector) Reset() {
 
 // Append appends the inner text of a node to dst.
 func (c *Collector) Append(dst []byte, t *tree.Tree, root tree.ID) []byte {
-	if c.walk.Start(t, root); !c.walk.Rendered() && t.Nodes[root].Kind <= tree.Text {
+	if c.walk.Start(t, root); !c.walk.Rendered() && t.Node(root).Kind() <= tree.Text {
 		return append(dst, t.TextContent(root)...)
 	}
 	return c.collect(dst, t, root)
@@ -70,7 +70,7 @@ func (c *Collector) collect(dst []byte, t *tree.Tree, root tree.ID) []byte {
 		case w.ID == root:
 			c.quotationMark()
 		case w.Box.Display <= style.Inline:
-			if t.Nodes[w.ID].Name == name.P && w.Box.Display == style.Inline {
+			if t.Node(w.ID).Name() == name.P && w.Box.Display == style.Inline {
 				c.settleSpace()
 				c.requireBreaks()
 			}
@@ -132,7 +132,7 @@ func (c *Collector) quotationMark() {
 func (c *Collector) requireBreaks() {
 	switch box := c.walk.Box; {
 	case box.Invisible(), box.Display > style.Caption:
-	case c.tree.Nodes[c.walk.ID].Is(name.P):
+	case c.tree.Node(c.walk.ID).Is(name.P):
 		c.breaks = 2
 	case box.Display.IsBlock():
 		c.breaks = max(c.breaks, 1)

@@ -65,11 +65,11 @@ func (c *Converter) language() string {
 		}
 		// A wrapper holds the code first, which also means that it is read only once.
 		for before := t.Prev(id); before != 0; before = t.Prev(before) {
-			if t.Nodes[before].Kind == tree.Element || !style.IsBlank(t.Data(before)) {
+			if t.Node(before).Kind() == tree.Element || !style.IsBlank(t.Data(before)) {
 				return ""
 			}
 		}
-		if id = t.Nodes[id].Parent; !t.Nodes[id].Is(name.Div) && !t.Nodes[id].Is(name.Pre) {
+		if id = t.Node(id).Parent(); !t.Node(id).Is(name.Div) && !t.Node(id).Is(name.Pre) {
 			break
 		}
 	}

@@ -102,7 +102,7 @@ func (c *Converter) scopeAt(i int32) *scope {
 }
 
 func (c *Converter) enter() {
-	n, box := &c.tree.Nodes[c.walk.ID], c.walk.Box
+	n, box := c.tree.Node(c.walk.ID), c.walk.Box
 	switch {
 	case box.Display.IsAtomic(), box.KeepsSpaceBefore(), box.OutOfFlow():
 		c.keepSpace()
@@ -116,8 +116,8 @@ func (c *Converter) enter() {
 		return
 	}
 	c.edge(n)
-	if n.NS == tree.HTML && (!box.Display.IsBlock() || c.oneLine() || !c.enterBlock(n.Name)) {
-		c.enterInline(n.Name)
+	if n.NS() == tree.HTML && (!box.Display.IsBlock() || c.oneLine() || !c.enterBlock(n.Name())) {
+		c.enterInline(n.Name())
 	}
 }
 
@@ -139,7 +139,7 @@ func (c *Converter) leave() {
 		c.leaveTablePart()
 	}
 	if w.Box.Display != style.LineBreak && !w.Box.Invisible() {
-		c.edge(&c.tree.Nodes[w.ID])
+		c.edge(c.tree.Node(w.ID))
 	}
 	if c.element != w.ID {
 		return
@@ -164,9 +164,9 @@ func (c *Converter) edge(n *tree.Node) {
 	case d == style.LineBreak:
 		c.lineBreak()
 	case !d.IsBlock() && !n.Is(name.P):
-	case n.NS != tree.HTML:
+	case n.NS() != tree.HTML:
 		c.widen(keptSpace)
-	case c.oneLine(), n.Name == name.Option, n.Name == name.Optgroup:
+	case c.oneLine(), n.Name() == name.Option, n.Name() == name.Optgroup:
 		c.widen(newLine)
 	default:
 		c.endParagraph()

@@ -65,7 +65,7 @@ func (c *Converter) holdsData(id tree.ID) bool {
 	var cells, headers, blocks int
 	var inside tree.ID // the open cell or caption
 	for w.Start(t, id); w.Next(); {
-		n := &t.Nodes[w.ID]
+		n := t.Node(w.ID)
 		switch {
 		case w.Event == style.Leave:
 			if w.ID == inside {
@@ -73,22 +73,22 @@ func (c *Converter) holdsData(id tree.ID) bool {
 			}
 		case inside != 0:
 			switch {
-			case n.NS != tree.HTML:
-			case n.Name == name.Table, n.Name == name.Pre:
+			case n.NS() != tree.HTML:
+			case n.Name() == name.Table, n.Name() == name.Pre:
 				return false
-			case n.Name == name.P, n.Name == name.Li:
+			case n.Name() == name.P, n.Name() == name.Li:
 				blocks++
-			case n.Name >= name.H1 && n.Name <= name.H6, n.Name == name.Blockquote, n.Name == name.Hr:
+			case n.Name() >= name.H1 && n.Name() <= name.H6, n.Name() == name.Blockquote, n.Name() == name.Hr:
 				blocks += heavyBlock
 			}
-		case w.Box.Invisible() || !isTablePart(n, &t.Nodes[n.Parent], w.Box.Display, w.Depth()):
+		case w.Box.Invisible() || !isTablePart(n, t.Node(n.Parent()), w.Box.Display, w.Depth()):
 			return false
 		case w.Box.Display == style.Caption:
 			if inside = w.ID; cells > 0 {
 				return false
 			}
 		case w.Box.Display == style.Cell:
-			if inside, cells = w.ID, cells+1; n.Name == name.Th {
+			if inside, cells = w.ID, cells+1; n.Name() == name.Th {
 				headers++
 			}
 		}

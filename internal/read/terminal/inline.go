@@ -49,7 +49,7 @@ func (r *reader) brackets(id tree.ID, local name.ID) (before, after string) {
 			return "~~", "~~"
 		}
 	case name.Summary:
-		if r.tree.HasAttr(r.tree.Nodes[id].Parent, name.Open) {
+		if r.tree.HasAttr(r.tree.Node(id).Parent(), name.Open) {
 			return "▾ ", ""
 		}
 		return "▸ ", ""
@@ -154,13 +154,13 @@ func (r *reader) enterMath(id tree.ID) {
 	t := r.tree
 	r.oneLine, r.glued = true, true
 	before := t.Prev(id)
-	for before != 0 && t.Nodes[before].Kind != tree.Element {
+	for before != 0 && t.Node(before).Kind() != tree.Element {
 		before = t.Prev(before)
 	}
 	if before == 0 {
 		return
 	}
-	switch t.Name(t.Nodes[id].Parent) {
+	switch t.Name(t.Node(id).Parent()) {
 	case "mfrac":
 		r.write("/")
 	case "msup":

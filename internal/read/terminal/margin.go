@@ -65,7 +65,7 @@ func (r *reader) enterList(id tree.ID, local name.ID) {
 		l.width = max(len(l.number(l.next)), len(l.number(l.next+l.step*(items-1))))
 	}
 	// A list right inside a list is a common way to write a sublist.
-	if parent := r.tree.Nodes[r.tree.Nodes[id].Parent].HTMLName(); len(r.lists) > 0 && (parent == name.Ul || parent == name.Ol) {
+	if parent := r.tree.Node(r.tree.Node(id).Parent()).HTMLName(); len(r.lists) > 0 && (parent == name.Ul || parent == name.Ol) {
 		r.indent("  ")
 	}
 	r.lists = append(r.lists, l)

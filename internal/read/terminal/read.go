@@ -70,14 +70,14 @@ func (r *reader) attr(id tree.ID, key name.ID) string {
 
 func (r *reader) enter(id tree.ID, box style.Box) {
 	r.frames = append(tree.Grow(r.frames, 1), frame{r.inherited, int32(len(r.margin)), len(r.text)})
-	local := r.tree.Nodes[id].HTMLName()
+	local := r.tree.Node(id).HTMLName()
 	if r.breaks(local, box) {
 		r.enterBlock(id, local, box)
 	}
-	switch n := &r.tree.Nodes[id]; {
-	case n.NS == tree.SVG:
+	switch n := r.tree.Node(id); {
+	case n.NS() == tree.SVG:
 		r.oneLine = true
-	case n.NS == tree.MathML:
+	case n.NS() == tree.MathML:
 		r.enterMath(id)
 	case !box.Invisible():
 		r.enterInline(id, local)
@@ -87,7 +87,7 @@ func (r *reader) enter(id tree.ID, box style.Box) {
 func (r *reader) leave(id tree.ID, box style.Box) {
 	f := r.frames[len(r.frames)-1]
 	r.frames = r.frames[:len(r.frames)-1]
-	local, wrote := r.tree.Nodes[id].HTMLName(), len(r.text) > f.textStart
+	local, wrote := r.tree.Node(id).HTMLName(), len(r.text) > f.textStart
 	if !box.Invisible() {
 		r.leaveInline(id, local, wrote)
 	}

@@ -91,7 +91,7 @@ func (r *reader) enterCell(id tree.ID) {
 	if t == nil || t.inCell != 0 {
 		return
 	}
-	c := cell{node: id, row: r.tree.Nodes[id].Parent, start: len(r.blocks), textStart: len(r.text)}
+	c := cell{node: id, row: r.tree.Node(id).Parent(), start: len(r.blocks), textStart: len(r.text)}
 	switch ascii.Lower(r.attr(id, name.Align)) {
 	case "center":
 		c.align = center
@@ -106,7 +106,7 @@ func (r *reader) leaveCell(id tree.ID) {
 		c := &t.cells[len(t.cells)-1]
 		c.end, t.inCell = len(r.blocks), 0
 		t.arranges = t.arranges || len(r.text)-c.textStart > proseCell
-		t.headed = t.headed || r.tree.Nodes[id].HTMLName() == name.Th && !c.empty()
+		t.headed = t.headed || r.tree.Node(id).HTMLName() == name.Th && !c.empty()
 	}
 }
 
@@ -141,7 +141,7 @@ func (r *reader) placeCells(t *table) {
 	}
 	var body, footer []*cell
 	for i := range t.cells {
-		if c := &t.cells[i]; r.tree.Nodes[r.tree.Nodes[c.row].Parent].HTMLName() == name.Tfoot {
+		if c := &t.cells[i]; r.tree.Node(r.tree.Node(c.row).Parent()).HTMLName() == name.Tfoot {
 			footer = append(footer, c)
 		} else {
 			body = append(body, c)

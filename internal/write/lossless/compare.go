@@ -33,7 +33,7 @@ type difference struct {
 func compare(t, back *tree.Tree) (d difference, differs bool) {
 	want, got := firstStep, firstStep
 	for want.node != 0 {
-		if t.Nodes[want.node].Kind == tree.Text || back.Nodes[got.node].Kind == tree.Text {
+		if t.Node(want.node).Kind() == tree.Text || back.Node(got.node).Kind() == tree.Text {
 			if d, differs = compareText(t, back, want, got); differs {
 				return d, true
 			}
@@ -52,10 +52,10 @@ func compareText(t, back *tree.Tree, want, got step) (d difference, differs bool
 	d = difference{want: want, got: got, back: back}
 	var a, b string
 	for {
-		for ; a == "" && t.Nodes[want.node].Kind == tree.Text; want = want.next(t) {
+		for ; a == "" && t.Node(want.node).Kind() == tree.Text; want = want.next(t) {
 			a, d.want = t.Data(want.node), want
 		}
-		for ; b == "" && back.Nodes[got.node].Kind == tree.Text; got = got.next(back) {
+		for ; b == "" && back.Node(got.node).Kind() == tree.Text; got = got.next(back) {
 			b, d.got = back.Data(got.node), got
 		}
 		if a == "" && b == "" {
@@ -71,13 +71,13 @@ func compareText(t, back *tree.Tree, want, got step) (d difference, differs bool
 
 // readsAs reports whether a parsed node is the wanted one, children aside.
 func readsAs(t *tree.Tree, want tree.ID, back *tree.Tree, got tree.ID) bool {
-	a, b := &t.Nodes[want], &back.Nodes[got]
-	if a.Kind != b.Kind || a.NS != b.NS || !sameName(t, a.Name, back, b.Name) {
+	a, b := t.Node(want), back.Node(got)
+	if a.Kind() != b.Kind() || a.NS() != b.NS() || !sameName(t, a.Name(), back, b.Name()) {
 		return false
 	}
-	switch a.Kind {
+	switch a.Kind() {
 	case tree.Element, tree.Doctype:
-		wanted, found := t.AttrsIn(a.Span), back.AttrsIn(b.Span)
+		wanted, found := t.AttrsIn(a.Span()), back.AttrsIn(b.Span())
 		return sameAttrs(t, wanted, back, found) ||
 			gathersAttrs(a) && sameAttrs(t, byName(t, wanted), back, byName(back, found))
 	case tree.ShadowRoot:

@@ -13,8 +13,8 @@ func encodingChanged(was, read charset.Encoding) error {
 }
 
 func (p *plan) misspelled(id tree.ID, cause error) error {
-	if p.t.Nodes[id].Kind == tree.Text {
-		id = p.t.Nodes[id].Parent
+	if p.t.Node(id).Kind() == tree.Text {
+		id = p.t.Node(id).Parent()
 	}
 	return fmt.Errorf("%w: %s holds %w", ErrUnwritable, p.locate(id), cause)
 }
@@ -22,7 +22,7 @@ func (p *plan) misspelled(id tree.ID, cause error) error {
 func (p *plan) unwritable(d difference) error {
 	t, id := p.t, d.want.node
 	want, got := describeStep(t, d.want), describeStep(d.back, d.got)
-	if n := &t.Nodes[id]; want == got && n.Kind == tree.Element {
+	if n := t.Node(id); want == got && n.Kind() == tree.Element {
 		wanted, found := t.AttrsOf(id), d.back.AttrsOf(d.got.node)
 		i := commonAttrs(t, wanted, d.back, found)
 		return fmt.Errorf("%w: on %s a parser would find %s in place of %s", ErrUnwritable, p.locate(id),
@@ -62,12 +62,12 @@ func describeStep(t *tree.Tree, at step) string {
 var foreignPrefixes = [tree.FirstCustom]string{tree.SVG: "SVG ", tree.MathML: "MathML "}
 
 func describe(t *tree.Tree, id tree.ID) string {
-	switch n := &t.Nodes[id]; n.Kind {
+	switch n := t.Node(id); n.Kind() {
 	case tree.Element:
-		if n.NS == tree.NoNamespace || n.NS > tree.MathML {
-			return fmt.Sprintf("<%s> of the namespace %q", t.Name(id), t.NamespaceURI(n.NS))
+		if n.NS() == tree.NoNamespace || n.NS() > tree.MathML {
+			return fmt.Sprintf("<%s> of the namespace %q", t.Name(id), t.NamespaceURI(n.NS()))
 		}
-		return foreignPrefixes[n.NS] + "<" + t.Name(id) + ">"
+		return foreignPrefixes[n.NS()] + "<" + t.Name(id) + ">"
 	case tree.Text:
 		return fmt.Sprintf("the text %.40q", t.Data(id))
 	case tree.Comment:

@@ -4,7 +4,6 @@ import (
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/dom/tree"
-	"github.com/namu-html/namu/internal/write/serialize"
 )
 
 // decideTags settles which items are written. A tag that the source left out
@@ -28,11 +27,11 @@ func (p *plan) decideTags() {
 func (p *plan) isWritten(i, next index) bool {
 	it := &p.items[i]
 	switch n := p.node(it); {
-	case n.Kind == tree.ShadowRoot: // its tags are trailers
+	case n.Kind() == tree.ShadowRoot: // its tags are trailers
 		return it.token == 0 || it.has(rewritten)
-	case n.Kind == tree.Text:
+	case n.Kind() == tree.Text:
 		return it.data.Start < it.data.End && it.has(inSource|edited|rewritten)
-	case n.Kind >= tree.Document, it.end && serialize.IsVoid(n):
+	case n.Kind() >= tree.Document, it.end && n.IsVoid():
 		return false
 	case it.has(inSource|pinned) || it.token == 0:
 		return true
@@ -46,19 +45,19 @@ func (p *plan) isWritten(i, next index) bool {
 func (p *plan) disturbed(it *item, next index) bool {
 	follower := &p.items[next]
 	return follower.token != p.src.tokens[it.token].next || next != 0 && !follower.has(inSource) ||
-		follower.has(renamed) || follower.has(edited) && p.node(follower).Kind == tree.Text
+		follower.has(renamed) || follower.has(edited) && p.node(follower).Kind() == tree.Text
 }
 
 func (p *plan) needsStartTag(i, next index) bool {
 	it := &p.items[i]
 	n, twin := p.node(it), p.twins[it.node]
 	if p.src.Position(twin).Flags&tree.Copied != 0 {
-		return it.has(rewritten) || n.Kind != tree.Element && it.has(edited)
+		return it.has(rewritten) || n.Kind() != tree.Element && it.has(edited)
 	}
-	if it.has(edited) && p.late[n.Name] == nil || n.Is(name.P) && n.First != 0 || n.Span.Len > 0 && (p.gathering || it.has(rewritten)) {
+	if it.has(edited) && p.late[n.Name()] == nil || n.Is(name.P) && n.First() != 0 || n.Span().Len > 0 && (p.gathering || it.has(rewritten)) {
 		return true
 	}
-	moved := p.twins[n.Parent] != p.src.Nodes[twin].Parent
+	moved := p.twins[n.Parent()] != p.src.Node(twin).Parent()
 	return p.careful && moved || (it.has(rewritten) || p.careful && p.disturbed(it, next)) && !p.mayOmitStartTag(i)
 }
 
@@ -83,9 +82,9 @@ func (p *plan) mayOmitStartTag(i index) bool {
 	case name.HTML:
 		return !p.isComment(first)
 	case name.Head:
-		return p.node(first).Kind == tree.Element
+		return p.node(first).Kind() == tree.Element
 	case name.Body:
-		kind := p.node(first).Kind
+		kind := p.node(first).Kind()
 		return first.end || kind == tree.Text && !p.startsWithSpace(first) || kind == tree.Element && !mayBeInHead(inner)
 	case name.Colgroup:
 		return inner == name.Col
@@ -166,14 +165,14 @@ func mayBeInHead(local name.ID) bool {
 func (p *plan) htmlName(it *item) name.ID { return p.node(it).HTMLName() }
 
 func (p *plan) isComment(it *item) bool {
-	kind := p.node(it).Kind
+	kind := p.node(it).Kind()
 	return kind == tree.Comment || kind == tree.Instruction
 }
 
 // startsWithSpace is also true of an empty text, which implies no tag either.
 func (p *plan) startsWithSpace(it *item) bool {
 	data := p.t.Data(it.node)
-	return p.node(it).Kind == tree.Text && (data == "" || ascii.IsSpace(data[0]))
+	return p.node(it).Kind() == tree.Text && (data == "" || ascii.IsSpace(data[0]))
 }
 
 // cloneLink is the end of an unclosed formatting element, and the start of the
@@ -191,17 +190,17 @@ func (s *source) findClones() cloneChains {
 		name  name.ID
 		attrs tree.Span
 	}
-	tagOf := func(id tree.ID) tag { return tag{s.Nodes[id].Name, s.Nodes[id].Span} }
+	tagOf := func(id tree.ID) tag { return tag{s.Node(id).Name(), s.Node(id).Span()} }
 	unclosed := map[tag][]index{}
 	for id, at := range s.Origin.Positions {
-		if at.Flags&tree.Copied != 0 && s.Nodes[id].Kind == tree.Element {
+		if at.Flags&tree.Copied != 0 && s.Node(tree.ID(id)).Kind() == tree.Element {
 			unclosed[tagOf(tree.ID(id))] = nil
 		}
 	}
 	chains := cloneChains{after: map[index]cloneLink{}}
 	for i := range s.tokens {
 		k := &s.tokens[i]
-		if !k.implied() || s.Nodes[k.node].Kind != tree.Element {
+		if !k.implied() || s.Node(k.node).Kind() != tree.Element {
 			continue
 		}
 		key := tagOf(k.node)

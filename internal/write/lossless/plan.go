@@ -63,7 +63,7 @@ type plan struct {
 }
 
 func newPlan(t *tree.Tree, src *source) *plan {
-	p := &plan{t: t, src: src, twins: src.twins(t), spans: make([]span, len(t.Nodes)), emptied: make([]bool, len(src.tokens))}
+	p := &plan{t: t, src: src, twins: src.twins(t), spans: make([]span, t.NodeCount()), emptied: make([]bool, len(src.tokens))}
 	p.items = make([]item, 0, countSteps(t)+len(src.Origin.Gaps))
 	p.pairReplacedTexts()
 	for at := firstStep; at.node != 0; at = at.next(t) {
@@ -85,19 +85,19 @@ func newPlan(t *tree.Tree, src *source) *plan {
 func (p *plan) pairReplacedTexts() {
 	t, src := p.t, p.src
 	var detached map[tree.ID]bool
-	for id := range tree.ID(len(t.Nodes)) {
-		n := &t.Nodes[id]
-		if n.Kind != tree.Text {
+	for id := range tree.ID(t.NodeCount()) {
+		n := t.Node(id)
+		if n.Kind() != tree.Text {
 			continue
 		}
-		if twin := p.twins[id]; twin != 0 && n.Parent == 0 {
+		if twin := p.twins[id]; twin != 0 && n.Parent() == 0 {
 			if detached == nil {
 				detached = map[tree.ID]bool{}
 			}
 			detached[twin] = true
-		} else if twin == 0 && n.Next == 0 && t.Nodes[n.Parent].First == id {
-			old := src.Nodes[p.twins[n.Parent]].First
-			if detached[old] && src.Nodes[old].Next == 0 && src.Position(old).Flags&tree.Scattered == 0 {
+		} else if twin == 0 && n.Next() == 0 && t.Node(n.Parent()).First() == id {
+			old := src.Node(p.twins[n.Parent()]).First()
+			if detached[old] && src.Node(old).Next() == 0 && src.Position(old).Flags&tree.Scattered == 0 {
 				p.twins[id] = old
 			}
 		}
@@ -105,22 +105,22 @@ func (p *plan) pairReplacedTexts() {
 }
 
 func (p *plan) addItems(at step) {
-	n, twin := &p.t.Nodes[at.node], p.twins[at.node]
-	it, tokens := item{step: at, data: diag.Range{End: n.Span.Len}}, p.src.spans[twin]
+	n, twin := p.t.Node(at.node), p.twins[at.node]
+	it, tokens := item{step: at, data: diag.Range{End: n.Span().Len}}, p.src.spans[twin]
 	switch {
 	case tokens.last == 0:
 		it.flags = edited
 	case at.end:
 		it.token, it.flags = tokens.last, p.items[p.spans[at.node].first].flags&renamed
-	case n.Kind == tree.Text:
+	case n.Kind() == tree.Text:
 		p.addPieces(it, tokens)
 		return
 	default:
 		it.token = tokens.first
-		it.set(renamed, !sameName(p.t, n.Name, p.src.Tree, p.src.Nodes[twin].Name))
+		it.set(renamed, !sameName(p.t, n.Name(), p.src.Tree, p.src.Node(twin).Name()))
 		// The comment <![CDATA[a]]> is text in foreign content.
 		it.set(edited, !readsAs(p.t, at.node, p.src.Tree, twin) ||
-			n.Kind == tree.Comment && syntaxOf(p.t, at.node) != syntaxOf(p.src.Tree, twin))
+			n.Kind() == tree.Comment && syntaxOf(p.t, at.node) != syntaxOf(p.src.Tree, twin))
 	}
 	p.add(it)
 }
@@ -233,7 +233,7 @@ func (p *plan) findEmptied() {
 		}
 		k := &tokens[i]
 		last := p.src.spans[k.node].last
-		if k.end || nextStaying < last || k.next == 0 || k.next > last || p.src.Nodes[k.node].Kind.IsLeaf() ||
+		if k.end || nextStaying < last || k.next == 0 || k.next > last || p.src.Node(k.node).Kind().IsLeaf() ||
 			k.next == last && (k.implied() || p.tokenStays(i)) {
 			continue
 		}
@@ -243,6 +243,6 @@ func (p *plan) findEmptied() {
 	}
 }
 
-func (p *plan) node(it *item) *tree.Node { return &p.t.Nodes[it.node] }
+func (p *plan) node(it *item) *tree.Node { return p.t.Node(it.node) }
 
 func (p *plan) data(it *item) string { return p.t.Data(it.node)[it.data.Start:it.data.End] }

@@ -56,17 +56,17 @@ func (p *plan) itemAt(d difference) index {
 
 // respell is for a token that gave another node than it should.
 func (p *plan) respell(d difference) (changed bool) {
-	n, got := &p.t.Nodes[d.want.node], &d.back.Nodes[d.got.node]
+	n, got := p.t.Node(d.want.node), d.back.Node(d.got.node)
 	if d.want.end {
 		return false
 	}
-	alike := !d.got.end && n.Kind == got.Kind && n.NS == got.NS && sameName(p.t, n.Name, d.back, got.Name)
+	alike := !d.got.end && n.Kind() == got.Kind() && n.NS() == got.NS() && sameName(p.t, n.Name(), d.back, got.Name())
 	if alike && gathersAttrs(n) && !p.gathering {
 		p.gathering = true
 		return true
 	}
 	items := p.spans[d.want.node]
-	if n.Kind != tree.Text {
+	if n.Kind() != tree.Text {
 		items.last = items.first
 	}
 	for i := items.first; i <= items.last; i++ {
@@ -97,11 +97,11 @@ func (p *plan) closeFormatting(d difference, at index) bool {
 // pin writes the implied tag that is missed at an item. If that is a text, it
 // is the one after it, which failed to keep more text out.
 func (p *plan) pin(at index) bool {
-	for p.node(&p.items[at]).Kind == tree.Text {
+	for p.node(&p.items[at]).Kind() == tree.Text {
 		at++
 	}
 	it := &p.items[at]
-	if p.node(it).Kind != tree.Element || it.has(written|pinned) {
+	if p.node(it).Kind() != tree.Element || it.has(written|pinned) {
 		return false
 	}
 	it.flags |= pinned
@@ -112,7 +112,7 @@ func (p *plan) pin(at index) bool {
 // that one's neighbours, its parent, and then ancestors ever further up.
 func (p *plan) enclosing(at index, level int) span {
 	it := &p.items[at]
-	id, first, last := it.node, p.t.Prev(it.node), p.t.Nodes[it.node].Next
+	id, first, last := it.node, p.t.Prev(it.node), p.t.Node(it.node).Next()
 	if it.end {
 		first, last = p.t.Last(id), 0
 	} else {
@@ -123,7 +123,7 @@ func (p *plan) enclosing(at index, level int) span {
 		if first != 0 {
 			part.first = p.spans[first].first
 		}
-		if part.last = p.spans[it.node].last; last != 0 && p.t.Nodes[last].Kind.IsLeaf() {
+		if part.last = p.spans[it.node].last; last != 0 && p.t.Node(last).Kind().IsLeaf() {
 			part.last = p.spans[last].last
 		}
 		return part
@@ -148,7 +148,7 @@ func (p *plan) rewrite(part span) (changed bool) {
 // rewriteAroundEdits rewrites every node with a child that was changed, added,
 // moved or removed. It is for a page with more trouble than there are attempts.
 func (p *plan) rewriteAroundEdits() {
-	touched := make([]bool, len(p.t.Nodes))
+	touched := make([]bool, p.t.NodeCount())
 	for i := 1; i < len(p.items); i++ {
 		switch it := &p.items[i]; {
 		case it.token == p.items[i-1].token+1 && !it.has(edited):

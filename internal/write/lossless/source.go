@@ -45,7 +45,7 @@ type source struct {
 type span struct{ first, last index }
 
 func newSource(t *tree.Tree) *source {
-	s := &source{Tree: t, spans: make([]span, len(t.Nodes))}
+	s := &source{Tree: t, spans: make([]span, t.NodeCount())}
 	gaps := t.Origin.Gaps
 	slices.SortStableFunc(gaps, func(a, b tree.Gap) int { return cmp.Compare(a.Text, b.Text) })
 	s.tokens = make([]token, 0, countSteps(t)+len(gaps))
@@ -62,9 +62,9 @@ func newSource(t *tree.Tree) *source {
 
 // countSteps returns at least the number of steps under Root.
 func countSteps(t *tree.Tree) int {
-	count := len(t.Nodes)
-	for i := range t.Nodes {
-		if !t.Nodes[i].Kind.IsLeaf() {
+	count := t.NodeCount()
+	for i := range t.NodeCount() {
+		if !t.Node(tree.ID(i)).Kind().IsLeaf() {
 			count++
 		}
 	}
@@ -73,11 +73,11 @@ func countSteps(t *tree.Tree) int {
 
 func (s *source) addTokens(at step) {
 	k, position := token{step: at}, s.Position(at.node)
-	switch n := &s.Nodes[at.node]; {
-	case n.Kind >= tree.Document:
+	switch n := s.Node(at.node); {
+	case n.Kind() >= tree.Document:
 	case at.end:
 		k.Range = position.EndTag
-	case n.Kind == tree.Element:
+	case n.Kind() == tree.Element:
 		k.Range = diag.Range{Start: position.Start, End: position.TagEnd}
 	default:
 		k.Start = position.Start
@@ -90,7 +90,7 @@ func (s *source) addTokens(at step) {
 				k.Start, k.data.Start = gaps[0].End, gaps[0].Before
 			}
 		}
-		k.End, k.data.End = position.End, n.Span.Len
+		k.End, k.data.End = position.End, n.Span().Len
 	}
 	s.tokens = append(s.tokens, k)
 }
@@ -149,7 +149,7 @@ func (k *token) trailer() diag.Range { return diag.Range{Start: k.End, End: k.tr
 // bodyEnd returns the offset from which on the page has said that its body is over.
 func (s *source) bodyEnd() uint32 {
 	body, html := s.Section(name.Body, name.Body), s.Child(tree.Root, tree.Element)
-	if s.Nodes[tree.Root].Kind != tree.Document {
+	if s.Node(tree.Root).Kind() != tree.Document {
 		return uint32(len(s.Source))
 	}
 	return cmp.Or(s.Position(body).EndTag.End, s.Position(html).EndTag.End, uint32(len(s.Source)))
@@ -157,10 +157,10 @@ func (s *source) bodyEnd() uint32 {
 
 // twins returns for each node of t the node that it was before the edits, or 0.
 func (s *source) twins(t *tree.Tree) []tree.ID {
-	twins := make([]tree.ID, len(t.Nodes))
+	twins := make([]tree.ID, t.NodeCount())
 	if slices.Equal(t.Origin.Positions, s.Origin.Positions) {
 		for id, position := range t.Origin.Positions {
-			if position.Flags != 0 && t.Nodes[id].Kind == s.Nodes[id].Kind {
+			if position.Flags != 0 && t.Node(tree.ID(id)).Kind() == s.Node(tree.ID(id)).Kind() {
 				twins[id] = tree.ID(id)
 			}
 		}
@@ -170,7 +170,7 @@ func (s *source) twins(t *tree.Tree) []tree.ID {
 	twins[tree.Root] = tree.Root
 	for id := range tree.ID(len(twins)) {
 		contents := t.Contents(id)
-		if old := s.Contents(twins[id]); contents != 0 && s.Nodes[old].Kind == t.Nodes[contents].Kind {
+		if old := s.Contents(twins[id]); contents != 0 && s.Node(old).Kind() == t.Node(contents).Kind() {
 			twins[contents] = old
 		}
 	}
@@ -185,12 +185,12 @@ func (s *source) matchByPlace(t *tree.Tree, twins []tree.ID) {
 	}
 	nodes := map[place][]tree.ID{}
 	for id, at := range s.Origin.Positions {
-		if key := (place{at.Start, at.TagEnd, s.Nodes[id].Kind}); at.Flags != 0 {
+		if key := (place{at.Start, at.TagEnd, s.Node(tree.ID(id)).Kind()}); at.Flags != 0 {
 			nodes[key] = append(nodes[key], tree.ID(id))
 		}
 	}
 	for id, at := range t.Origin.Positions {
-		if key := (place{at.Start, at.TagEnd, t.Nodes[id].Kind}); at.Flags != 0 && len(nodes[key]) > 0 {
+		if key := (place{at.Start, at.TagEnd, t.Node(tree.ID(id)).Kind()}); at.Flags != 0 && len(nodes[key]) > 0 {
 			twins[id], nodes[key] = nodes[key][0], nodes[key][1:]
 		}
 	}

@@ -6,14 +6,13 @@ import (
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/dom/diag"
 	"github.com/namu-html/namu/internal/dom/tree"
-	"github.com/namu-html/namu/internal/write/serialize"
 )
 
 const nameEnders = ascii.Spaces + "/>"
 
 // selfClosingSlash returns the offset of the slash that closed a foreign element, or 0.
 func (p *plan) selfClosingSlash(start *item) uint32 {
-	if p.node(start).NS == tree.HTML {
+	if p.node(start).NS() == tree.HTML {
 		return 0
 	}
 	return p.finalSlash(start)
@@ -25,7 +24,7 @@ func (p *plan) finalSlash(start *item) uint32 {
 	if !strings.HasSuffix(p.src.text(k.Range), "/>") {
 		return 0
 	}
-	if run := p.src.Nodes[k.node].Span; run.Len > 0 && p.src.AttrPosition(run.Off+run.Len-1).End == k.End-1 {
+	if run := p.src.Node(k.node).Span(); run.Len > 0 && p.src.AttrPosition(run.Off+run.Len-1).End == k.End-1 {
 		return 0 // it is the end of an unquoted value
 	}
 	return k.End - 2
@@ -33,7 +32,7 @@ func (p *plan) finalSlash(start *item) uint32 {
 
 // closesItself reports whether a start tag is written as in <path/>.
 func (p *plan) closesItself(start *item) bool {
-	return p.node(start).First == 0 && start.spelled() && p.selfClosingSlash(start) != 0 &&
+	return p.node(start).First() == 0 && start.spelled() && p.selfClosingSlash(start) != 0 &&
 		!p.items[p.spans[start.node].last].has(pinned)
 }
 
@@ -45,7 +44,7 @@ func (w *writer) endTag(it *item) {
 	case it.has(inSource):
 		w.out.put("</" + w.t.Name(it.node))
 		w.out.copy(diag.Range{Start: w.nameEnd(k.Range), End: k.End})
-	case w.node(it).Kind == tree.ShadowRoot:
+	case w.node(it).Kind() == tree.ShadowRoot:
 		w.out.put("</template>")
 	default:
 		w.out.put("</" + w.t.Name(it.node) + ">")
@@ -59,9 +58,9 @@ func (w *writer) nameEnd(tag diag.Range) uint32 {
 func (w *writer) startTag(it *item) {
 	k, n := &w.src.tokens[it.token], w.node(it)
 	slash := uint32(0) // one that has to go
-	if it.has(renamed) && n.NS == tree.HTML && !serialize.IsVoid(n) {
+	if it.has(renamed) && n.NS() == tree.HTML && !n.IsVoid() {
 		slash = w.finalSlash(it)
-	} else if n.NS != tree.HTML && !w.closesItself(it) {
+	} else if n.NS() != tree.HTML && !w.closesItself(it) {
 		slash = w.selfClosingSlash(it)
 	}
 	gathers := gathersAttrs(n) && (w.gathering || it.has(rewritten))
@@ -89,7 +88,7 @@ func (w *writer) reviseStartTag(it *item, slash uint32, gathers bool) {
 		w.out.copy(diag.Range{Start: k.Start, End: tag.at})
 	}
 
-	run, attrs := src.Nodes[k.node].Span, w.t.AttrsOf(it.node)
+	run, attrs := src.Node(k.node).Span(), w.t.AttrsOf(it.node)
 	for i, old := range src.AttrsIn(run) {
 		place := src.AttrPosition(run.Off + uint32(i))
 		remains := len(attrs) > 0 && sameName(w.t, attrs[0].Name, src.Tree, old.Name)

@@ -6,6 +6,7 @@ import (
 
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/charset"
+	"github.com/namu-html/namu/internal/base/rawtext"
 	"github.com/namu-html/namu/internal/dom/diag"
 	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/parser/tokenizer"
@@ -26,13 +27,13 @@ const (
 
 // syntaxOf returns the syntax of the place where a node stands.
 func syntaxOf(t *tree.Tree, id tree.ID) syntax {
-	parent := &t.Nodes[t.Nodes[id].Parent]
-	switch state := tokenizer.TextState(parent.Name, t.Scripting); {
-	case parent.Kind == tree.Element && parent.NS != tree.HTML:
+	parent := t.Node(t.Node(id).Parent())
+	switch kind := rawtext.KindOf(parent.Name(), t.Scripting); {
+	case parent.Kind() == tree.Element && parent.NS() != tree.HTML:
 		return foreignMarkup
-	case state == tokenizer.Data:
+	case kind == rawtext.Markup:
 		return markup
-	case state == tokenizer.RCDATA:
+	case kind == rawtext.Escapable:
 		return escapableText
 	}
 	return rawText

@@ -67,7 +67,7 @@ func (w *writer) keepsTrailer(i index) bool {
 	switch {
 	case exists && it.has(rewritten):
 		return false
-	case !k.end && serialize.DropsNewline(w.src.Nodes[k.node].HTMLName()):
+	case !k.end && serialize.DropsNewline(w.src.Node(k.node).HTMLName()):
 		return exists && serialize.DropsNewline(w.htmlName(it))
 	}
 	return true
@@ -81,13 +81,13 @@ func (w *writer) item(i index, withTrailer bool) {
 	case !it.has(written), it.end && w.plaintext && !it.has(stays):
 	case it.end:
 		w.endTag(it)
-	case n.Kind == tree.Element:
+	case n.Kind() == tree.Element:
 		w.startTag(it)
 		if !withTrailer && serialize.SwallowsNewline(w.t, it.node) {
 			w.out.put("\n")
 		}
 		w.plaintext = w.plaintext || n.Is(name.Plaintext)
-	case n.Kind == tree.Text:
+	case n.Kind() == tree.Text:
 		w.text(i)
 	default:
 		w.other(it)
@@ -134,7 +134,7 @@ func touchy(a, b syntax) string {
 // joinsOtherText reports whether text comes right after an item that did not before.
 func (w *writer) joinsOtherText(i index) bool {
 	it, next := &w.items[i], &w.items[i+1]
-	return w.node(next).Kind == tree.Text && (next.token != it.token+1 || next.has(edited|rewritten))
+	return w.node(next).Kind() == tree.Text && (next.token != it.token+1 || next.has(edited|rewritten))
 }
 
 // other writes a comment, instruction, doctype or the start of a shadow root.
@@ -145,7 +145,7 @@ func (w *writer) other(it *item) {
 	switch {
 	case it.spelled() && !it.has(edited):
 		w.out.copy(k.Range)
-	case n.Kind == tree.Comment:
+	case n.Kind() == tree.Comment:
 		w.out.put(opener)
 		if it.spelled() && strings.HasPrefix(source, opener) && strings.HasSuffix(source[len(opener):], closer) {
 			inside := diag.Range{Start: k.Start + uint32(len(opener)), End: k.End - uint32(len(closer))}
@@ -154,13 +154,13 @@ func (w *writer) other(it *item) {
 			w.out.put(w.t.Data(it.node))
 		}
 		w.out.put(closer)
-	case n.Kind == tree.ShadowRoot:
+	case n.Kind() == tree.ShadowRoot:
 		w.out.put("<template")
 		for key, value := range serialize.ShadowAttrs(w.t.ShadowOptions(it.node)) {
 			w.attr(key, value)
 		}
 		w.out.put(">")
-	case n.Kind == tree.Doctype:
+	case n.Kind() == tree.Doctype:
 		w.out.put(serialize.Outer(w.t, it.node, serialize.Faithful))
 	default:
 		w.out.put(serialize.Outer(w.t, it.node, 0))

@@ -43,7 +43,7 @@ type level struct {
 
 // Write writes a node. A document is written to be saved, and ends in a newline.
 func Write(w io.Writer, t *tree.Tree, root tree.ID) error {
-	options, kind := serialize.Faithful, t.Nodes[root].Kind
+	options, kind := serialize.Faithful, t.Node(root).Kind()
 	if kind == tree.Document {
 		options = serialize.Document
 	}
@@ -65,14 +65,14 @@ func Write(w io.Writer, t *tree.Tree, root tree.ID) error {
 }
 
 func (p *printer) subtree(root tree.ID, box style.Box) {
-	nodes := p.tree.Nodes
+	nodes := p.tree.Nodes()
 	for id := p.enter(root, box); len(p.open) > 0; {
 		switch {
 		case id == 0:
 			id = p.leave()
-		case nodes[id].Kind == tree.Text:
+		case nodes.At(id).Kind() == tree.Text:
 			p.text(id)
-			id = nodes[id].Next
+			id = nodes.At(id).Next()
 		default:
 			id = p.child(id)
 		}
@@ -81,14 +81,14 @@ func (p *printer) subtree(root tree.ID, box style.Box) {
 
 // child writes a node or its start tag, and returns the node to go on with.
 func (p *printer) child(id tree.ID) tree.ID {
-	parent, n := &p.open[len(p.open)-1], &p.tree.Nodes[id]
+	parent, n := &p.open[len(p.open)-1], p.tree.Node(id)
 	box, rendered := p.styles.Shown(parent.box, id)
 	block := isBlock(parent.box, box)
 	endsLine := block && rendered && !box.OutOfFlow()
 	p.gap(len(p.open), parent.spread && (parent.lineStart || endsLine))
 
 	switch {
-	case n.Kind != tree.Element, p.tree.Nodes[parent.id].Is(name.Head):
+	case n.Kind() != tree.Element, p.tree.Node(parent.id).Is(name.Head):
 	case endsLine, rendered && box.Display == style.LineBreak:
 		parent.lineStart = true
 	case !block:
@@ -102,7 +102,7 @@ func (p *printer) child(id tree.ID) tree.ID {
 	p.Node(id)
 	p.started = true
 	p.sealed = p.sealed || n.Is(name.Body) || n.Is(name.HTML)
-	return n.Next
+	return n.Next()
 }
 
 // isBlock reports whether a box ends lines. A stray part of a table does not if
@@ -113,16 +113,16 @@ func isBlock(parent, box style.Box) bool {
 
 // isVerbatim reports whether white space in a node may count.
 func (p *printer) isVerbatim(id tree.ID, box style.Box) bool {
-	n := &p.tree.Nodes[id]
+	n := p.tree.Node(id)
 	switch {
 	case box.Space != style.Collapse:
 		return true
-	case n.Kind >= tree.Document:
+	case n.Kind() >= tree.Document:
 		return false
-	case n.NS != tree.HTML, box.Opaque(), p.tree.Contents(id) != 0, serialize.IsVoid(n), serialize.IsRawText(p.tree, id):
+	case n.NS() != tree.HTML, box.Opaque(), p.tree.Contents(id) != 0, n.IsVoid(), p.tree.IsRawText(id):
 		return true
 	}
-	switch n.Name {
+	switch n.Name() {
 	case name.Title, name.Option, name.Textarea, name.Pre, name.Listing, name.Code:
 		return true
 	}
@@ -130,33 +130,33 @@ func (p *printer) isVerbatim(id tree.ID, box style.Box) bool {
 }
 
 func (p *printer) enter(id tree.ID, box style.Box) (first tree.ID) {
-	n := &p.tree.Nodes[id]
-	if n.Kind == tree.Element {
+	n := p.tree.Node(id)
+	if n.Kind() == tree.Element {
 		p.Open(id)
 		p.started = true
 	}
 	entered := level{id: id, box: box, lineStart: box.Display > style.Inline}
-	for child := n.First; child != 0 && !entered.spread; child = p.tree.Nodes[child].Next {
-		if p.tree.Nodes[child].Kind == tree.Element {
+	for child := n.First(); child != 0 && !entered.spread; child = p.tree.Node(child).Next() {
+		if p.tree.Node(child).Kind() == tree.Element {
 			inner, _ := p.styles.Shown(box, child)
 			entered.spread = isBlock(box, inner)
 		}
 	}
 	p.open = append(tree.Grow(p.open, 1), entered)
-	return n.First
+	return n.First()
 }
 
 func (p *printer) leave() (next tree.ID) {
 	left := p.open[len(p.open)-1]
 	p.open = p.open[:len(p.open)-1]
-	n := &p.tree.Nodes[left.id]
-	if n.Kind == tree.Element {
+	n := p.tree.Node(left.id)
+	if n.Kind() == tree.Element {
 		p.gap(len(p.open), left.spread && (left.lineStart || left.box.Display > style.Inline))
 		p.End(left.id)
 	} else {
 		p.gap(0, false)
 	}
-	return n.Next
+	return n.Next()
 }
 
 func (p *printer) text(id tree.ID) {

@@ -72,17 +72,17 @@ func (b *buffer) punctuate(c byte) {
 	b.used++
 }
 
-func (p *Printer) startTag(n *tree.Node) {
+func (p *Printer) startTag(n *tree.Node, tag name.ID) {
 	p.makeRoom()
-	if local := p.short(n.Name); local != nil {
+	if local := p.short(tag); local != nil {
 		out := p.room()
 		out[0], *(*block)(out[1:]) = '<', local.spelling
 		p.used += 1 + int(local.size)
 	} else {
 		p.Raw("<")
-		p.Raw(p.t.Names.String(n.Name))
+		p.Raw(p.t.Names.String(tag))
 	}
-	for _, attr := range p.t.AttrsIn(n.Span) {
+	for _, attr := range p.t.AttrsIn(n.Span()) {
 		p.makeRoom()
 		if key := p.short(attr.Name); key != nil {
 			out, size := p.room(), key.size%32

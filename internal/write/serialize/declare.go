@@ -23,7 +23,7 @@ type declaration struct {
 // changes the tree.
 func planDeclaration(t *tree.Tree) declaration {
 	head := t.Section(name.Head, name.Head)
-	if t.Nodes[tree.Root].Kind != tree.Document || declares(t, head) || holdsOnlyASCII(t) {
+	if t.Node(tree.Root).Kind() != tree.Document || declares(t, head) || holdsOnlyASCII(t) {
 		return declaration{}
 	}
 	withMeta := declaration{addMetaTo: cmp.Or(head, t.Child(tree.Root, tree.Element))}
@@ -44,8 +44,8 @@ func planDeclaration(t *tree.Tree) declaration {
 // declares reports whether a child of head declares an encoding. Browsers heed
 // that one however late it comes.
 func declares(t *tree.Tree, head tree.ID) bool {
-	for id := t.Nodes[head].First; id != 0; id = t.Nodes[id].Next {
-		if t.Nodes[id].Is(name.Meta) {
+	for id := t.Node(head).First(); id != 0; id = t.Node(id).Next() {
+		if t.Node(id).Is(name.Meta) {
 			for _, attr := range t.AttrsOf(id) {
 				if declared(t, id, attr.Name, t.Text(attr.Value)) != charset.None {
 					return true
@@ -96,7 +96,7 @@ func misleads(t *tree.Tree) bool {
 	left := charset.PrescanSize // or less, since only text and values are counted
 	for id := tree.Root; id != 0 && left > 0; id = t.FollowingAll(id, tree.Root) {
 		text := t.Data(id)
-		if IsRawText(t, t.Nodes[id].Parent) {
+		if t.IsRawText(t.Node(id).Parent()) {
 			if e := charset.Prescan(unsafeview.Bytes(text[:min(len(text), left)])); e != charset.None && e != charset.UTF8 {
 				return true
 			}
@@ -113,17 +113,17 @@ func misleads(t *tree.Tree) bool {
 func fitsASCII(t *tree.Tree) bool {
 	spelledInASCII := func(id name.ID) bool { return id < name.Known || simd.IsASCII(t.Names.String(id)) }
 	for id := tree.Root; id != 0; id = t.FollowingAll(id, tree.Root) {
-		n := &t.Nodes[id]
+		n := t.Node(id)
 		switch {
-		case !spelledInASCII(n.Name):
+		case !spelledInASCII(n.Name()):
 			return false
-		case n.Kind.HasData():
-			if !fits(t.Text(n.Span), n.Kind == tree.Text && !IsRawText(t, n.Parent)) {
+		case n.Kind().HasData():
+			if !fits(t.Text(n.Span()), n.Kind() == tree.Text && !t.IsRawText(n.Parent())) {
 				return false
 			}
-		case n.Kind == tree.Element || n.Kind == tree.Doctype:
-			for _, attr := range t.AttrsIn(n.Span) {
-				if !spelledInASCII(attr.Name) || !fits(t.Text(attr.Value), n.Kind == tree.Element) {
+		case n.Kind() == tree.Element || n.Kind() == tree.Doctype:
+			for _, attr := range t.AttrsIn(n.Span()) {
+				if !spelledInASCII(attr.Name) || !fits(t.Text(attr.Value), n.Kind() == tree.Element) {
 					return false
 				}
 			}

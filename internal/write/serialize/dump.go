@@ -14,14 +14,14 @@ const flushSize = 32 << 10
 // tree-construction tests. That format has no shadow roots; here they look like
 // a template's "content", under the line "#shadow-root".
 func AppendDump(dst []byte, t *tree.Tree, root tree.ID) []byte {
-	d := dumper{t: t, root: root, next: t.Nodes[root].First, out: dst}
+	d := dumper{t: t, root: root, next: t.Node(root).First(), out: dst}
 	d.fill(math.MaxInt)
 	return d.out
 }
 
 // WriteDump is AppendDump to a stream.
 func WriteDump(w io.Writer, t *tree.Tree, root tree.ID) error {
-	d := dumper{t: t, root: root, next: t.Nodes[root].First}
+	d := dumper{t: t, root: root, next: t.Node(root).First()}
 	for d.next != 0 {
 		d.fill(flushSize)
 		if _, err := w.Write(d.out); err != nil {
@@ -52,7 +52,7 @@ func (d *dumper) fill(size int) {
 
 // following visits an element's contents before its children.
 func (d *dumper) following(id tree.ID) tree.ID {
-	leaving := d.t.Nodes[id].Kind.IsLeaf()
+	leaving := d.t.Node(id).Kind().IsLeaf()
 	if !leaving {
 		id, leaving = d.t.Step(id, false)
 	}
@@ -67,9 +67,9 @@ func (d *dumper) following(id tree.ID) tree.ID {
 
 func (d *dumper) node(id tree.ID) {
 	t := d.t
-	switch n := &t.Nodes[id]; n.Kind {
+	switch n := t.Node(id); n.Kind() {
 	case tree.Element:
-		d.line(d.depth, "<", designator(n.NS), t.Name(id), ">")
+		d.line(d.depth, "<", designator(n.NS()), t.Name(id), ">")
 		d.attributes(id)
 	case tree.Text:
 		d.line(d.depth, `"`, t.Data(id), `"`)

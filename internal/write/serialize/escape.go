@@ -34,11 +34,11 @@ func (p *Printer) Text(text string, parent tree.ID) {
 func (p *Printer) Value(value string) { p.escape(value, p.value) }
 
 func (p *Printer) writesRaw(parent tree.ID) bool {
-	if !IsRawText(p.t, parent) || p.standsIn(parent) {
+	if !p.t.IsRawText(parent) || p.standsIn(parent) {
 		return false
 	}
 	// Scripting is never enabled in a template's contents, though it was for their parser.
-	return p.t.Nodes[parent].Name != name.Noscript || p.options&Faithful != 0 || !p.inTemplate(parent)
+	return p.t.Node(parent).Name() != name.Noscript || p.options&Faithful != 0 || !p.inTemplate(parent)
 }
 
 // inTemplate reports whether a node lies in a template's contents. It keeps the
@@ -48,7 +48,7 @@ func (p *Printer) inTemplate(id tree.ID) bool {
 	top := id
 	inside, known := p.templated[top]
 	for ; !known && top != 0; top = t.Above(top) {
-		if inside, known = p.templated[top]; !known && t.Nodes[top].Kind == tree.Fragment && t.Host(top) != 0 {
+		if inside, known = p.templated[top]; !known && t.Node(top).Kind() == tree.Fragment && t.Host(top) != 0 {
 			inside, known = true, true
 		}
 	}

@@ -5,13 +5,14 @@ import (
 	"iter"
 
 	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/base/rawtext"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
 // Node writes a node and all below it. Of a document, fragment or shadow root
 // it writes the children.
 func (p *Printer) Node(id tree.ID) {
-	if p.t.Nodes[id].Kind >= tree.Document {
+	if p.t.Node(id).Kind() >= tree.Document {
 		p.Children(id)
 	} else if id != 0 {
 		p.subtree(id)
@@ -28,32 +29,32 @@ func (p *Printer) Children(id tree.ID) {
 // First returns the first node that is written inside id: a shadow root, a
 // child, or a child of a template's contents.
 func (p *Printer) First(id tree.ID) tree.ID {
-	n := &p.t.Nodes[id]
+	n := p.t.Node(id)
 	if contents := p.t.Contents(id); contents != 0 {
-		if p.t.Nodes[contents].Kind == tree.Fragment {
-			return p.t.Nodes[contents].First
+		if p.t.Node(contents).Kind() == tree.Fragment {
+			return p.t.Node(contents).First()
 		}
 		if p.options&Faithful != 0 || p.options&SerializableShadows != 0 && p.t.ShadowOptions(contents)&tree.Serializable != 0 {
 			return contents
 		}
 	}
-	if IsVoid(n) {
+	if n.IsVoid() {
 		return 0
 	}
-	return n.First
+	return n.First()
 }
 
 // Next returns the node that is written after id and inside the same node.
 func (p *Printer) Next(id tree.ID) tree.ID {
-	if n := &p.t.Nodes[id]; n.Kind != tree.ShadowRoot {
-		return n.Next
+	if n := p.t.Node(id); n.Kind() != tree.ShadowRoot {
+		return n.Next()
 	}
-	return p.t.Nodes[p.t.Host(id)].First
+	return p.t.Node(p.t.Host(id)).First()
 }
 
 // Parent returns the node that id is written inside.
 func (p *Printer) Parent(id tree.ID) tree.ID {
-	if parent := p.t.Nodes[id].Parent; p.t.Nodes[parent].Kind == tree.Element {
+	if parent := p.t.Node(id).Parent(); p.t.Node(parent).Kind() == tree.Element {
 		return parent
 	}
 	return p.holder(id)
@@ -61,24 +62,24 @@ func (p *Printer) Parent(id tree.ID) tree.ID {
 
 func (p *Printer) holder(id tree.ID) tree.ID {
 	parent := p.t.Above(id)
-	if p.t.Nodes[parent].Kind == tree.Fragment {
+	if p.t.Node(parent).Kind() == tree.Fragment {
 		return cmp.Or(p.t.Host(parent), parent)
 	}
 	return parent
 }
 
 func (p *Printer) subtree(root tree.ID) {
-	t, nodes := p.t, p.t.Nodes
+	t, nodes := p.t, p.t.Nodes()
 	for id := root; p.err == nil; {
-		n, first := &nodes[id], tree.ID(0)
+		n, first := nodes.At(id), tree.ID(0)
 		switch {
-		case n.Kind == tree.Text && p.isPlain(nodes[n.Parent].Name) && !p.ended:
+		case n.Kind() == tree.Text && p.isPlain(nodes.At(n.Parent()).Name()) && !p.ended:
 			p.makeRoom()
-			p.escaped(n.Span, p.text)
-		case n.Kind == tree.Element && p.isPlain(n.Name) && id != p.addMetaTo && t.Contents(id) == 0 && !p.ended:
-			p.startTag(n)
-			if first = n.First; first == 0 {
-				p.endTag(n.Name)
+			p.escaped(n.Span(), p.text)
+		case n.Kind() == tree.Element && p.isPlain(n.Name()) && id != p.addMetaTo && t.Contents(id) == 0 && !p.ended:
+			p.startTag(n, n.Name())
+			if first = n.First(); first == 0 {
+				p.endTag(n.Name())
 			}
 		default:
 			p.Open(id)
@@ -92,13 +93,13 @@ func (p *Printer) subtree(root tree.ID) {
 		}
 		for id != root && p.Next(id) == 0 {
 			// Parent does the same, but is too large to inline.
-			if parent := nodes[id].Parent; nodes[parent].Kind == tree.Element {
+			if parent := nodes.At(id).Parent(); nodes.At(parent).Kind() == tree.Element {
 				id = parent
 			} else {
 				id = p.holder(id)
 			}
-			if n := &nodes[id]; n.Kind == tree.Element && p.isPlain(n.Name) && !p.ended {
-				p.endTag(n.Name)
+			if n := nodes.At(id); n.Kind() == tree.Element && p.isPlain(n.Name()) && !p.ended {
+				p.endTag(n.Name())
 			} else {
 				p.End(id)
 			}
@@ -112,7 +113,7 @@ func (p *Printer) subtree(root tree.ID) {
 
 // hasOwnRule reports whether Open, End or Text treat an element of this name specially.
 func hasOwnRule(local name.ID) bool {
-	return name.IsVoid(local) || IsRawTextName(local, true) || DropsNewline(local)
+	return name.IsVoid(local) || rawtext.IsVerbatim(local, true) || DropsNewline(local)
 }
 
 // Open writes the start tag of an element or shadow root, and all of any other node.
@@ -121,7 +122,7 @@ func (p *Printer) Open(id tree.ID) {
 		return
 	}
 	t := p.t
-	switch n := &t.Nodes[id]; n.Kind {
+	switch n := t.Node(id); n.Kind() {
 	case tree.Element:
 		p.StartTag(id)
 		if p.options&Faithful != 0 && SwallowsNewline(t, id) || p.standsIn(id) && startsWithNewline(t, id) {
@@ -131,14 +132,14 @@ func (p *Printer) Open(id tree.ID) {
 			p.Raw(`<meta charset="utf-8">`)
 		}
 	case tree.Text:
-		p.Text(t.Text(n.Span), n.Parent)
+		p.Text(t.Text(n.Span()), n.Parent())
 	case tree.Comment:
 		p.Raw("<!--")
-		p.Raw(t.Text(n.Span))
+		p.Raw(t.Text(n.Span()))
 		p.Raw("-->")
 	case tree.Instruction:
 		p.Raw("<?" + t.Name(id) + " ")
-		p.Raw(t.Text(n.Span))
+		p.Raw(t.Text(n.Span()))
 		p.Raw("?>")
 	case tree.Doctype:
 		p.doctype(id)
@@ -153,14 +154,13 @@ func (p *Printer) Open(id tree.ID) {
 
 // StartTag writes an element's name and attributes in angle brackets.
 func (p *Printer) StartTag(id tree.ID) {
-	t, n := p.t, p.t.Nodes[id]
-	n.Name = p.tagName(id)
+	t, n := p.t, p.t.Node(id)
 	if p.options&DeclareUTF8 == 0 || !n.Is(name.Meta) {
-		p.startTag(&n)
+		p.startTag(n, p.tagName(id))
 		return
 	}
 	p.Raw("<meta")
-	for _, attr := range t.AttrsIn(n.Span) {
+	for _, attr := range t.AttrsIn(n.Span()) {
 		p.Attr(t.Names.String(attr.Name), declaringUTF8(t, id, attr.Name, t.Text(attr.Value)))
 	}
 	p.Raw(">")
@@ -177,12 +177,12 @@ func (p *Printer) Attr(qualifiedName, value string) {
 
 // End writes the end tag of a node that has one.
 func (p *Printer) End(id tree.ID) {
-	switch n := &p.t.Nodes[id]; {
+	switch n := p.t.Node(id); {
 	case p.ended || id == p.unclosed:
 		p.ended = true
-	case n.Kind == tree.ShadowRoot:
+	case n.Kind() == tree.ShadowRoot:
 		p.Raw("</template>")
-	case n.Kind == tree.Element && !IsVoid(n):
+	case n.Kind() == tree.Element && !n.IsVoid():
 		// Only the end of the input leaves a script so, yet nodes can come to stand after it.
 		if p.options&Faithful != 0 && n.Is(name.Script) && hidesEndTag(p.t, id) {
 			p.Raw("-->")
@@ -199,13 +199,13 @@ func (p *Printer) tagName(id tree.ID) name.ID {
 	if p.standsIn(id) {
 		return name.Pre
 	}
-	return p.t.Nodes[id].Name
+	return p.t.Node(id).Name()
 }
 
 // standsIn reports whether a pre is written for a plaintext element, which
 // would turn all markup inside and after it into text.
 func (p *Printer) standsIn(id tree.ID) bool {
-	return p.t.Nodes[id].Is(name.Plaintext) && p.options&Faithful != 0 && id != p.unclosed
+	return p.t.Node(id).Is(name.Plaintext) && p.options&Faithful != 0 && id != p.unclosed
 }
 
 // ShadowAttrs yields the attributes of the template that declares a shadow root.
@@ -235,13 +235,10 @@ var shadowAttrs = [...]struct {
 	{tree.NullRegistry, "shadowrootcustomelementregistry", ""},
 }
 
-// IsVoid reports whether an element is written without content or an end tag.
-func IsVoid(n *tree.Node) bool { return n.NS == tree.HTML && name.IsVoid(n.Name) }
-
 // SwallowsNewline reports whether a parser would drop the newline that an
 // element's text starts with, unless one more is written before it.
 func SwallowsNewline(t *tree.Tree, id tree.ID) bool {
-	return DropsNewline(t.Nodes[id].HTMLName()) && startsWithNewline(t, id)
+	return DropsNewline(t.Node(id).HTMLName()) && startsWithNewline(t, id)
 }
 
 // DropsNewline reports whether a parser ignores a newline right after the start
@@ -251,7 +248,7 @@ func DropsNewline(local name.ID) bool {
 }
 
 func startsWithNewline(t *tree.Tree, id tree.ID) bool {
-	for child := t.Nodes[id].First; t.Nodes[child].Kind == tree.Text; child = t.Nodes[child].Next {
+	for child := t.Node(id).First(); t.Node(child).Kind() == tree.Text; child = t.Node(child).Next() {
 		if text := t.Data(child); text != "" {
 			return text[0] == '\n'
 		}

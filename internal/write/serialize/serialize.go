@@ -105,7 +105,7 @@ func (r *result) Write(b []byte) (int, error) {
 func newStringPrinter(t *tree.Tree, id tree.ID, options Options) *Printer {
 	p := NewPrinter(nil, t, options)
 	p.w = &p.result
-	if whole := id == tree.Root || t.Nodes[id].Parent == tree.Root; whole && t.Sorted(id) {
+	if whole := id == tree.Root || t.Node(id).Parent() == tree.Root; whole && t.Sorted(id) {
 		p.result.estimate = len(t.Source) + len(t.Source)/32
 	}
 	return p
