@@ -1,6 +1,6 @@
 // Package style is the one account of what is visible, what is a block and how
-// white space is kept. It applies the default style sheet and style attributes,
-// and no other style sheet.
+// white space is kept. It applies the default style sheet, the page's sheets
+// and its style attributes, for a screen of 1280 by 720.
 //
 //	var w style.Walker
 //	for w.Start(t, root); w.Next(); {
@@ -56,16 +56,26 @@ type Box struct {
 	flags   flags
 }
 
-type flags uint8
+type flags uint32
 
 const (
 	childrenMask flags = 1<<4 - 1
 	invisible    flags = 1 << (iota + 3)
-	outOfFlow
+	floating
+	positioned // absolutely
 	blockifies // the children are flex or grid items
 	noWrap
+	bold
+	italic
+	struck
+	raised
+	lowered
 
-	inheritedFlags = invisible | noWrap
+	markerShift       = 16
+	markerMask  flags = 7 << markerShift
+
+	outOfFlow      = floating | positioned
+	inheritedFlags = invisible | noWrap | bold | italic | markerMask
 )
 
 // Which children of an element are rendered.
@@ -95,6 +105,29 @@ func (b Box) OutOfFlow() bool { return b.flags&outOfFlow != 0 }
 
 // NoWrap reports whether lines end only where the text says so.
 func (b Box) NoWrap() bool { return b.flags&noWrap != 0 }
+
+// HasItems reports whether the box is a flex or grid container.
+func (b Box) HasItems() bool { return b.flags&blockifies != 0 }
+
+// Bold reports whether the font's weight is 600 or more.
+func (b Box) Bold() bool { return b.flags&bold != 0 }
+
+// Italic reports whether the font is italic or oblique.
+func (b Box) Italic() bool { return b.flags&italic != 0 }
+
+// Struck reports whether the element itself draws a line through its text.
+func (b Box) Struck() bool { return b.flags&struck != 0 }
+
+// Raised reports whether the element itself is aligned as a superscript.
+func (b Box) Raised() bool { return b.flags&raised != 0 }
+
+// Lowered reports whether the element itself is aligned as a subscript.
+func (b Box) Lowered() bool { return b.flags&lowered != 0 }
+
+// Marker returns the list-style-type that the page's CSS gives: '1', 'a', 'A',
+// 'i' or 'I' as in the type attribute, '*' for a bullet, '-' for none, or 0 if
+// the CSS says nothing.
+func (b Box) Marker() byte { return markers[b.flags&markerMask>>markerShift] }
 
 // KeepsSpaceBefore reports whether the box is a br in preserved text. Unlike
 // any other, it leaves a collapsible space at the end of its line.

@@ -16,12 +16,30 @@ func htmlDefaults(t *tree.Tree, id tree.ID, b Box) (_ Box, final bool) {
 		name.Noembed, name.Noframes, name.Param, name.Rp, name.Script, name.Style, name.Template,
 		name.Title:
 		b.Display = None
-	case name.Address, name.Article, name.Aside, name.Blockquote, name.Body, name.Center, name.Dd,
-		name.Dir, name.Div, name.Dl, name.Dt, name.Fieldset, name.Figcaption, name.Figure, name.Footer,
-		name.H1, name.H2, name.H3, name.H4, name.H5, name.H6, name.Header, name.Hgroup, name.Hr,
-		name.HTML, name.Legend, name.Li, name.Main, name.Menu, name.Nav, name.Ol, name.P, name.Search,
-		name.Section, name.Summary, name.Ul:
+	case name.Article, name.Aside, name.Blockquote, name.Body, name.Center, name.Dd, name.Div, name.Dl,
+		name.Dt, name.Fieldset, name.Figcaption, name.Figure, name.Footer, name.Header, name.Hgroup,
+		name.Hr, name.HTML, name.Legend, name.Li, name.Main, name.Nav, name.P, name.Search, name.Section,
+		name.Summary:
 		b.Display = Block
+	case name.Dir, name.Menu, name.Ol, name.Ul:
+		b.Display = Block
+		b.flags &^= markerMask
+	case name.H1, name.H2, name.H3, name.H4, name.H5, name.H6:
+		b.Display = Block
+		b.flags |= bold
+	case name.Address:
+		b.Display = Block
+		b.flags |= italic
+	case name.B, name.Strong:
+		b.flags |= bold
+	case name.I, name.Em, name.Cite, name.Dfn, name.Var:
+		b.flags |= italic
+	case name.S, name.Strike, name.Del:
+		b.flags |= struck
+	case name.Sup:
+		b.flags |= raised
+	case name.Sub:
+		b.flags |= lowered
 	case name.Pre, name.Listing, name.Plaintext, name.Xmp:
 		b.Display, b.Space = Block, Preserve
 		b.set(noWrap, !t.HasAttr(id, name.Wrap))
@@ -47,17 +65,17 @@ func htmlDefaults(t *tree.Tree, id tree.ID, b Box) (_ Box, final bool) {
 		if t.HasAttr(id, name.Open) {
 			b.Display = Block
 		}
-		b.flags |= outOfFlow
+		b.flags |= positioned
 	case name.Frameset, name.Frame:
 		b.Display = Block
 		b.show(noChildren)
 
 	case name.Table:
 		b.Display = Table
-		b.set(outOfFlow, floatsByAlign(t, id))
+		b.set(floating, floatsByAlign(t, id))
 		if t.Mode == tree.Quirks {
 			b.Space = Collapse
-			b.flags &^= noWrap
+			b.flags &^= noWrap | bold | italic
 		}
 	case name.Caption:
 		b.Display = Caption
@@ -69,6 +87,9 @@ func htmlDefaults(t *tree.Tree, id tree.ID, b Box) (_ Box, final bool) {
 		b.Display = Row
 	case name.Td, name.Th:
 		b.Display = Cell
+		if n.Name() == name.Th {
+			b.flags |= bold
+		}
 		if t.HasAttr(id, name.Nowrap) {
 			b.Space = Collapse
 			b.flags |= noWrap
@@ -124,7 +145,7 @@ func htmlDefaults(t *tree.Tree, id tree.ID, b Box) (_ Box, final bool) {
 func (b *Box) replace(floats bool) {
 	b.Display = InlineBlock
 	b.show(noChildren)
-	b.set(outOfFlow, floats)
+	b.set(floating, floats)
 }
 
 func floatsByAlign(t *tree.Tree, id tree.ID) bool {

@@ -21,7 +21,12 @@ type Walker struct {
 	ID    tree.ID
 	Box   Box
 
+	Options // set them before Start
+
 	tree     *tree.Tree
+	version  tree.Version // of the tree that open belongs to
+	styledBy Options      // likewise
+	declared block
 	open     []frame // the root's ancestors, then the elements that were entered
 	outside  int     // how many of open are the root's ancestors
 	next     tree.ID // the node to look at, or 0 to leave the innermost element
@@ -43,13 +48,13 @@ type frame struct {
 // Start begins a walk whose first event is for root. The root inherits from its
 // ancestors, but is walked even if it is not rendered: see Rendered.
 //
-// Styles of ancestors are kept from the walk before, so that starting at many
-// nodes in tree order takes linear time. Call Reset after changing the tree.
+// Styles of ancestors are kept from the walk before unless the tree has changed,
+// so that starting at many nodes in tree order takes linear time.
 func (w *Walker) Start(t *tree.Tree, root tree.ID) {
-	if w.tree != t {
-		w.Reset()
-		w.tree = t
+	if version := t.Version(); version != w.version || !w.Options.equal(w.styledBy) {
+		w.version, w.styledBy, w.outside, w.slots = version, w.Options, 0, nil
 	}
+	w.tree = t
 	w.open = w.open[:w.outside]
 	w.path = w.path[:0]
 	for id := t.Node(root).Parent(); id != w.top().id; {
@@ -68,8 +73,8 @@ func (w *Walker) Start(t *tree.Tree, root tree.ID) {
 	w.rendered = !w.root.hidden
 }
 
-// Reset forgets the tree and keeps the memory.
-func (w *Walker) Reset() { *w = Walker{open: w.open[:0], path: w.path, scratch: w.scratch} }
+// Reset lets go of the tree, so that the Walker can be kept for another walk.
+func (w *Walker) Reset() { w.tree, w.slots = nil, nil }
 
 // Rendered reports whether the root would be met in a walk of the whole tree.
 func (w *Walker) Rendered() bool { return w.rendered }

@@ -26,6 +26,8 @@ const (
 // Collector holds the memory for collecting text. Its zero value is ready. Used
 // for many nodes of one tree in tree order, it styles each ancestor only once.
 type Collector struct {
+	Sheets style.Sheets
+
 	walk    style.Walker
 	tree    *tree.Tree
 	root    tree.ID
@@ -37,7 +39,7 @@ type Collector struct {
 	around  []line // of the lines that open floats interrupt
 }
 
-// Reset forgets the tree, which may then change.
+// Reset lets go of the tree.
 func (c *Collector) Reset() {
 	c.walk.Reset()
 	c.tree = nil
@@ -45,7 +47,8 @@ func (c *Collector) Reset() {
 
 // Append appends the inner text of a node to dst.
 func (c *Collector) Append(dst []byte, t *tree.Tree, root tree.ID) []byte {
-	if c.walk.Start(t, root); !c.walk.Rendered() && t.Node(root).Kind() <= tree.Text {
+	c.begin(t, root)
+	if !c.walk.Rendered() && t.Node(root).Kind() <= tree.Text {
 		return append(dst, t.TextContent(root)...)
 	}
 	return c.collect(dst, t, root)
@@ -53,8 +56,13 @@ func (c *Collector) Append(dst []byte, t *tree.Tree, root tree.ID) []byte {
 
 // AppendShown is Append, but treats a node that is not rendered as if it were.
 func (c *Collector) AppendShown(dst []byte, t *tree.Tree, root tree.ID) []byte {
-	c.walk.Start(t, root)
+	c.begin(t, root)
 	return c.collect(dst, t, root)
+}
+
+func (c *Collector) begin(t *tree.Tree, root tree.ID) {
+	c.walk.Options = style.Options{Sheets: c.Sheets, Plain: true}
+	c.walk.Start(t, root)
 }
 
 func (c *Collector) collect(dst []byte, t *tree.Tree, root tree.ID) []byte {

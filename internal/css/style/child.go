@@ -5,6 +5,7 @@ import (
 
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/css/syntax"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
@@ -136,12 +137,14 @@ func (w *Walker) element(parent Box, id tree.ID) Box {
 		return b
 	}
 	if n.Span().Len > 0 {
-		b = w.applyAttrs(n, b, parent)
+		b = w.authored(id, b, parent)
 	}
 
 	if isItem := parent.flags&blockifies != 0; isItem || b.OutOfFlow() {
 		b.Display = b.Display.blockified()
-		b.set(outOfFlow, !isItem) // no line goes on around an item
+		if isItem {
+			b.flags &^= outOfFlow // no line goes on around an item
+		}
 	}
 	switch b.Display {
 	case Contents:
@@ -181,36 +184,44 @@ func (w *Walker) inSelect(parent Box, id tree.ID) Box {
 	return b
 }
 
-// applyAttrs lets an element's attributes override its default style.
-func (w *Walker) applyAttrs(n *tree.Node, b, parent Box) Box {
+// authored lets an element's attributes and the page's sheets override its default style.
+func (w *Walker) authored(id tree.ID, byDefault, parent Box) Box {
 	t := w.tree
-	var declarations string
-	shown, untilFound := b, false
+	n := t.Node(id)
+	c := computed{Box: byDefault}
+	var hints values // any rule overrides them
+	var inline string
 	for _, attr := range t.AttrsIn(n.Span()) {
 		switch attr.Name {
 		case name.Style:
-			declarations = t.Text(attr.Value)
+			inline = t.Text(attr.Value)
 		case name.Hidden:
-			if untilFound = ascii.EqualFold(t.Text(attr.Value), "until-found"); !untilFound && n.NS() == tree.HTML {
-				b.Display = None
+			if c.skipsContents = ascii.EqualFold(t.Text(attr.Value), "until-found"); !c.skipsContents && n.NS() == tree.HTML {
+				c.Display = None
 			}
 		case name.Popover:
 			if n.NS() == tree.HTML && n.Name() != name.Dialog {
-				b.Display = None
-				b.flags |= outOfFlow
+				c.Display = None
+				c.flags |= positioned
 			}
 		case name.Display, name.Visibility:
 			if n.NS() == tree.SVG {
-				c := cascade{box: b, initial: shown, parent: parent}
-				c.declare(t.Names.String(attr.Name), t.Text(attr.Value))
-				b = c.finish(n)
+				w.declared.normal = hints
+				declarableNamed(t.Names.String(attr.Name)).set(&w.declared.normal, t.Text(attr.Value))
+				hints = w.declared.normal
 			}
 		}
 	}
-	if declarations == "" && !untilFound {
-		return b
+	if inline == "" && hints == (values{}) && !c.skipsContents {
+		return c.Box
 	}
-	c := cascade{box: b, initial: shown, parent: parent, skipsContents: untilFound}
-	c.parse(declarations)
-	return c.finish(n)
+	w.declared = block{normal: hints}
+	for d := range syntax.Declarations(inline) {
+		if known := declarableNamed(d.Name); known != nil {
+			known.set(w.declared.level(d.Important), d.Value)
+		}
+	}
+	c.apply(&w.declared.normal, byDefault, parent)
+	c.apply(&w.declared.important, byDefault, parent)
+	return c.finish(n, byDefault.Display)
 }

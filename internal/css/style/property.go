@@ -1,0 +1,328 @@
+package style
+
+import (
+	"strings"
+
+	"github.com/namu-html/namu/internal/base/ascii"
+	"github.com/namu-html/namu/internal/css/syntax"
+)
+
+// A property is one of the longhands that reading needs.
+type property uint8
+
+const (
+	display property = iota
+	visibility
+	spaceCollapse
+	wrapMode
+	textTransform
+	float
+	position
+	contentVisibility
+
+	// Those from here on change only how text looks.
+	fontWeight
+	fontStyle
+	verticalAlign
+	decorationLine
+	listStyleType
+
+	propertyCount
+)
+
+// A value is what a declaration says, reduced to what namu tells apart.
+type value uint8
+
+const (
+	undeclared value = iota
+	initial
+	inherit
+	unset
+	revert
+	revertLayer
+	off
+	on
+	enumerated // plus a Display, a Space, a Case or a marker
+
+	// withItems is added to the display of a flex or grid container.
+	withItems value = 1 << 6
+)
+
+func onIf(condition bool) value {
+	if condition {
+		return on
+	}
+	return off
+}
+
+// values has one for each property.
+type values [propertyCount]value
+
+// A parser stores what a declaration's value says, and reports whether it is
+// valid. An invalid one, as in CSS, changes nothing.
+type parser func(v *values, text string) bool
+
+// A declarable is a longhand or a shorthand: it sets the properties from first to last.
+type declarable struct {
+	name        string
+	first, last property
+	parse       parser
+}
+
+var declarables = [...]declarable{
+	{"display", display, display, byKeywords(display, parseDisplay)},
+	{"visibility", visibility, visibility, oneOf(visibility, "visible", "hidden collapse")},
+	{"white-space", spaceCollapse, wrapMode, parseWhiteSpace},
+	{"white-space-collapse", spaceCollapse, spaceCollapse, byKeywords(spaceCollapse, parseSpaceCollapse)},
+	{"text-wrap", wrapMode, wrapMode, oneOf(wrapMode, "wrap auto balance pretty stable", "nowrap")},
+	{"text-wrap-mode", wrapMode, wrapMode, oneOf(wrapMode, "wrap", "nowrap")},
+	{"text-transform", textTransform, textTransform, byKeywords(textTransform, parseCase)},
+	{"float", float, float, oneOf(float, "none", "left right inline-start inline-end")},
+	{"position", position, position, oneOf(position, "static relative sticky", "absolute fixed")},
+	{"content-visibility", contentVisibility, contentVisibility, oneOf(contentVisibility, "visible auto", "hidden")},
+	{"font", fontWeight, fontStyle, parseFont},
+	{"font-weight", fontWeight, fontWeight, parseFontWeight},
+	{"font-style", fontStyle, fontStyle, parseFontStyle},
+	{"vertical-align", verticalAlign, verticalAlign, parseVerticalAlign},
+	{"text-decoration", decorationLine, decorationLine, parseDecoration},
+	{"text-decoration-line", decorationLine, decorationLine, parseDecoration},
+	{"list-style", listStyleType, listStyleType, parseListStyle},
+	{"list-style-type", listStyleType, listStyleType, parseListStyle},
+	{"all", display, propertyCount - 1, func(*values, string) bool { return false }},
+}
+
+// declarableSlots finds a declarable by its length and the sum of its first and last letter.
+var declarableSlots = func() (slots [24][32]*declarable) {
+	for i := range declarables {
+		d := &declarables[i]
+		slots[len(d.name)][(d.name[0]+d.name[len(d.name)-1])%32] = d
+	}
+	return slots
+}()
+
+// declarableNamed returns nil for the properties that reading does not need.
+func declarableNamed(name string) *declarable {
+	if len(name) >= len(declarableSlots) {
+		return nil
+	}
+	d := declarableSlots[len(name)][(name[0]+name[len(name)-1])%32]
+	if d == nil || name != d.name && !ascii.EqualFold(name, d.name) {
+		return nil
+	}
+	return d
+}
+
+// set applies a declaration that holds no var().
+func (d *declarable) set(v *values, text string) bool {
+	if d.parse(v, text) {
+		return true
+	}
+	wide := wideKeyword(text)
+	if wide != undeclared {
+		d.fill(v, wide)
+	}
+	return wide != undeclared
+}
+
+func (d *declarable) fill(v *values, with value) {
+	for p := d.first; p <= d.last; p++ {
+		v[p] = with
+	}
+}
+
+// wideKeyword reads one of the values that every property takes.
+func wideKeyword(text string) value {
+	switch keywords(text) {
+	case "initial":
+		return initial
+	case "inherit":
+		return inherit
+	case "unset":
+		return unset
+	case "revert":
+		return revert
+	case "revert-layer":
+		return revertLayer
+	}
+	return undeclared
+}
+
+// keywords returns a value that consists of identifiers in small letters, with
+// single spaces between them. For any other value it returns "".
+func keywords(text string) string {
+	plain := 0
+	for plain < len(text) && (text[plain]-'a' < 26 || text[plain] == '-') {
+		plain++
+	}
+	if plain == len(text) {
+		return text
+	}
+	const most = 3 // in any value that is read this way
+	var words [most]string
+	z := syntax.Tokenizer{Source: text}
+	for n := 0; ; n++ {
+		t := z.NextSolid()
+		if t.Kind == syntax.End {
+			return strings.Join(words[:n], " ")
+		}
+		if t.Kind != syntax.Ident || n == most || strings.Contains(t.Value(), " ") {
+			return ""
+		}
+		words[n] = ascii.Lower(t.Value())
+	}
+}
+
+// byKeywords makes the parser of a longhand from a function that returns undeclared for what is invalid.
+func byKeywords(p property, parse func(words string) value) parser {
+	return func(v *values, text string) bool { return v.store(p, parse(keywords(text))) }
+}
+
+func (v *values) store(p property, parsed value) (valid bool) {
+	if parsed != undeclared {
+		v[p] = parsed
+	}
+	return parsed != undeclared
+}
+
+// oneOf makes the parser of a longhand whose keywords fall into two classes.
+func oneOf(p property, offWords, onWords string) parser {
+	all, offCount := strings.Fields(offWords+" "+onWords), len(strings.Fields(offWords))
+	return byKeywords(p, func(word string) value {
+		for i := range all {
+			if word == all[i] {
+				return onIf(i >= offCount)
+			}
+		}
+		return undeclared
+	})
+}
+
+func displayValue(d Display) value { return enumerated + value(d) }
+
+// https://drafts.csswg.org/css-display/#the-display-properties
+func parseDisplay(words string) value {
+	switch words {
+	case "none":
+		return displayValue(None)
+	case "contents":
+		return displayValue(Contents)
+	case "block", "-webkit-box":
+		return displayValue(Block)
+	case "inline", "ruby", "ruby-text", "math":
+		return displayValue(Inline)
+	case "inline-block", "-webkit-inline-box":
+		return displayValue(InlineBlock)
+	case "flex", "-webkit-flex":
+		return displayValue(Block) | withItems
+	case "inline-flex", "inline-grid", "-webkit-inline-flex":
+		return displayValue(InlineBlock) | withItems
+	case "inline-table":
+		return displayValue(InlineTable)
+	case "table-caption":
+		return displayValue(Caption)
+	case "table-row-group", "table-header-group", "table-footer-group":
+		return displayValue(RowGroup)
+	case "table-row":
+		return displayValue(Row)
+	case "table-cell":
+		return displayValue(Cell)
+	case "table-column", "table-column-group":
+		return displayValue(Column)
+	case "":
+		return undeclared
+	}
+	return parseDisplayPair(words)
+}
+
+// parseDisplayPair reads an outer and an inner type, either of which may be left out.
+func parseDisplayPair(words string) value {
+	var outer, inner, item string
+	for word := range strings.SplitSeq(words, " ") {
+		var part *string
+		switch word {
+		case "block", "inline":
+			part = &outer
+		case "flow", "flow-root", "table", "flex", "grid", "ruby", "math":
+			part = &inner
+		case "list-item":
+			part = &item
+		}
+		if part == nil || *part != "" {
+			return undeclared
+		}
+		*part = word
+	}
+	if item != "" && inner != "" && !strings.HasPrefix(inner, "flow") {
+		return undeclared
+	}
+	d := InlineBlock
+	switch inner {
+	case "", "flow", "ruby", "math":
+		d = Inline
+	case "table":
+		d = InlineTable
+	}
+	if outer != "inline" {
+		d = d.blockified()
+	}
+	if inner == "flex" || inner == "grid" {
+		return displayValue(d) | withItems
+	}
+	return displayValue(d)
+}
+
+// https://drafts.csswg.org/css-text-4/#white-space-property
+func parseWhiteSpace(v *values, text string) bool {
+	words := keywords(text)
+	switch words {
+	case "normal":
+		words = "collapse"
+	case "pre":
+		words = "preserve nowrap"
+	case "pre-wrap":
+		words = "preserve"
+	case "pre-line":
+		words = "preserve-breaks"
+	}
+	var space, wrap value
+	for word := range strings.SplitSeq(words, " ") {
+		part, parsed := &space, parseSpaceCollapse(word)
+		if word == "wrap" || word == "nowrap" {
+			part, parsed = &wrap, onIf(word == "nowrap")
+		}
+		if parsed == undeclared || *part != undeclared {
+			return false
+		}
+		*part = parsed
+	}
+	v[spaceCollapse], v[wrapMode] = max(space, initial), max(wrap, initial)
+	return true
+}
+
+func parseSpaceCollapse(word string) value {
+	switch word {
+	case "collapse":
+		return enumerated + value(Collapse)
+	case "preserve", "break-spaces":
+		return enumerated + value(Preserve)
+	case "preserve-breaks":
+		return enumerated + value(PreserveBreaks)
+	}
+	return undeclared
+}
+
+func parseCase(word string) value {
+	switch word {
+	case "none":
+		return enumerated + value(AsWritten)
+	case "uppercase":
+		return enumerated + value(Uppercase)
+	case "lowercase":
+		return enumerated + value(Lowercase)
+	case "capitalize":
+		return enumerated + value(Capitalize)
+	case "math-auto":
+		return enumerated + value(MathItalic)
+	}
+	return undeclared
+}

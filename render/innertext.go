@@ -1,0 +1,54 @@
+package render
+
+import (
+	"io"
+	"sync"
+
+	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/css/style"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/read/innertext"
+)
+
+// InnerText returns the DOM's innerText of n, as a browser gives it in a window
+// of 1280 by 720 with scripts off. The page's style elements apply.
+//
+// Use it to agree with a browser. [Text] gives what a reader can get from the
+// page, which includes closed details and tells 10³ from 103.
+//
+// As in a browser, a node that is itself not rendered, such as title or a
+// hidden element, gives its [namu.Node.TextContent].
+func InnerText(n namu.Node) string {
+	c := collectInnerText(n, style.Sheets{})
+	defer c.release()
+	return string(c.out)
+}
+
+// WriteInnerText writes the [InnerText] of n to w.
+func WriteInnerText(w io.Writer, n namu.Node, _ ...Option) error {
+	c := collectInnerText(n, style.Sheets{})
+	defer c.release()
+	_, err := w.Write(c.out)
+	return err
+}
+
+type innerTextCollector struct {
+	innertext.Collector
+	out []byte
+}
+
+var innerTextCollectors = sync.Pool{New: func() any { return new(innerTextCollector) }}
+
+func collectInnerText(n namu.Node, sheets style.Sheets) *innerTextCollector {
+	c := innerTextCollectors.Get().(*innerTextCollector)
+	t, id := tree.Open(n)
+	c.Sheets = sheets
+	c.out = c.Append(c.out[:0], t, id)
+	return c
+}
+
+func (c *innerTextCollector) release() {
+	if c.Reset(); cap(c.out) <= tree.MaxScratch {
+		innerTextCollectors.Put(c)
+	}
+}
