@@ -51,6 +51,7 @@ func (t *Tree) LocalName(attr Attr) string {
 
 // ownAttrs gives an element a run that no clone shares, with room for size attributes.
 func (t *Tree) ownAttrs(id ID, size uint32) *Span {
+	t.beforeChange(id)
 	n := &t.nodes[id]
 	if n.flags&ownsSpan == 0 || attrRoom(size) > attrRoom(n.span.Len) {
 		n.span = t.Relocate(n.span, attrRoom(size))

@@ -38,6 +38,7 @@ func (t *Tree) Host(id ID) ID {
 
 // AttachShadow gives an element without contents a shadow root.
 func (t *Tree) AttachShadow(host ID, options ShadowOptions) ID {
+	t.beforeChange(host)
 	root := t.addContents(host, ShadowRoot)
 	t.nodes[root].span.Len = uint32(options)
 	return root
@@ -108,6 +109,9 @@ func (t *Tree) Step(id ID, leaving bool) (next ID, nextLeaving bool) {
 // Rename changes the name of an element that has no shadow root. A template
 // loses its contents, and a new one gets some.
 func (t *Tree) Rename(id ID, local name.ID) {
+	t.beforeChange(id)
+	t.version.Content++
+	t.version.Links.moves++
 	if contents := t.Contents(id); contents != 0 {
 		t.nodes[contents].span.Off = 0
 		t.nodes[id].flags &^= hasContents

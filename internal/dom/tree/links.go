@@ -90,6 +90,8 @@ func (t *Tree) AppendNew(parent ID, kind Kind, ns Namespace, local name.ID, span
 // Insert puts child, which has no parent, into parent: before a child, or last
 // if before is 0.
 func (t *Tree) Insert(parent, child, before ID) {
+	t.beforeChange(parent)
+	t.beforeChange(child)
 	t.Moves++
 	t.Unsort(Root)
 	if before == 0 {
@@ -119,6 +121,8 @@ func (t *Tree) Remove(id ID) {
 	if n.parent == 0 {
 		return
 	}
+	t.beforeChange(n.parent)
+	t.beforeChange(id)
 	t.Moves++
 	t.Unsort(Root)
 	p := &t.nodes[n.parent]

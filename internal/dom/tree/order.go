@@ -57,6 +57,7 @@ var renumberings = sync.Pool{New: func() any { return new(renumbering) }}
 // renumber puts the tree under Root first and each one's contents after it.
 // Nodes that belong to neither are dropped.
 func (t *Tree) renumber() {
+	t.memos, t.journal = memos{}, journal{}
 	r := renumberings.Get().(*renumbering)
 	newID := append(r.newID[:0], make([]ID, len(t.nodes))...)
 	oldID := append(slices.Grow(r.oldID[:0], len(t.nodes)), 0)

@@ -65,7 +65,10 @@ type Tree struct {
 	sorted      ID // nodes[Root:sorted] are the tree under Root, in tree order
 	suspectFrom ID // while parsing: the first node that may be out of order, or 0
 
-	version Version
+	version  Version
+	memos    memos
+	journal  journal
+	unedited unedited
 }
 
 // New returns a tree that holds only a Root of this kind.
@@ -85,6 +88,7 @@ func (t *Tree) Reset(kind Kind) {
 	t.Mode, t.Scripting, t.OnMove = NoQuirks, false, nil
 	t.Origin = Origin{Positions: t.Origin.Positions[:0]}
 	t.contents, t.namespaces, t.sorted, t.suspectFrom = nil, nil, 0, 0
+	t.memos, t.journal, t.unedited = memos{}, journal{}, unedited{}
 	t.version.Links.serial = lastSerial.Add(1)
 }
 
@@ -142,6 +146,7 @@ func (t *Tree) Data(id ID) string {
 
 // SetData replaces the text of a node that has data.
 func (t *Tree) SetData(id ID, data Span) {
+	t.beforeChange(id)
 	n := &t.nodes[id]
 	n.span, n.flags = data, n.flags&^ownsSpan
 	t.version.Content++

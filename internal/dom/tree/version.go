@@ -23,3 +23,9 @@ func (t *Tree) Version() Version {
 	v.Links.nodes = len(t.nodes)
 	return v
 }
+
+// beforeChange runs before a node's text, attributes, name, place or children change.
+func (t *Tree) beforeChange(id ID) {
+	t.keepUnedited()
+	t.record(id)
+}

@@ -1,0 +1,5 @@
+package tree
+
+type journal struct{}
+
+func (t *Tree) record(ID) {}

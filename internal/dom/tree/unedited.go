@@ -1,0 +1,5 @@
+package tree
+
+type unedited struct{}
+
+func (t *Tree) keepUnedited() {}
