@@ -12,6 +12,8 @@ import (
 	"github.com/mattn/go-colorable"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
+
+	"github.com/namu-html/namu/internal/base/visible"
 )
 
 // The exit statuses are grep's.
@@ -29,6 +31,7 @@ func register(command func(*app) *cobra.Command) { commands = append(commands, c
 // app is one run of the program.
 type app struct {
 	stdin          io.Reader
+	typing         bool // standard input is a terminal
 	stdout, stderr device
 	flags          sharedFlags
 
@@ -57,7 +60,7 @@ func deviceOf(f *os.File) device {
 func Main() int {
 	paceCollector()
 	colorable.EnableColorsStdout(nil) // Windows consoles obey escape sequences only when asked to
-	a := &app{stdin: os.Stdin, stdout: deviceOf(os.Stdout), stderr: deviceOf(os.Stderr)}
+	a := &app{stdin: os.Stdin, typing: term.IsTerminal(int(os.Stdin.Fd())), stdout: deviceOf(os.Stdout), stderr: deviceOf(os.Stderr)}
 	return a.main(os.Args[1:])
 }
 
@@ -90,7 +93,7 @@ type usageError struct{ error }
 
 // warn prints a message on standard error.
 func (a *app) warn(message string) {
-	_, _ = a.stderr.Write(append(appendVisible([]byte("namu: "), message), '\n'))
+	_, _ = a.stderr.Write(append(visible.Append([]byte("namu: "), message), '\n'))
 }
 
 // isClosedPipe reports whether the reader has gone, as head does when it has enough.
@@ -126,6 +129,12 @@ match or for findings, and 2 for trouble.`,
 	a.flags.define(root)
 	for _, command := range commands {
 		root.AddCommand(command(a))
+	}
+	root.InitDefaultHelpCmd()
+	help, _, _ := root.Find([]string{"help"})
+	help.Args = func(_ *cobra.Command, topic []string) error {
+		_, _, err := root.Find(topic) // by itself, cobra prints the usage and succeeds
+		return err
 	}
 	return root
 }

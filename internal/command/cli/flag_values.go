@@ -66,3 +66,42 @@ func (b *byteCount) Set(value string) error {
 	*b = byteCount(n * scale)
 	return nil
 }
+
+// statusRanges is a flag's HTTP statuses, such as "200,3xx,400-403". It may be repeated.
+type statusRanges [][2]int
+
+func (*statusRanges) Type() string { return "CODES" }
+
+func (*statusRanges) String() string { return "" }
+
+func (s *statusRanges) Set(value string) error {
+	for item := range strings.SplitSeq(strings.ToLower(value), ",") {
+		from, to, isRange := strings.Cut(strings.TrimSpace(item), "-")
+		if !isRange {
+			to = from
+		}
+		if class, ok := strings.CutSuffix(from, "xx"); ok {
+			from = class + "00"
+		}
+		if class, ok := strings.CutSuffix(to, "xx"); ok {
+			to = class + "99"
+		}
+		low, lowErr := strconv.Atoi(from)
+		high, highErr := strconv.Atoi(to)
+		if lowErr != nil || highErr != nil || low < 100 || high > 999 || low > high {
+			return errors.New("write statuses such as 200, 2xx or 200-399, with commas between them")
+		}
+		*s = append(*s, [2]int{low, high})
+	}
+	return nil
+}
+
+// filter returns nil if the flag was not given.
+func (s *statusRanges) filter() func(status int) bool {
+	if *s == nil {
+		return nil
+	}
+	return func(status int) bool {
+		return slices.ContainsFunc(*s, func(r [2]int) bool { return r[0] <= status && status <= r[1] })
+	}
+}

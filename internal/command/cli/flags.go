@@ -10,7 +10,6 @@ import (
 
 	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/internal/base/charset"
-	"github.com/namu-html/namu/internal/command/input"
 	"github.com/namu-html/namu/internal/dom/weburl"
 	"github.com/namu-html/namu/internal/parser"
 	"github.com/namu-html/namu/internal/parser/treebuilder"
@@ -25,6 +24,8 @@ type sharedFlags struct {
 	withName, noName       bool
 	color                  choice
 	jobs                   int
+	statuses               statusRanges
+	exclude                selectorFlag
 
 	maxInput, maxCloneBytes byteCount
 	maxNodes, maxDepth      int
@@ -41,6 +42,7 @@ func (f *sharedFlags) define(root *cobra.Command) {
 	flags.BoolVar(&f.shadowRoots, "shadow-roots", false, "turn <template shadowrootmode> into shadow roots")
 	flags.StringVar(&f.base, "base", "", "print URLs absolute, taking this `URL` as the page's address")
 	flags.BoolVar(&f.absolute, "absolute", false, "print URLs absolute by the page's <base> or its address in a WARC")
+	flags.Var(&f.statuses, "status", "take only the archived responses with these HTTP statuses: 200, 2xx, 200-399")
 	flags.BoolVarP(&f.withName, "with-filename", "H", false, "name the page in the output, also if it is the only one")
 	flags.BoolVar(&f.noName, "no-filename", false, "do not name the pages in the output")
 	flags.Var(&f.color, "color", "when to colour the output")
@@ -68,6 +70,9 @@ func (a *app) applyFlags(cmd *cobra.Command) error {
 		if _, err := parser.ContextNamed(f.fragment); err != nil {
 			return fmt.Errorf("--fragment: %w", err)
 		}
+	}
+	if err := compileSelectorFlags(cmd); err != nil {
+		return err
 	}
 	if min(f.jobs, f.maxNodes, f.maxDepth) < 0 {
 		return errors.New("--jobs, --max-nodes and --max-depth cannot be negative")
@@ -101,7 +106,7 @@ func (f *sharedFlags) parserOptions() (options []namu.Option) {
 
 // describe words an error for the command's user, whose remedies are flags.
 func (f *sharedFlags) describe(err error) string {
-	if errors.Is(err, input.ErrTooLarge) {
+	if errors.Is(err, errTooLarge) {
 		err = &namu.LimitError{Limit: treebuilder.InputLimit, Max: int(f.maxInput)}
 	}
 	if limit, ok := errors.AsType[*namu.LimitError](err); ok {
@@ -123,6 +128,9 @@ func (f *sharedFlags) describe(err error) string {
 func (f *sharedFlags) defineFragment(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.fragment, "fragment", "", `parse as the content of this `+"`CONTEXT`"+`: td, "svg path", "math mi"`)
 }
+
+// defineExclude adds --exclude, whose matches [page.parse] takes out of each page.
+func (f *sharedFlags) defineExclude(cmd *cobra.Command) { f.exclude.defineAsExclude(cmd) }
 
 // refuseBase is the PreRunE of a command that prints the source as it is.
 func (f *sharedFlags) refuseBase(cmd *cobra.Command, _ []string) error {

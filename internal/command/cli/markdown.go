@@ -20,6 +20,8 @@ its address in a WARC gives a base. The page's own style sheets are not applied.
   namu markdown --select main --base https://example.com/docs/ page.html`,
 	}
 	parts := selectFlag(cmd)
+	a.flags.defineExclude(cmd)
+	a.flags.defineFragment(cmd)
 	cmd.RunE = func(_ *cobra.Command, files []string) error { return a.run(files, parts.job(printMarkdown)) }
 	return cmd
 }

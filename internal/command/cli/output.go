@@ -3,10 +3,10 @@ package cli
 import (
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/namu-html/namu/internal/base/charset"
 	"github.com/namu-html/namu/internal/base/unsafeview"
+	"github.com/namu-html/namu/internal/base/visible"
 )
 
 // chunkSize is how much output is gathered before it is passed on.
@@ -140,7 +140,7 @@ func (w *output) put(s string) {
 }
 
 func (w *output) putTrusted(parts ...string) {
-	w.buf, w.held = appendVisible(w.buf, w.held), ""
+	w.buf, w.held = visible.Append(w.buf, w.held), ""
 	for _, s := range parts {
 		w.put(s)
 	}
@@ -151,7 +151,7 @@ func (w *output) putVisible(s string) {
 		n := min(len(s), chunkSize/8)
 		part := w.held + s[:n]
 		whole := len(part) - undecidedTail(part)
-		w.buf = appendVisible(w.buf, part[:whole])
+		w.buf = visible.Append(w.buf, part[:whole])
 		w.held, s = strings.Clone(part[whole:]), s[n:]
 		if len(w.buf) >= chunkSize/2 {
 			w.sendBuffer()
@@ -167,21 +167,4 @@ func undecidedTail(s string) int {
 	return len(s) - charset.UncutSize(unsafeview.Bytes(s))
 }
 
-// appendVisible appends s with nothing in it that a terminal would obey, but for
-// tabs and line ends. C0 controls and DEL become their Unicode pictures; C1
-// controls and bytes that are not UTF-8 become U+FFFD.
-func appendVisible(dst []byte, s string) []byte {
-	for i, r := range s {
-		switch {
-		case r == '\n', r == '\t', r == '\r' && strings.HasPrefix(s[i+1:], "\n"):
-		case r < ' ':
-			r += '␀'
-		case r == 0x7f:
-			r = '␡'
-		case r >= 0x80 && r <= 0x9f:
-			r = utf8.RuneError
-		}
-		dst = utf8.AppendRune(dst, r)
-	}
-	return dst
-}
+func appendVisible(dst []byte, s string) []byte { return visible.Append(dst, s) }

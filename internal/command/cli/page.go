@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"errors"
 	"io"
 	"runtime"
 	"slices"
@@ -22,6 +23,7 @@ type page struct {
 	parts  chan part
 	turn   chan struct{} // closed once all the pages before this one are printed
 	opened *input.Stream
+	head   []byte       // the first bytes of a page that is held in memory
 	loan   *parser.Loan // of the core that works on it
 	huge   bool
 }
@@ -35,10 +37,12 @@ func (p *page) parse(extra ...namu.Option) (*namu.Document, error) {
 	}
 	p.loan.Reader = r
 	doc, err := namu.Parse(p.loan, append(p.options(), extra...)...)
-	if err == nil {
-		p.noteMisreading(doc)
+	if err != nil {
+		return nil, err
 	}
-	return doc, err
+	p.noteMisreading(doc)
+	p.runner.flags.exclude.removeFrom(doc)
+	return doc, nil
 }
 
 // options returns what the shared flags and the page's HTTP header ask of a parser.
@@ -63,10 +67,16 @@ func (p *page) limited() (io.Reader, error) {
 		return nil, err
 	}
 	if p.opened.Size > int64(p.runner.flags.maxInput) {
-		return nil, input.ErrTooLarge
+		return nil, errTooLarge
 	}
+	p.head = p.opened.Peek(headSize)
 	return &intake{Stream: p.opened, page: p}, nil
 }
+
+var errTooLarge = errors.New("the page is larger than the size limit")
+
+// headSize is enough to tell a file's type by.
+const headSize = 3072
 
 // hugePage is the size past which a page waits for its turn. Otherwise each
 // core could hold a page at the size limit.
@@ -160,9 +170,10 @@ func (p *page) send(part part) error {
 
 func (p *page) close() {
 	p.loan.End()
-	if p.opened != nil {
-		p.opened.Close()
+	if p.opened != nil && p.opened.Flaw != "" {
+		p.note(p.opened.Flaw)
 	}
+	p.Close()
 	if p.huge && p.Several {
 		runtime.GC() // so that the next huge page gets the same memory
 	}

@@ -3,30 +3,62 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
-// partsFlag is --select, which narrows a command to parts of each page.
-type partsFlag struct {
-	css      string
-	selector *namu.Selector
+// selectorFlag is a flag that takes a selector. Repeating it makes a list.
+type selectorFlag struct {
+	sources  []string
+	selector *namu.Selector // nil if the flag was not given
 }
+
+func (*selectorFlag) Type() string { return "SELECTOR" }
+
+func (f *selectorFlag) String() string { return strings.Join(f.sources, ", ") }
+
+func (f *selectorFlag) Set(source string) error {
+	f.sources = append(f.sources, source)
+	return nil
+}
+
+// compileSelectorFlags is apart from Set, whose errors the flag package rewords.
+func compileSelectorFlags(cmd *cobra.Command) (err error) {
+	cmd.Flags().Visit(func(flag *pflag.Flag) {
+		if f, ok := flag.Value.(*selectorFlag); ok && err == nil {
+			f.selector, err = compileSelector(f.String())
+		}
+	})
+	return err
+}
+
+func (f *selectorFlag) defineAsExclude(cmd *cobra.Command) {
+	cmd.Flags().Var(f, "exclude", "leave out the elements that match `SELECTOR` (may be repeated)")
+}
+
+// removeFrom takes the matches out of a document.
+func (f *selectorFlag) removeFrom(doc *namu.Document) {
+	if f.selector != nil {
+		// Collected first, so that no removal decides what else matches.
+		for _, n := range slices.Collect(doc.Root().QueryAll(f.selector)) {
+			n.Remove()
+		}
+	}
+}
+
+// partsFlag is --select, which narrows a command to parts of each page.
+type partsFlag struct{ selectorFlag }
 
 func selectFlag(cmd *cobra.Command) *partsFlag {
 	f := new(partsFlag)
-	cmd.Flags().StringVarP(&f.css, "select", "s", "", "take only the elements that match `SELECTOR`")
-	cmd.PreRunE = func(cmd *cobra.Command, _ []string) (err error) {
-		if cmd.Flags().Changed("select") {
-			f.selector, err = compileSelector(f.css)
-		}
-		return err
-	}
+	cmd.Flags().VarP(&f.selectorFlag, "select", "s", "take only the elements that match `SELECTOR`")
 	return f
 }
 
@@ -42,17 +74,23 @@ func compileSelector(css string) (*namu.Selector, error) {
 }
 
 // of returns the matches that lie in no other match, or without the flag the
-// body. It records a match as found.
+// body, or all of a fragment. It records a match as found.
 func (f *partsFlag) of(p *page, doc *namu.Document) (parts []tree.ID) {
+	t, root := tree.Open(doc.Root())
 	if f.selector == nil {
-		_, body := tree.Ref(doc.Body()).Open()
+		if doc.Root().Kind() != namu.DocumentNode {
+			return []tree.ID{root}
+		}
+		_, body := tree.Open(doc.Body())
 		return []tree.ID{body}
 	}
-	var end tree.ID
+	// A page as parsed is numbered in tree order, and a removal leaves the numbers.
+	var last tree.ID
 	for n := range doc.Root().QueryAll(f.selector) {
-		// A page as parsed is numbered in tree order.
-		if t, id := tree.Ref(n).Open(); id >= end {
-			end, _ = t.Extent(id)
+		if _, id := tree.Open(n); id > last {
+			for last = id; t.Node(last).First() != 0; {
+				last = t.Last(last)
+			}
 			parts = append(parts, id)
 			p.found()
 		}
@@ -60,18 +98,22 @@ func (f *partsFlag) of(p *page, doc *namu.Document) (parts []tree.ID) {
 	return parts
 }
 
+// narrow makes a job fail if the flag matches nothing.
+func (f *partsFlag) narrow(j job) job {
+	if f.selector != nil {
+		j.failsWhen, j.ifNothing = nothingFound, fmt.Sprintf("nothing matches --select %q", f)
+	}
+	return j
+}
+
 // job returns the job of a command that prints something to read for the parts of each page.
 func (f *partsFlag) job(show func(p *page, w *output, t *tree.Tree, parts []tree.ID) error) job {
-	j := job{headed: true, page: func(p *page, w *output) error {
+	return f.narrow(job{headed: true, page: func(p *page, w *output) error {
 		doc, err := p.parse()
 		if err != nil {
 			return err
 		}
-		t, _ := tree.Ref(doc.Root()).Open()
+		t, _ := tree.Open(doc.Root())
 		return show(p, w, t, f.of(p, doc))
-	}}
-	if f.selector != nil {
-		j.failsWhen = nothingFound
-	}
-	return j
+	}})
 }

@@ -22,6 +22,10 @@ type job struct {
 	between string
 	// failsWhen tells which outcome is status 1; see [page.found].
 	failsWhen outcome
+	// ifNothing tells a user at a terminal why nothing was found. It may be "".
+	ifNothing string
+	// onMessage, if set, hears of each note and error as it is printed.
+	onMessage func(message string, trouble bool)
 }
 
 type outcome int
@@ -70,10 +74,13 @@ type part struct {
 // run does a job for each page of the files, and sets the exit status. It
 // returns an error only if the output cannot be written.
 func (a *app) run(files []string, j job) error {
+	if len(files) == 0 && a.typing && a.stderr.terminal {
+		a.warn("no FILE is named, so the page is read from the keyboard; end it with " + endOfInputKey())
+	}
 	cores := runtime.GOMAXPROCS(0)
 	r := &runner{
 		app: a, job: j,
-		inputs:  &input.Set{Args: files, Stdin: a.stdin, MaxBytes: int64(a.flags.maxInput)},
+		inputs:  &input.Set{Args: files, Stdin: a.stdin, Statuses: a.flags.statuses.filter()},
 		work:    make(chan *page, 4*cores), // so that no core waits for the lister to be scheduled
 		order:   make(chan *page, pagesAheadPerCore*cores),
 		stopped: make(chan struct{}),
@@ -91,10 +98,21 @@ func (a *app) run(files []string, j job) error {
 			go runtime.GC()
 		}
 	}
-	if found := r.matched.Load(); j.failsWhen == nothingFound && !found || j.failsWhen == anythingFound && found {
+	found := r.matched.Load()
+	if j.failsWhen == nothingFound && !found && j.ifNothing != "" && a.stderr.terminal && a.status == statusOK {
+		r.printMessage(part{message: j.ifNothing})
+	}
+	if j.failsWhen == nothingFound && !found || j.failsWhen == anythingFound && found {
 		a.status = max(a.status, statusNegative)
 	}
 	return a.out.err
+}
+
+func endOfInputKey() string {
+	if runtime.GOOS == "windows" {
+		return "Ctrl-Z and Enter"
+	}
+	return "Ctrl-D"
 }
 
 func (r *runner) list(cores int) {
@@ -104,7 +122,7 @@ func (r *runner) list(cores int) {
 	for in, err := range r.inputs.Pages() {
 		p := &page{Page: in, runner: r, parts: make(chan part, chunksAhead), turn: make(chan struct{})}
 		if err != nil {
-			p.parts <- part{message: err.Error(), trouble: true}
+			p.parts <- part{message: err.Error(), trouble: !errors.Is(err, input.ErrPassedOver)}
 			close(p.parts)
 		} else {
 			if workers < cores {
@@ -181,6 +199,9 @@ func (r *runner) printMessage(part part) {
 		return
 	}
 	r.warn(part.message)
+	if r.onMessage != nil {
+		r.onMessage(part.message, part.trouble)
+	}
 	if part.trouble {
 		r.status = statusTrouble
 	}

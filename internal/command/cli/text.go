@@ -20,6 +20,8 @@ visible. The page's own style sheets are not applied.`,
   namu text --select article crawl.warc.gz`,
 	}
 	parts := selectFlag(cmd)
+	a.flags.defineExclude(cmd)
+	a.flags.defineFragment(cmd)
 	cmd.RunE = func(_ *cobra.Command, files []string) error { return a.run(files, parts.job(printText)) }
 	return cmd
 }

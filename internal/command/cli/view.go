@@ -28,6 +28,8 @@ elsewhere. The page's own style sheets are not applied.`,
 	width := cmd.Flags().IntP("width", "w", 0, "wrap at `N` columns (default the terminal's, at most 100, or else 80)")
 	links := choiceFlag(cmd, "links", "how to show where links lead", "auto", "notes", "hyperlinks", "none")
 	parts := selectFlag(cmd)
+	a.flags.defineExclude(cmd)
+	a.flags.defineFragment(cmd)
 	cmd.RunE = func(_ *cobra.Command, files []string) error {
 		options := terminal.Options{
 			Width:      terminal.DefaultWidth,

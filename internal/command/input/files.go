@@ -6,17 +6,23 @@ import (
 	"iter"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
 var (
 	errNoPages = errors.New("this folder holds no HTML or WARC files")
 	errURL     = errors.New("namu does not fetch pages; pipe curl or wget into it")
+
+	// ErrPassedOver is for a link that the search of a folder does not follow. It
+	// is worth a message, but nothing has failed.
+	ErrPassedOver = errors.New("passed over a link that leads out of the searched folders (name it to have it read)")
 )
 
 // file is a path to read, or standard input if the path is "".
 type file struct {
 	path    string
+	folder  string // the argument whose search found it, or ""
 	several bool
 }
 
@@ -38,7 +44,7 @@ func (s *Set) files() iter.Seq2[file, error] {
 		for _, arg := range args {
 			var more bool
 			if arg == "-" {
-				more = stdinTaken || yield(file{"", several}, nil)
+				more = stdinTaken || yield(file{several: several}, nil)
 				stdinTaken = true
 			} else if info, err := os.Stat(arg); err != nil {
 				if strings.HasPrefix(arg, "http://") || strings.HasPrefix(arg, "https://") {
@@ -48,7 +54,7 @@ func (s *Set) files() iter.Seq2[file, error] {
 			} else if info.IsDir() {
 				more = search(arg, yield)
 			} else {
-				more = yield(file{arg, several}, nil)
+				more = yield(file{path: arg, several: several}, nil)
 			}
 			if !more {
 				return
@@ -63,33 +69,73 @@ func search(folder string, yield func(file, error) bool) bool {
 	// The separator makes WalkDir enter a folder that is named through a symlink.
 	root := filepath.Clean(folder) + string(filepath.Separator)
 	_ = filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		wanted := false
 		switch {
 		case err != nil:
-			empty, more = false, yield(file{}, named(filepath.Clean(path), err))
-		case isWanted(path, entry):
-			empty, more = false, yield(file{path, true}, nil)
+		case entry.IsDir() && path != root && isPrivate(entry.Name()):
+			return fs.SkipDir
+		default:
+			wanted, err = isWanted(root, path, entry)
 		}
+		if err != nil {
+			more = yield(file{}, named(filepath.Clean(path), err))
+		} else if wanted {
+			more = yield(file{path, root, true}, nil)
+		}
+		empty = empty && !wanted && (err == nil || errors.Is(err, ErrPassedOver))
 		if !more {
 			return fs.SkipAll
 		}
 		return nil
 	})
-	if empty {
+	if empty && more {
 		return yield(file{}, named(folder, errNoPages))
 	}
 	return more
 }
 
-func isWanted(path string, entry fs.DirEntry) bool {
+// isPrivate reports whether a folder of this name belongs to a tool, as .git does.
+func isPrivate(folder string) bool { return strings.HasPrefix(folder, ".") || folder == "node_modules" }
+
+func isWanted(root, path string, entry fs.DirEntry) (bool, error) {
 	// macOS leaves a "._page.html" of metadata beside each page that it copies.
-	if strings.HasPrefix(entry.Name(), "._") || !isPageName(path) && extension(path) != ".warc" {
-		return false
+	if strings.HasPrefix(entry.Name(), "._") || !isPageName(path) && !isArchiveName(path) {
+		return false, nil
 	}
-	if entry.Type() == fs.ModeSymlink {
-		info, err := os.Stat(path)
-		return err != nil || info.Mode().IsRegular() // a dangling link is reported when it is opened
+	if entry.Type() != fs.ModeSymlink {
+		return entry.Type().IsRegular(), nil
 	}
-	return entry.Type().IsRegular()
+	info, err := os.Stat(path)
+	if err != nil || !info.Mode().IsRegular() {
+		return false, err
+	}
+	return true, checkLink(root, path)
+}
+
+// checkLink returns nil if a link leads to a place that the search of root covers.
+func checkLink(root, link string) error {
+	root, err := realPath(root)
+	if err != nil {
+		return err
+	}
+	target, err := realPath(link)
+	if err != nil {
+		return err
+	}
+	inside, err := filepath.Rel(root, target)
+	folders := strings.Split(inside, string(filepath.Separator))
+	if err != nil || slices.ContainsFunc(folders[:len(folders)-1], isPrivate) { // ".." has a dot too
+		return ErrPassedOver
+	}
+	return nil
+}
+
+func realPath(path string) (string, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(path)
 }
 
 func isPageName(path string) bool {
@@ -100,12 +146,17 @@ func isPageName(path string) bool {
 	return false
 }
 
-// extension returns the extension in lower case, looking past that of a compressor.
-func extension(path string) string {
-	switch ext := strings.ToLower(filepath.Ext(path)); ext {
-	case ".gz", ".zst":
-		return strings.ToLower(filepath.Ext(path[:len(path)-len(ext)]))
-	default:
-		return ext
+// isArchiveName includes ARC files, so that a crawl that has some is told about them.
+func isArchiveName(path string) bool {
+	return extension(path) == ".warc" || strings.HasSuffix(path, ".arc.gz")
+}
+
+func extension(path string) string { return strings.ToLower(filepath.Ext(unpackedName(path))) }
+
+// unpackedName returns a path without a compressor's extension.
+func unpackedName(path string) string {
+	if ext := filepath.Ext(path); formatNamed(ext) != nil {
+		return strings.TrimSuffix(path, ext)
 	}
+	return path
 }

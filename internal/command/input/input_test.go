@@ -43,8 +43,11 @@ func readAll(s *Set) (lines []string) {
 		stream, err := page.Open()
 		if err == nil {
 			content, err = io.ReadAll(stream)
-			stream.Close()
+			if stream.Flaw != "" {
+				content = append(content, " ("+stream.Flaw+")"...)
+			}
 		}
+		page.Close()
 		if err != nil {
 			lines = append(lines, page.Place()+": "+err.Error())
 		} else {
@@ -80,7 +83,7 @@ func TestFoldersAreSearchedInOrder(t *testing.T) {
 		"site/old/c.xhtml.gz": gzipped("c"), "site/old/d é.html.zst": zstded("d"), "site/notes.gz": gzipped("notes"),
 		"site/x.html/e.shtml": "e", "site/z.warc": htmlRecord("u", "z"), "empty/readme.txt": "text",
 	})
-	set := &Set{Args: []string{"site/", "empty", "empty/readme.txt"}, MaxBytes: 100}
+	set := &Set{Args: []string{"site/", "empty", "empty/readme.txt"}}
 	expect(t, readAll(set), "site/a.html=a", "site/b.HTM=b", "site/old/c.xhtml.gz=c", "site/old/d é.html.zst=d",
 		"site/x.html/e.shtml=e", "u=z", "empty: "+errNoPages.Error(), "empty/readme.txt=text")
 	if set.Consumed() == 0 || set.Consumed() != set.Size() {
@@ -98,20 +101,59 @@ func TestLinksToFilesAreFollowedAndLoopsAreNot(t *testing.T) {
 	expect(t, readAll(&Set{Args: []string{"link"}}), "link/a.html=a", "link/b.html=a")
 }
 
+func TestASearchStaysOutOfToolsFoldersUnlessTheyAreNamed(t *testing.T) {
+	inFolderWith(t, map[string]string{
+		"a.html": "a", ".git/b.html": "b", "x/node_modules/c.html": "c", "x/.cache/d/e.html": "e", ".f.html": "f",
+	})
+	expect(t, readAll(&Set{Args: []string{"."}}), ".f.html=f", "a.html=a")
+	expect(t, readAll(&Set{Args: []string{".git", "x/node_modules/", "x/.cache/d"}}),
+		".git/b.html=b", "x/node_modules/c.html=c", "x/.cache/d/e.html=e")
+}
+
+func TestASearchFollowsNoLinkOut(t *testing.T) {
+	inFolderWith(t, map[string]string{"site/a.html": "a", "site/.git/b.html": "b", "site2/c.html": "c"})
+	for link, target := range map[string]string{
+		"site/git.html": ".git/b.html", "site/out.html": "../site2/c.html", "site/door": "../site2",
+		"site/through.html": "door/c.html", "site/up.html": "../site/a.html",
+	} {
+		if err := os.Symlink(target, link); err != nil {
+			t.Skip(err)
+		}
+	}
+	passed := ": " + ErrPassedOver.Error()
+	expect(t, readAll(&Set{Args: []string{"site", "site/out.html"}}), "site/a.html=a",
+		"site/git.html"+passed, "site/out.html"+passed, "site/through.html"+passed, "site/up.html=a", "site/out.html=c")
+}
+
+func TestAnArchiveIsNeverReadAsAPage(t *testing.T) {
+	const arc = "filedesc://a.arc 0.0.0.0 20000101000000 text/plain 0\n"
+	inFolderWith(t, map[string]string{
+		"c/a.arc.gz": gzipped(arc), "c/b.html": htmlRecord("u", "b"),
+		"c/c.warc": "junk" + htmlRecord("u", "c"), "c/d.warc.gz": "\x01" + gzipped("lost")[1:] + gzipped(htmlRecord("u", "d")),
+	})
+	expect(t, readAll(&Set{Args: []string{"c", "-"}, Stdin: strings.NewReader(arc)}),
+		"c/a.arc.gz: "+errARC.Error(), "c/b.html: "+errMisnamed.Error(),
+		"c/c.warc: record 1: "+errBadRecord.Error(), "u=c",
+		"c/d.warc.gz: record 1: skipped gzip data that cannot be read (gzip: invalid header)", "u=d",
+		StdinName+": "+errARC.Error())
+}
+
 func TestContentDecidesTheFormat(t *testing.T) {
 	for content, want := range map[string]string{
-		"":                              StdinName + "=",
-		"\x1f":                          StdinName + "=\x1f",
-		"<p>plain":                      StdinName + "=<p>plain",
-		gzipped("a") + gzipped("b"):     StdinName + "=ab",
-		gzipped("a") + "\x00\x00\x00":   StdinName + "=a",
-		zstded("a") + zstded("b"):       StdinName + "=ab",
-		gzipped("<p>cut off")[:20]:      StdinName + ": " + errCutOff.Error(),
-		zstded("<p>cut off")[:12]:       StdinName + ": " + errCutOff.Error(),
-		zstded(htmlRecord("u", "page")): "u=page",
+		"":                                StdinName + "=",
+		"\x1f":                            StdinName + "=\x1f",
+		"<p>plain":                        StdinName + "=<p>plain",
+		gzipped("a") + gzipped("b"):       StdinName + "=ab",
+		gzipped("a") + "\x00\x00\x00":     StdinName + "=a",
+		zstded("a") + zstded("b"):         StdinName + "=ab",
+		gzipped("<p>cut off")[:20]:        StdinName + ": " + errCutOff.Error(),
+		zstded("<p>cut off")[:12]:         StdinName + ": " + errCutOff.Error(),
+		zstded(htmlRecord("u", "page")):   "u=page",
+		utf8BOM + htmlRecord("u", "page"): "u=page",
+		"\x50" + zstdSkipMagic + "\x01\x00\x00\x00x" + zstded("a"): StdinName + "=a",
 	} {
 		stdin := iotest.OneByteReader(strings.NewReader(content))
-		expect(t, readAll(&Set{Args: []string{"-", "-"}, Stdin: stdin, MaxBytes: 100}), want)
+		expect(t, readAll(&Set{Args: []string{"-", "-"}, Stdin: stdin}), want)
 	}
 }
 

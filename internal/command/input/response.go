@@ -2,129 +2,149 @@ package input
 
 import (
 	"bytes"
-	"errors"
-	"fmt"
+	"cmp"
 	"io"
+	"iter"
 	"net/http"
-	"net/http/httputil"
-	"slices"
+	"strconv"
 	"strings"
 
-	"github.com/andybalholm/brotli"
-	"github.com/klauspost/compress/flate"
-	"github.com/klauspost/compress/zlib"
+	"github.com/namu-html/namu/internal/base/ascii"
 )
 
-// response is an archived HTTP response, with its body as it was stored.
+// response is the header of an archived HTTP response, read as a browser reads
+// it. net/http would refuse much of what real servers send.
 type response struct {
-	contentType string
+	status      int      // 0 if there is no HTTP header
+	contentType string   // repeated headers are joined by commas
 	codings     []string // content and transfer codings, in the order they were applied
 	truncated   bool     // the crawler kept only the start, and said so
-	data        []byte
 }
 
-// setHeader takes what matters from an HTTP header. net/http would refuse many
-// of the headers that real servers send and browsers accept.
-func (r *response) setHeader(header string) {
-	r.contentType = ""
-	var transfer []string
-	for line := range strings.Lines(header) {
-		name, value, _ := strings.Cut(line, ":")
-		switch value = strings.TrimSpace(value); {
-		case strings.EqualFold(name, "Content-Type"):
-			r.contentType = value
-		case strings.EqualFold(name, "Content-Encoding"):
-			r.codings = append(r.codings, strings.Split(value, ",")...)
-		case strings.EqualFold(name, "Transfer-Encoding"):
-			transfer = append(transfer, strings.Split(value, ",")...)
+// statusLineStart returns where an HTTP status line starts in a block, or -1.
+// Browsers allow a few stray bytes before it.
+func statusLineStart(block []byte) int {
+	const mostStrays = 4
+	for at := range min(len(block), mostStrays+1) {
+		if ascii.HasPrefixFold(string(block[at:]), "http/") {
+			return at
 		}
 	}
-	r.codings = append(r.codings, transfer...)
+	return -1
 }
 
-func mediaType(contentType string) string {
-	essence, _, _ := strings.Cut(contentType, ";")
-	return strings.ToLower(strings.TrimSpace(essence))
+// fields yields the names and values of an HTTP or WARC header, after its first
+// line. A line that starts with white space goes on with the value before it.
+func fields(header string) iter.Seq2[string, string] {
+	return func(yield func(name, value string) bool) {
+		_, rest, _ := strings.Cut(header, "\n")
+		for rest != "" {
+			end, folded := 0, false
+			for line := range strings.Lines(rest) {
+				if end > 0 && line[0] != ' ' && line[0] != '\t' {
+					break
+				}
+				end, folded = end+len(line), end > 0
+			}
+			name, value, ok := strings.Cut(rest[:end], ":")
+			if folded {
+				value = strings.Join(strings.Fields(value), " ")
+			}
+			if ok && !yield(ascii.TrimSpace(name), ascii.TrimSpace(value)) {
+				return
+			}
+			rest = rest[end:]
+		}
+	}
 }
 
-func (r *response) mayBeHTML() bool {
-	t := mediaType(r.contentType)
-	return r.contentType == "" || t == "text/html" || t == "application/xhtml+xml"
+func (r *response) setHeader(header string) {
+	statusLine, _, _ := strings.Cut(header, "\n")
+	_, code, _ := strings.Cut(statusLine, " ")
+	code = ascii.SkipSpace(code)
+	status, err := strconv.Atoi(code[:min(len(code), 3)])
+	if err != nil || status < 100 {
+		status = http.StatusOK
+	}
+	var types, content, transfer []string
+	for name, value := range fields(header) {
+		switch {
+		case ascii.EqualFold(name, "content-type"):
+			types = append(types, value)
+		case ascii.EqualFold(name, "content-encoding"):
+			content = appendCodings(content, value)
+		case ascii.EqualFold(name, "transfer-encoding"):
+			transfer = appendCodings(transfer, value)
+		}
+	}
+	r.status, r.contentType, r.codings = status, strings.Join(types, ", "), append(content, transfer...)
 }
 
-// looksLikeHTML sniffs a response without a type, as a browser does.
-func (r *response) looksLikeHTML() bool {
-	stream, err := r.open()
-	if err != nil {
+// hasStatus takes a record that did not come by HTTP for a success.
+func (r *response) hasStatus(wanted func(int) bool) bool {
+	return wanted == nil || wanted(cmp.Or(r.status, http.StatusOK))
+}
+
+// mediaType returns the last well-formed type of a Content-Type header in lower case, or "".
+//
+// https://fetch.spec.whatwg.org/#concept-header-extract-mime-type
+func mediaType(contentType string) (last string) {
+	quoted := false
+	for value := range strings.SplitSeq(contentType, ",") {
+		essence := ascii.SkipSpace(value)
+		// Chromium also reads "text/html charset=utf-8".
+		if end := strings.IndexAny(essence, "; \t("); end >= 0 {
+			essence = essence[:end]
+		}
+		kind, subtype, _ := strings.Cut(essence, "/")
+		if !quoted && isToken(kind) && isToken(subtype) && essence != "*/*" {
+			last = ascii.Lower(essence)
+		}
+		quoted = quoted != (strings.Count(value, `"`)%2 == 1)
+	}
+	return last
+}
+
+func isToken(s string) bool {
+	return s != "" && !strings.ContainsFunc(s, func(c rune) bool { return c <= ' ' || c > '~' || strings.ContainsRune(`"(),/:;<=>?@[\]{}`, c) })
+}
+
+// isHTML reports whether a browser would show the response as a page. Where the
+// type does not tell, it looks at the start of the stored body.
+//
+// https://mimesniff.spec.whatwg.org/#determining-the-computed-mime-type-of-a-resource
+func (r *response) isHTML(peek func(n int) []byte) bool {
+	declared := mediaType(r.contentType)
+	isXML := declared == "text/xml" || declared == "application/xml"
+	switch {
+	case declared == "text/html", declared == "application/xhtml+xml":
+		return true
+	case !isXML && declared != "" && declared != "unknown/unknown" && declared != "application/unknown":
 		return false
 	}
+	stored := peek(maxHeader) // more than a block of zstd, which decodes only whole
+	stream, err := r.open(bytes.NewReader(stored), int64(len(stored)))
+	if err != nil {
+		return true // the page's reader gets the error too, and reports it
+	}
 	defer stream.Close()
-	start, _ := io.ReadAll(io.LimitReader(stream, 512))
-	return mediaType(http.DetectContentType(start)) == "text/html"
+	start, err := io.ReadAll(io.LimitReader(stream, 1024))
+	sniffed := mediaType(http.DetectContentType(bytes.TrimPrefix(start, []byte(utf8BOM))))
+	if isXML || sniffed == "text/xml" {
+		return isXHTML(start)
+	}
+	return sniffed == "text/html" || err != nil
 }
 
-// maxCodings is more than servers use, and bounds the decompressors of a page.
-const maxCodings = 5
-
-func (r *response) open() (*Stream, error) {
-	if len(r.codings) > maxCodings {
-		return nil, fmt.Errorf("the response has more than %d encodings", maxCodings)
-	}
-	stream := streamOf(r.data)
-	for _, coding := range slices.Backward(r.codings) {
-		if err := undo(stream, strings.ToLower(strings.TrimSpace(coding))); err != nil {
-			stream.Close()
-			return nil, err
+// isXHTML reports whether the first element of an XML document is html.
+func isXHTML(start []byte) bool {
+	for {
+		var found bool
+		if _, start, found = bytes.Cut(start, []byte("<")); !found {
+			return false
+		}
+		if !bytes.HasPrefix(start, []byte("?")) && !bytes.HasPrefix(start, []byte("!")) {
+			return bytes.HasPrefix(start, []byte("html"))
 		}
 	}
-	if r.truncated {
-		stream.r = truncatedReader{stream.r}
-	}
-	return stream, nil
-}
-
-// undo removes one coding. Some crawlers store the decoded body under the
-// original header, so a body that plainly lacks its coding is taken as it is.
-func undo(s *Stream, coding string) error {
-	if start := s.peek(2); len(start) == 0 || string(start) == "<!" || string(start) == "<h" {
-		return nil
-	}
-	switch coding {
-	case "chunked":
-		if startsWithChunk(s) {
-			return s.decode(coding, func(r io.Reader) (io.ReadCloser, error) {
-				return io.NopCloser(httputil.NewChunkedReader(r)), nil
-			})
-		}
-	case "gzip", "x-gzip", "zstd":
-		return s.decompress(newGzip)
-	case "deflate":
-		if s.startsWith("\x78") {
-			return s.decode(coding, zlib.NewReader)
-		}
-		// Many servers leave out the zlib wrapper, and browsers accept that.
-		return s.decode(coding, func(r io.Reader) (io.ReadCloser, error) { return flate.NewReader(r), nil })
-	case "br":
-		return s.decode("brotli", func(r io.Reader) (io.ReadCloser, error) {
-			return io.NopCloser(brotli.NewReader(r)), nil
-		})
-	}
-	return nil // browsers ignore an unknown coding too, such as "utf-8" or "none"
-}
-
-func startsWithChunk(s *Stream) bool {
-	head := s.peek(16)
-	rest := bytes.TrimLeft(head, "0123456789abcdefABCDEF")
-	return len(rest) < len(head) && len(rest) > 0 && strings.IndexByte("\r;", rest[0]) >= 0
-}
-
-// truncatedReader ends quietly where a crawler stopped keeping a body.
-type truncatedReader struct{ r io.Reader }
-
-func (t truncatedReader) Read(p []byte) (int, error) {
-	n, err := t.r.Read(p)
-	if errors.Is(err, errCutOff) {
-		err = io.EOF
-	}
-	return n, err
 }

@@ -1,24 +1,11 @@
 package input
 
 import (
-	"bufio"
-	"bytes"
+	"cmp"
 	"errors"
-	"fmt"
 	"io"
 	"math"
 	"slices"
-
-	"github.com/klauspost/compress/gzip"
-	"github.com/klauspost/compress/zstd"
-)
-
-const (
-	gzipMagic = "\x1f\x8b\x08"
-	zstdMagic = "\x28\xb5\x2f\xfd"
-	// pzstd starts its output with a frame that decoders skip.
-	zstdSkipMagic = "\x50\x2a\x4d\x18"
-	warcMagic     = "WARC/"
 )
 
 var errCutOff = errors.New("the data is cut off")
@@ -27,13 +14,12 @@ var errCutOff = errors.New("the data is cut off")
 type Stream struct {
 	Size       int64 // in bytes, or -1 if only reading can tell
 	Compressed bool  // the stored bytes are not the ones that Read returns
+	// Flaw is set by reading an archived response that a browser would show, but
+	// perhaps not whole. It is a sentence without its subject.
+	Flaw string
 
 	r       io.Reader
 	closers []io.Closer
-}
-
-func streamOf(data []byte) *Stream {
-	return &Stream{r: bytes.NewReader(data), Size: int64(len(data))}
 }
 
 func (s *Stream) Read(p []byte) (int, error) { return s.r.Read(p) }
@@ -50,80 +36,50 @@ func (s *Stream) Close() {
 	s.closers = nil
 }
 
-// peek returns the next n bytes, or fewer at the end, without consuming them.
-// An error that it meets comes from Read.
-func (s *Stream) peek(n int) []byte {
+// decode makes the stream read from a decoder of what it has read from so far.
+func (s *Stream) decode(decoder io.ReadCloser) {
+	s.r, s.Size, s.Compressed = decoder, -1, true
+	s.closers = append(s.closers, decoder)
+}
+
+func (s *Stream) lookahead() *lookahead {
 	l, ok := s.r.(*lookahead)
 	if !ok {
 		l = &lookahead{r: s.r}
 		s.r = l
 	}
+	return l
+}
+
+// Peek returns the next n bytes, or fewer at the end, without consuming them.
+// An error that it meets comes from Read.
+func (s *Stream) Peek(n int) []byte {
+	l := s.lookahead()
 	for len(l.head) < n && l.err == nil {
-		var buf [16]byte
+		l.head = slices.Grow(l.head, max(n-len(l.head), 4<<10))
 		var read int
-		read, l.err = l.r.Read(buf[:])
-		l.head = append(l.head, buf[:read]...)
+		read, l.err = l.r.Read(l.head[len(l.head):cap(l.head)])
+		l.head = l.head[:len(l.head)+read]
 	}
 	return l.head[:min(n, len(l.head))]
 }
 
-func (s *Stream) startsWith(magic string) bool { return string(s.peek(len(magic))) == magic }
-
-// decompressor wraps a reader of compressed data.
-type decompressor func(io.Reader) (io.ReadCloser, error)
-
-func newGzip(r io.Reader) (io.ReadCloser, error) {
-	return gzip.NewReader(bufio.NewReaderSize(r, 32<<10))
-}
-
-func newZstd(r io.Reader) (io.ReadCloser, error) {
-	d, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1))
-	if err != nil {
-		return nil, err
+// startsWith waits for no more input than it takes to tell.
+func (s *Stream) startsWith(magic string) bool {
+	for n := 1; n <= len(magic); n++ {
+		if string(s.Peek(n)) != magic[:n] {
+			return false
+		}
 	}
-	return d.IOReadCloser(), nil
+	return true
 }
 
-// decompress undoes gzip or zstd if the stream starts as one of them does.
-func (s *Stream) decompress(gunzip decompressor) error {
-	switch {
-	case s.startsWith(gzipMagic):
-		return s.decode("gzip", gunzip)
-	case s.startsWith(zstdMagic), s.startsWith(zstdSkipMagic):
-		return s.decode("zstd", newZstd)
+// skipDamage passes the damaged members at the start, and returns the error of the first.
+func (s *Stream) skipDamage() (first error) {
+	for l := s.lookahead(); len(s.Peek(1)) == 0 && isDamage(l.err); l.err = nil {
+		first = cmp.Or(first, l.err)
 	}
-	return nil
-}
-
-func (s *Stream) decode(format string, open decompressor) error {
-	r, err := open(s.r)
-	if err != nil {
-		return decodingError(format, err)
-	}
-	s.r, s.Size, s.Compressed = &decodingReader{format, r}, -1, true
-	s.closers = append(s.closers, r)
-	return nil
-}
-
-// decodingReader puts a decompressor's errors in plain words.
-type decodingReader struct {
-	format string
-	r      io.Reader
-}
-
-func (d *decodingReader) Read(p []byte) (int, error) {
-	n, err := d.r.Read(p)
-	if err != nil && err != io.EOF {
-		err = decodingError(d.format, err)
-	}
-	return n, err
-}
-
-func decodingError(format string, err error) error {
-	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, errCutOff) {
-		return errCutOff
-	}
-	return fmt.Errorf("bad %s data: %w", format, err)
+	return first
 }
 
 // lookahead is a reader whose first bytes can be inspected. Unlike a
@@ -140,8 +96,11 @@ func (l *lookahead) Read(p []byte) (int, error) {
 		l.head = l.head[n:]
 		return n, nil
 	}
-	if l.err != nil {
-		return 0, l.err
+	if err := l.err; err != nil {
+		if isDamage(err) {
+			l.err = nil
+		}
+		return 0, err
 	}
 	return l.r.Read(p)
 }

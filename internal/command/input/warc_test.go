@@ -2,16 +2,8 @@ package input
 
 import (
 	"fmt"
-	"io"
-	"math/rand/v2"
-	"net/http/httputil"
 	"strings"
 	"testing"
-
-	"github.com/andybalholm/brotli"
-	"github.com/klauspost/compress/flate"
-	"github.com/klauspost/compress/gzip"
-	"github.com/klauspost/compress/zlib"
 )
 
 func record(fields, block string) string {
@@ -26,7 +18,7 @@ func responseRecord(url, header, body string) string {
 func htmlRecord(url, body string) string { return responseRecord(url, "Content-Type: text/html", body) }
 
 func readArchive(content string) []string {
-	return readAll(&Set{Stdin: strings.NewReader(content), MaxBytes: 16 << 20})
+	return readAll(&Set{Stdin: strings.NewReader(content)})
 }
 
 func TestOnlyHTMLResponsesArePages(t *testing.T) {
@@ -48,45 +40,54 @@ func TestOnlyHTMLResponsesArePages(t *testing.T) {
 	for _, content := range []string{whole, perRecord, gzipped(whole), zstded(whole)} {
 		expect(t, readArchive(content), "http://a/=a", "untyped=<!DOCTYPE html>b", "file:c=c")
 	}
-	for page, err := range (&Set{Stdin: strings.NewReader(whole), MaxBytes: 100}).Pages() {
+	for page, err := range (&Set{Stdin: strings.NewReader(whole)}).Pages() {
 		if err != nil {
 			t.Fatal(err)
 		}
 		expect(t, []string{page.URL, page.ContentType, page.Place()},
 			"http://a/", "TEXT/HTML; charset=koi8-r", StdinName+": http://a/")
+		page.Close()
 		break
 	}
 }
 
-func TestBodiesAreDecoded(t *testing.T) {
-	const page = "\n<p>a page"
-	chunked := func(text string) string { return packed(httputil.NewChunkedWriter, text) + "\r\n" }
-	rawDeflate := func(w io.Writer) *flate.Writer {
-		fw, _ := flate.NewWriter(w, flate.DefaultCompression)
-		return fw
-	}
-	for _, c := range []struct{ header, body string }{
-		{"Transfer-Encoding: chunked", chunked(page)},
-		{"Transfer-Encoding: chunked\r\nContent-Encoding: GZIP", chunked(gzipped(page))},
-		{"Content-Encoding: zstd, br", packed(brotli.NewWriter, zstded(page))},
-		{"Content-Encoding: deflate", packed(zlib.NewWriter, page)},
-		{"Content-Encoding: deflate", packed(rawDeflate, page)},
-		{"Content-Encoding: none\r\nContent-Length: 2", page},
-		{"Transfer-Encoding: chunked\r\nContent-Encoding: gzip", page},
-	} {
-		expect(t, readArchive(responseRecord("u", "Content-Type: text/html\r\n"+c.header, c.body)), "u="+page)
+func TestStatusesChooseResponses(t *testing.T) {
+	gone := strings.Replace(htmlRecord("gone", "b"), "200 OK", "404 No", 1)
+	file := record("WARC-Type: resource\r\nContent-Type: text/html", "c")
+	content := htmlRecord("ok", "a") + gone + file
+	for status, want := range map[int][]string{200: {"ok=a", "(record 3)=c"}, 404: {"gone=b"}} {
+		expect(t, readAll(&Set{Stdin: strings.NewReader(content), Statuses: func(s int) bool { return s == status }}), want...)
 	}
 }
 
-func TestACutBodyIsAnErrorUnlessTheCrawlerMeantIt(t *testing.T) {
-	cut := responseRecord("u", "Content-Type: text/html\r\nTransfer-Encoding: chunked", "ff\r\nstart")
-	meant := strings.Replace(cut, "\r\n", "\r\nWARC-Truncated: length\r\n", 1)
-	expect(t, readArchive(cut+meant), StdinName+": u: "+errCutOff.Error(), "u=start")
+func TestTargetURLsStayAsTheyAre(t *testing.T) {
+	for _, url := range []string{"http://a/?s==?utf-8?q?abc?=", "http://a/b c>", "http://a/\xe9%zz"} {
+		expect(t, readArchive(htmlRecord(url, "a")), url+"=a")
+	}
 }
 
-func TestAnOversizedPageIsSkipped(t *testing.T) {
-	content := htmlRecord("a", "12345") + htmlRecord("b", "1234") + responseRecord("c", "Content-Type: video/mp4", "12345")
-	expect(t, readAll(&Set{Stdin: strings.NewReader(content), MaxBytes: 4}), StdinName+": a: "+ErrTooLarge.Error(), "b=1234")
+func TestALargeBodyIsReadStraightFromTheArchive(t *testing.T) {
+	large := strings.Repeat("x", maxHeldBody+1)
+	content := htmlRecord("a", large) + htmlRecord("b", large) + htmlRecord("c", "small")
+	expect(t, readArchive(content), "a="+large, "b="+large, "c=small")
+
+	var names []string
+	for page, err := range (&Set{Stdin: strings.NewReader(content)}).Pages() {
+		if err != nil {
+			t.Fatal(err)
+		}
+		names = append(names, page.Name)
+		go page.Close() // unread
+	}
+	expect(t, names, "a", "b", "c")
+}
+
+func TestWhatCannotBeReadIsReported(t *testing.T) {
+	segment := strings.Replace(htmlRecord("a", "half"), "\r\n", "\r\nWARC-Segment-Number: 1\r\n", 1)
+	long := strings.Repeat("x", maxHeader)
+	expect(t, readArchive(segment+responseRecord("b", "X: "+long, "b")+htmlRecord(long, "c")+htmlRecord("d", "d")),
+		StdinName+": a: "+errSegmented.Error(), StdinName+": b: "+errLongHeader.Error(),
+		StdinName+": record 3: "+errLongHeader.Error(), "d=d")
 }
 
 func TestACutOffArchiveYieldsEveryWholeRecord(t *testing.T) {
@@ -101,40 +102,9 @@ func TestACutOffArchiveYieldsEveryWholeRecord(t *testing.T) {
 
 func TestReadingGoesOnAfterABadRecord(t *testing.T) {
 	a, b, c := htmlRecord("a", "one"), htmlRecord("b", "two"), htmlRecord("c", "three")
-	for _, bad := range []string{"junk between records", strings.Replace(b, "Content-Length", "Length", 1)} {
+	for _, bad := range []string{"junk about WARC/ between records", strings.Replace(b, "Content-Length", "Length", 1)} {
 		expect(t, readArchive(a+bad+c), "a=one", StdinName+": record 2: "+errBadRecord.Error(), "c=three")
 	}
-	damaged := []byte(gzipped(b))
-	damaged[len(damaged)-6]++
-	expect(t, readArchive(gzipped(a)+string(damaged)+gzipped(c)),
-		"a=one", StdinName+": record 2: bad gzip data: "+errDamagedMember.Error(), "c=three")
-}
-
-// Stored blocks keep the magic number visible, so these members are cut wrongly.
-func TestMembersSurviveWrongCuts(t *testing.T) {
-	stored := func(w io.Writer) *gzip.Writer {
-		gw, _ := gzip.NewWriterLevel(w, gzip.NoCompression)
-		return gw
-	}
-	random := rand.New(rand.NewPCG(1, 2))
-	parts := []string{"text", gzipMagic, gzipped("a whole member"), "\x00\x00\x00\x00", "\x05\x00\x00\x00"}
-	var content, want strings.Builder
-	for i := range 300 {
-		text := ""
-		for range random.IntN(5) {
-			text += parts[random.IntN(len(parts))]
-		}
-		switch i {
-		case 100:
-			text = strings.Repeat("x", 2*maxPiece)
-		case 200:
-			content.WriteString(gzipped(strings.Repeat("y", maxInflatedPiece+1)))
-			want.WriteString(strings.Repeat("y", maxInflatedPiece+1))
-		}
-		content.WriteString(packed(stored, text))
-		want.WriteString(text)
-	}
-	expect(t, readArchive(content.String()), StdinName+"="+want.String())
 }
 
 func FuzzArchive(f *testing.F) {
