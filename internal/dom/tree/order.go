@@ -27,7 +27,7 @@ func (t *Tree) Settle(renumber bool) {
 	} else if renumber {
 		t.renumber()
 	}
-	t.suspectFrom = 0
+	t.suspectFrom, t.unedited.known = 0, renumber && t.Origin.Map != nil
 }
 
 func (t *Tree) inOrder() bool {

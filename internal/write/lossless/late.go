@@ -58,39 +58,38 @@ func (w *writer) trailer(rest diag.Range) {
 		tags = tags[sort.Search(len(tags), func(i int) bool { return tags[i].Start >= rest.Start }):]
 		for ; len(tags) > 0 && tags[0].Start < rest.End; tags = tags[1:] {
 			if edit := w.late[tags[0].Name]; edit != nil {
-				w.out.copy(diag.Range{Start: rest.Start, End: tags[0].Start})
+				w.out.Copy(rest.Start, tags[0].Start)
 				w.reviseLateTag(tags[0], edit)
 				rest.Start = tags[0].End
 			}
 		}
 	}
-	w.out.copy(rest)
+	w.out.Copy(rest.Start, rest.End)
 }
 
 func (w *writer) reviseLateTag(late tree.LateTag, edit *lateEdit) {
 	src := w.src
-	tag := tagEdit{writer: w, at: w.nameEnd(late.Range), end: late.End}
-	w.out.copy(diag.Range{Start: late.Start, End: tag.at})
+	tag := w.out.StartTag(late.Range, "")
 	for i, attr := range src.AttrsIn(late.Attrs) {
 		key, value := src.Names.String(attr.Name), src.Text(attr.Value)
 		place := src.AttrPosition(late.Attrs.Off + uint32(i))
 		switch now, remains := edit.now[key]; {
 		case !remains:
-			tag.remove(place, key)
+			tag.Remove(place)
 		case value == edit.was[key]:
-			tag.keep(place, value, now)
+			tag.Keep(place, value, now)
 		default: // an earlier tag overruled it
-			tag.keep(place, value, value)
+			tag.Keep(place, value, value)
 		}
 	}
 	if late.Start == edit.adder && !w.items[w.spans[edit.element].first].has(written) {
 		for _, attr := range w.t.AttrsOf(edit.element) {
 			key := w.t.Names.String(attr.Name)
 			if _, old := edit.was[key]; !old {
-				tag.add(key, w.t.Text(attr.Value))
+				tag.Add(key, w.t.Text(attr.Value))
 			}
 		}
 	}
-	tag.finish(0)
+	tag.End(false)
 	w.blame(edit.element)
 }

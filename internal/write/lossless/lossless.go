@@ -16,6 +16,7 @@ import (
 
 	"github.com/namu-html/namu/internal/base/unsafeview"
 	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/write/patch"
 )
 
 // The root package documents these.
@@ -66,15 +67,15 @@ var errRetry = errors.New("the output does not read back yet")
 // solve writes the page and repairs the plan until the one reads back as the tree.
 func (p *plan) solve() ([]byte, error) {
 	origin := &p.t.Origin
-	out := newOutput(origin)
+	out := newOutput(p.t)
 	r := repairs{left: min(max(attemptBytes/(len(origin.Map.Raw)+len(p.items)), minAttempts), maxAttempts)}
 	for {
 		if err := p.write(out); err != nil {
 			return nil, err
 		}
-		switch err := origin.Reparse(out.bytes, func(back *tree.Tree) error { return p.check(out, back, &r) }); {
+		switch err := origin.Reparse(out.Bytes, func(back *tree.Tree) error { return p.check(out, back, &r) }); {
 		case err == nil:
-			return out.bytes, nil
+			return out.Bytes, nil
 		case !errors.Is(err, errRetry):
 			return nil, err
 		}
@@ -82,12 +83,12 @@ func (p *plan) solve() ([]byte, error) {
 }
 
 // check judges an attempt by the tree that its output was read back as.
-func (p *plan) check(out *output, back *tree.Tree, r *repairs) error {
-	if read := back.Origin.Encoding; read != out.encoding && !out.readsAlikeIn(read) {
-		if out.asciiOnly || !out.wroteNonASCII {
-			return encodingChanged(out.encoding, read)
+func (p *plan) check(out *patch.Output, back *tree.Tree, r *repairs) error {
+	if read := back.Origin.Encoding; read != out.Encoding && !readsAlike(out, read) {
+		if out.ASCIIOnly || !out.WroteNonASCII {
+			return encodingChanged(out.Encoding, read)
 		}
-		out.asciiOnly = true
+		out.ASCIIOnly = true
 		return errRetry
 	}
 	switch d, differs := compare(p.t, back); {

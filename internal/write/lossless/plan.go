@@ -7,6 +7,7 @@ import (
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/dom/diag"
 	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/write/patch"
 )
 
 // item is a step of the edited tree, or one piece of a text that was scattered.
@@ -132,7 +133,7 @@ func (p *plan) addPieces(it item, tokens span) {
 	was, now := p.src.Data(twin), p.t.Data(it.node)
 	head, tail := 0, len(was)
 	if was != now {
-		head, tail = commonEnds(was, now)
+		head, tail = patch.CommonEnds(was, now)
 	}
 	moved := syntaxOf(p.t, it.node) != syntaxOf(p.src.Tree, twin)
 	it.data.End = 0

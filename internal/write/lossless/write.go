@@ -7,13 +7,14 @@ import (
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/dom/diag"
 	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/write/patch"
 	"github.com/namu-html/namu/internal/write/serialize"
 )
 
 // writer is one attempt.
 type writer struct {
 	*plan
-	out *output
+	out *patch.Output
 	// plaintext is set once such an element has started: no end tag works after it.
 	plaintext bool
 	rewriting bool    // the latest item was rewritten
@@ -22,9 +23,9 @@ type writer struct {
 
 // write goes through the source. Behind each token that stays come the items
 // that follow it in the tree, up to the next one that stays.
-func (p *plan) write(out *output) error {
+func (p *plan) write(out *patch.Output) error {
 	p.decide()
-	out.start()
+	restart(out, p.t)
 	w := writer{plan: p, out: out}
 	for _, k := range p.src.order {
 		i := p.src.tokens[k].item
@@ -49,10 +50,10 @@ func (p *plan) write(out *output) error {
 		}
 	}
 	if !w.rewriting {
-		out.copy(diag.Range{Start: p.src.rest, End: uint32(len(p.src.Source))})
+		out.Copy(p.src.rest, uint32(len(p.src.Source)))
 	}
-	if out.flush(); out.err != nil {
-		return p.misspelled(w.failed, out.err)
+	if out.Flush(); out.Err != nil {
+		return p.misspelled(w.failed, out.Err)
 	}
 	return nil
 }
@@ -84,7 +85,7 @@ func (w *writer) item(i index, withTrailer bool) {
 	case n.Kind() == tree.Element:
 		w.startTag(it)
 		if !withTrailer && serialize.SwallowsNewline(w.t, it.node) {
-			w.out.put("\n")
+			w.out.Put("\n")
 		}
 		w.plaintext = w.plaintext || n.Is(name.Plaintext)
 	case n.Kind() == tree.Text:
@@ -99,7 +100,7 @@ func (w *writer) item(i index, withTrailer bool) {
 
 // blame is called after each node, to note the one that could not be written.
 func (w *writer) blame(id tree.ID) {
-	if w.out.err != nil && w.failed == 0 {
+	if w.out.Err != nil && w.failed == 0 {
 		w.failed = id
 	}
 }
@@ -112,20 +113,20 @@ func (w *writer) text(i index) {
 	k := &w.src.tokens[it.token]
 	joins := w.careful && w.joinsOtherText(i)
 	if it.spelled() && !it.has(edited) && !joins {
-		w.out.copy(k.Range)
+		w.out.Copy(k.Start, k.End)
 		return
 	}
 	now, was := syntaxOf(w.t, it.node), syntaxOf(w.src.Tree, k.node)
 	if it.spelled() && (now == was || !strings.ContainsAny(w.src.text(k.Range), touchy(was, now))) {
-		w.out.revise(k.Range, w.src.Data(k.node)[k.data.Start:k.data.End], w.data(it), now, joins)
+		w.out.Revise(k.Range, w.src.Data(k.node)[k.data.Start:k.data.End], w.data(it), now, joins)
 	} else {
-		w.out.spell(w.data(it), now)
+		w.out.Spell(w.data(it), now)
 	}
 }
 
 // touchy returns the characters that two syntaxes may read differently.
-func touchy(a, b syntax) string {
-	if a == rawText || b == rawText {
+func touchy(a, b patch.Syntax) string {
+	if a == patch.RawText || b == patch.RawText {
 		return "<&"
 	}
 	return "<"
@@ -144,25 +145,25 @@ func (w *writer) other(it *item) {
 	source := w.src.text(k.Range)
 	switch {
 	case it.spelled() && !it.has(edited):
-		w.out.copy(k.Range)
+		w.out.Copy(k.Start, k.End)
 	case n.Kind() == tree.Comment:
-		w.out.put(opener)
+		w.out.Put(opener)
 		if it.spelled() && strings.HasPrefix(source, opener) && strings.HasSuffix(source[len(opener):], closer) {
 			inside := diag.Range{Start: k.Start + uint32(len(opener)), End: k.End - uint32(len(closer))}
-			w.out.revise(inside, w.src.Data(k.node), w.t.Data(it.node), rawText, false)
+			w.out.Revise(inside, w.src.Data(k.node), w.t.Data(it.node), patch.RawText, false)
 		} else {
-			w.out.put(w.t.Data(it.node))
+			w.out.Put(w.t.Data(it.node))
 		}
-		w.out.put(closer)
+		w.out.Put(closer)
 	case n.Kind() == tree.ShadowRoot:
-		w.out.put("<template")
+		w.out.Put("<template")
 		for key, value := range serialize.ShadowAttrs(w.t.ShadowOptions(it.node)) {
-			w.attr(key, value)
+			w.out.Attr(key, value)
 		}
-		w.out.put(">")
+		w.out.Put(">")
 	case n.Kind() == tree.Doctype:
-		w.out.put(serialize.Outer(w.t, it.node, serialize.Faithful))
+		w.out.Put(serialize.Outer(w.t, it.node, serialize.Faithful))
 	default:
-		w.out.put(serialize.Outer(w.t, it.node, 0))
+		w.out.Put(serialize.Outer(w.t, it.node, 0))
 	}
 }

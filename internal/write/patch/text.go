@@ -1,0 +1,129 @@
+package patch
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/namu-html/namu/internal/base/ascii"
+	"github.com/namu-html/namu/internal/base/charset"
+	"github.com/namu-html/namu/internal/dom/diag"
+	"github.com/namu-html/namu/internal/parser/tokenizer"
+)
+
+// Syntax is how the source in some place is read.
+type Syntax byte
+
+// The syntaxes. That of an attribute's value is its quote.
+const (
+	Markup        Syntax = iota // between HTML tags
+	ForeignMarkup               // between SVG or MathML tags, where CDATA sections work
+	EscapableText               // in title and textarea
+	RawText                     // in script, style and comments, where references do not work
+	DoubleQuoted  Syntax = '"'
+	SingleQuoted  Syntax = '\''
+)
+
+// CommonEnds returns the sizes of the head and the tail that two texts share.
+// They are whole characters and do not overlap.
+func CommonEnds(a, b string) (head, tail int) {
+	limit := min(len(a), len(b))
+	for head < limit && a[head] == b[head] {
+		head++
+	}
+	for head < limit && !utf8.RuneStart(a[head]) {
+		head--
+	}
+	for tail < limit-head && a[len(a)-1-tail] == b[len(b)-1-tail] {
+		tail++
+	}
+	for tail > 0 && !utf8.RuneStart(a[len(a)-tail]) {
+		tail--
+	}
+	return head, tail
+}
+
+// Revise writes the text now in place of some source that reads as the text was.
+// The start and the end that the two share keep their bytes. With textFollows,
+// it ends in such a way that the text written next cannot change its meaning.
+func (o *Output) Revise(source diag.Range, was, now string, syntax Syntax, textFollows bool) {
+	head, tail := CommonEnds(was, now)
+	r := reader{source: o.source(source.Start, source.End), text: was, syntax: syntax, shifts: o.Encoding == charset.ISO2022JP}
+	r.invalidMayJoin = textFollows || o.Encoding != charset.UTF8 || head+tail == len(now)
+	var headEnd offsets
+	for r.at.text <= head {
+		if r.canCut() && (!r.dangling || r.at.text == len(now) && len(now) == len(was) && !textFollows) {
+			headEnd = r.at
+		}
+		if r.at.text == head || !r.advance() {
+			break
+		}
+	}
+	for (r.at.text < len(was)-tail || !r.canCut()) && r.advance() {
+	}
+	tailStart := r.at
+	for r.advance() {
+	}
+	end := offsets{len(r.source), len(was)}
+	// In a file with CR for its line ends, a new line break would swallow a kept LF.
+	swallowed := strings.HasPrefix(r.source[tailStart.source:], "\n") && o.lineEnd() == "\r"
+	if r.at != end || r.dangling && textFollows || swallowed {
+		tailStart = end
+	}
+	o.Copy(source.Start, source.Start+uint32(headEnd.source))
+	o.Spell(now[headEnd.text:len(now)-(len(was)-tailStart.text)], syntax)
+	o.Copy(source.Start+uint32(tailStart.source), source.End)
+}
+
+type offsets struct{ source, text int }
+
+// reader goes through some source and the text that it stands for in step.
+type reader struct {
+	source, text   string
+	syntax         Syntax
+	shifts         bool // the encoding has states, so only ASCII is a place to cut
+	invalidMayJoin bool // an invalid byte could make a character with the byte written after it
+	at             offsets
+	// dangling means that other source after this point could change what the
+	// source before it stands for, as after "&am" or "<".
+	dangling bool
+}
+
+// advance passes a character or a reference. It returns false at the end, and
+// where the source is not plainly the text, as in a CDATA section.
+func (r *reader) advance() bool {
+	source := r.source[r.at.source:]
+	if source == "" {
+		return false
+	}
+	c, size := utf8.DecodeRuneInString(source)
+	made := source[:size]
+	dangling := r.dangling && (c == '#' || c == '/' || ascii.IsAlphanumeric(source[0]))
+	var buffer [2 * utf8.UTFMax]byte
+	switch {
+	case strings.HasPrefix(source, "\r\n"):
+		made, size = "\n", 2
+	case c == '\r':
+		made, dangling = "\n", true
+	case c == utf8.RuneError:
+		dangling = r.invalidMayJoin
+	case r.syntax == RawText:
+		dangling = false
+	case c == '<':
+		dangling = r.syntax <= EscapableText
+	case c == '&':
+		if text, n := tokenizer.AppendReference(buffer[:0], source, r.syntax >= DoubleQuoted); n > 0 {
+			made, size = string(text), n
+		}
+		dangling = source[size-1] != ';'
+	}
+	if !strings.HasPrefix(r.text[r.at.text:], made) {
+		return false
+	}
+	r.at, r.dangling = offsets{r.at.source + size, r.at.text + len(made)}, dangling
+	return true
+}
+
+func (r *reader) canCut() bool {
+	i := r.at.source
+	return !r.shifts || i == 0 || i == len(r.source) || r.source[i-1] < utf8.RuneSelf || r.source[i] < utf8.RuneSelf
+}
