@@ -7,15 +7,16 @@ import (
 	"sync/atomic"
 	"unicode/utf8"
 
+	"github.com/namu-html/namu/internal/base/unsafeview"
 	"github.com/namu-html/namu/internal/css/selector"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
 // Selector is a compiled list of CSS selectors. It works on any document, and
 // any number of goroutines may use it at once.
-type Selector selector.Selector
+type Selector struct{ program selector.Selector }
 
-func (s *Selector) compiled() *selector.Selector { return (*selector.Selector)(s) }
+func (s *Selector) compiled() *selector.Selector { return &s.program }
 
 // Compile parses Selectors Level 4, and cascadia's additions such as
 // :contains("text") and :matches(regexp). The error is a [*SelectorError].
@@ -27,7 +28,7 @@ func Compile(css string) (*Selector, error) {
 	if err != nil {
 		return nil, &SelectorError{Selector: css, Offset: err.Offset, Reason: err.Reason}
 	}
-	return (*Selector)(s), nil
+	return unsafeview.Cast[Selector](s), nil
 }
 
 // MustCompile is Compile for a selector that is known to be right. It panics on an error.
@@ -45,7 +46,7 @@ func (s *Selector) String() string { return s.compiled().String() }
 // WithTarget returns a selector in which :target matches the element that a
 // URL's fragment, given without "#", points to. Otherwise :target matches nothing.
 func (s *Selector) WithTarget(fragment string) *Selector {
-	return (*Selector)(s.compiled().WithTarget(fragment))
+	return unsafeview.Cast[Selector](s.compiled().WithTarget(fragment))
 }
 
 // SelectorError tells where and why a selector was refused.

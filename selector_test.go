@@ -97,7 +97,7 @@ func TestSelectorErrors(t *testing.T) {
 		"‸> a": ":scope >", "‸//a[1]": "XPath", "a‸:frist-child": "unknown pseudo-class", ":is(a, ‸:nope)": "unknown pseudo-class",
 		"a‸::text": "not CSS", "a‸:eq(1)": "jQuery", "‸:valid": "not supported", "#‸1": `[id="..."]`, ".‸ a": "a class name",
 		"[href=‸/a]": "quoted string", "[href=a‸.b]": "needs quotes", "[a‸:b]": "an operator", "[‸xlink|href]": "not declared",
-		":nth-child(2n+‸)": "a position", ":nth-child(2 ‸n)": `")"`, ":nth-child(2‸of a)": "a position", ":nth-of-type(1 ‸of a)": `")"`,
+		":nth-child(2n+‸)": "a position", ":nth-child(2 ‸n)": `")"`, ":nth-child(‸2of a)": "a position", ":nth-of-type(1 ‸of a)": `")"`,
 		":not(‸)": "a selector", ":has(a >‸)": "a selector", ":not(‸::after)": "parentheses", "a::after ‸b": "must come last",
 		"::after‸#a": "must come last", "::after‸[a]": "must come last", strings.Repeat(":link", 1024) + "‸:link": "more than 1024",
 		":dir(‸up)": "rtl", ":matches(a‸**)": "bad regular expression", ":matches(‸(a)": "never closed", "[a='‸\n']": "line break",

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/base/unsafeview"
 	"github.com/namu-html/namu/internal/css/selector"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
@@ -33,7 +34,7 @@ func NewRecipe(each string, fields ...Field) (*Recipe, error) {
 		if err != nil {
 			return nil, err
 		}
-		recipe.each.selector = (*selector.Selector)(s)
+		recipe.each.selector = unsafeview.Cast[selector.Selector](s)
 	}
 	for i, field := range fields {
 		if slices.ContainsFunc(fields[:i], func(f Field) bool { return f.Name == field.Name }) {

@@ -11,11 +11,11 @@ import (
 // An attrTest is an attribute, id or class selector.
 type attrTest struct {
 	name         spelling
-	anyNamespace bool
-	operator     byte // the first character of it, or 0 if any value will do
-	fold         folding
 	value        string
 	pattern      *regexp.Regexp // for "#="
+	operator     byte           // the first character of it, or 0 if any value will do
+	fold         folding
+	anyNamespace bool
 }
 
 // folding tells when the case of a value is ignored.
@@ -52,8 +52,12 @@ func (a *attrTest) hopeless() bool {
 	return false
 }
 
-func (a *attrTest) matches(t *tree.Tree, n *tree.Node) bool {
-	key := a.name.in(n.NS())
+func (m *matcher) hasAttr(a *attrTest, n *tree.Node) bool {
+	t, key := m.Tree, a.name.in(n.NS() == tree.HTML)
+	m.allowance -= 1 + int(n.Span().Len)/4
+	if m.allowance < 0 {
+		return false
+	}
 	for _, attr := range t.AttrsIn(n.Span()) {
 		if attr.NS == tree.NoNamespace {
 			if !key.is(attr.Name, &t.Names) {
@@ -62,6 +66,7 @@ func (a *attrTest) matches(t *tree.Tree, n *tree.Node) bool {
 		} else if !a.anyNamespace || t.LocalName(attr) != key.text {
 			continue
 		}
+		m.allowance -= int(attr.Value.Len) / 8
 		if a.operator == 0 || a.accepts(t.Text(attr.Value), a.folds(t, n.NS())) {
 			return true
 		}

@@ -58,7 +58,7 @@ func (m *matcher) markAttrs() *attrMarks {
 func (k *attrMarks) mark(t *tree.Tree, a *attrTest, start, end int) {
 	var room [batch]uint16
 	attrs := t.Attrs[start:end]
-	candidates := ofLength(attrs, named(attrs, t.Names.Find(a.name.html.text), &room), len(a.value), a.operator == '=')
+	candidates := ofLength(attrs, named(attrs, t.Names.Find(a.name.text), &room), len(a.value), a.operator == '=')
 	if a.operator != 0 {
 		preload(t.Source, attrs, candidates)
 	}

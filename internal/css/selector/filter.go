@@ -48,14 +48,14 @@ func subjectNames(l list) *nameSet {
 	if slices.ContainsFunc(l, func(c chain) bool { return c.subject().element.isAny() }) {
 		return nil
 	}
-	if element := &l[0].subject().element; len(l) == 1 && element.html == element.foreign {
-		return singleton(element.html.id)
+	if element := &l[0].subject().element; len(l) == 1 && !element.hasCapitals {
+		return singleton(name.ID(element.html))
 	}
 	names := new(nameSet)
 	for _, c := range l {
 		element := &c.subject().element
-		names[cmp.Or(element.html.id, name.Known)] = 1
-		names[cmp.Or(element.foreign.id, name.Known)] = 1
+		names[cmp.Or(element.html, name.Known)] = 1
+		names[cmp.Or(element.foreign, name.Known)] = 1
 	}
 	return names
 }
@@ -69,7 +69,7 @@ func (c *compound) held() *compound {
 	for i := range c.tests {
 		if t := &c.tests[i]; t.op == opHas && len(t.list) == 1 {
 			first := &t.list[0][0]
-			if e := &first.element; !e.isAny() && e.html == e.foreign && (first.combinator == child || first.combinator == descendant) {
+			if e := &first.element; !e.isAny() && !e.hasCapitals && (first.combinator == child || first.combinator == descendant) {
 				return first
 			}
 		}
@@ -80,8 +80,8 @@ func (c *compound) held() *compound {
 // siftable returns an attribute test that is likely to rule out more than the name does.
 func (c *compound) siftable() *attrTest {
 	for i := range c.tests {
-		a := c.tests[i].attr
-		if a != nil && !a.anyNamespace && a.name.html == a.name.foreign && (c.element.isAny() || a.fold == foldInQuirks) {
+		a := &c.tests[i].attr
+		if c.tests[i].op == opAttr && !a.anyNamespace && !a.name.hasCapitals && (c.element.isAny() || a.fold == foldInQuirks) {
 			return a
 		}
 	}
@@ -141,7 +141,7 @@ func (m *matcher) markHolders() []uint64 {
 	}
 	m.takeMemo()
 	holders := zeroed(&m.memo.holders, int(end-start)/blockSize+1)
-	names := singleton(held.element.html.id)
+	names := singleton(name.ID(held.element.html))
 	for block := range slices.Chunk(m.Nodes().Range(start, end), blockSize) {
 		for mask := names.sift(block); mask != 0; mask &= mask - 1 {
 			for at := block[bits.TrailingZeros64(mask)].Parent(); at >= start; at = m.Node(at).Parent() {

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/base/unsafeview"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
@@ -13,18 +14,19 @@ const freeSteps = 32
 // A matcher is the state of one call. It lives on the stack.
 type matcher struct {
 	*tree.Tree
-	selector *Selector
-	scope    tree.ID
-	fuel     int
-	memo     *memo
+	selector  *Selector
+	scope     tree.ID
+	fuel      int
+	allowance int // of work; see MatchesPart
+	memo      *memo
 }
 
 func (s *Selector) matcher(t *tree.Tree, scope tree.ID) matcher {
-	return matcher{Tree: t, selector: s, scope: scope, fuel: freeSteps}
+	return matcher{Tree: t, selector: s, scope: scope, fuel: freeSteps, allowance: math.MaxInt}
 }
 
 func (m *matcher) release() {
-	if m.memo != nil {
+	if m.memo != nil && m.allowance >= 0 { // otherwise it holds wrong answers
 		m.selector.memos.Put(m.memo)
 	}
 }
@@ -33,7 +35,8 @@ func (m *matcher) release() {
 // with any answer: matches then starts over with a memo, and steps are free.
 func (m *matcher) spend() bool {
 	m.fuel--
-	return m.fuel >= 0
+	m.allowance--
+	return m.fuel|m.allowance >= 0
 }
 
 // needMemo is spend for work that is never done without a memo.
@@ -44,9 +47,12 @@ func (m *matcher) needMemo() bool {
 	return m.memo != nil
 }
 
-func (m *matcher) matches(id tree.ID) bool {
+func (m *matcher) matches(id tree.ID) bool { return m.matchesAny(m.selector.list, id) }
+
+// matchesAny is matchesList, done again with a memo if it needs one.
+func (m *matcher) matchesAny(l list, id tree.ID) bool {
 	for {
-		if ok := m.matchesList(m.selector.list, id); m.fuel >= 0 {
+		if ok := m.matchesList(l, id); m.fuel >= 0 {
 			return ok && m.Node(id).Kind() == tree.Element
 		}
 		m.takeMemo()
@@ -61,6 +67,7 @@ func (m *matcher) takeMemo() {
 	s := m.selector
 	if m.memo, _ = s.memos.Get().(*memo); m.memo == nil {
 		m.memo = &memo{tables: make([]table, int(sharedSlots)+len(s.slots))}
+		m.allowance -= len(m.memo.tables) * unsafeview.SizeOf[table]()
 	}
 	m.memo.adapt(m.Tree, m.scope, s.slots)
 }
@@ -71,7 +78,7 @@ func (m *matcher) table(s slot) *table {
 		return nil
 	}
 	t := &m.memo.tables[s]
-	t.fit(m.NodeCount())
+	m.allowance -= t.fit(m.NodeCount())
 	return t
 }
 
@@ -79,6 +86,10 @@ func (m *matcher) matchesList(l list, id tree.ID) bool {
 	for _, c := range l {
 		if m.matchesChain(c, id) {
 			return true
+		}
+		m.allowance--
+		if m.allowance < 0 {
+			break
 		}
 	}
 	return false
@@ -123,12 +134,12 @@ func (m *matcher) matchesCompound(c *compound, id tree.ID) bool {
 		// A fragment has no features, but it can be the scope.
 		return id == m.scope && n.Kind() >= tree.Fragment && c.isOnlyScope()
 	}
-	if !c.element.isAny() && !c.element.in(n.NS()).is(n.Name(), &m.Names) || c.noNamespace && n.NS() != tree.NoNamespace {
+	if !c.element.isAny() && !c.element.in(n.NS() == tree.HTML).is(n.Name(), &m.Names) || c.noNamespace && n.NS() != tree.NoNamespace {
 		return false
 	}
 	for i := range c.tests {
 		if t := &c.tests[i]; t.op == opAttr {
-			if !t.attr.matches(m.Tree, n) {
+			if !m.hasAttr(&t.attr, n) {
 				return false
 			}
 		} else if !m.passes(t, id) {
@@ -145,6 +156,7 @@ func (c *compound) isOnlyScope() bool {
 // passes runs the test of a pseudo-class.
 func (m *matcher) passes(t *test, id tree.ID) bool {
 	n := m.Node(id)
+	m.allowance--
 	switch t.op {
 	case opScope:
 		return id == m.scope || n.Parent() == m.scope && m.Node(m.scope).Kind() == tree.Document
@@ -156,6 +168,8 @@ func (m *matcher) passes(t *test, id tree.ID) bool {
 		return m.isNth(t, id)
 	case opIs:
 		return m.matchesList(t.list, id)
+	case opParent:
+		return m.once(t.slot, id, func() bool { return m.matchesList(t.list, id) })
 	case opNot:
 		return !m.matchesList(t.list, id)
 	case opHas:

@@ -20,7 +20,7 @@ type memo struct {
 }
 
 // A slot is the number of a table.
-type slot uint16
+type slot uint32
 
 // These tables mean the same to every selector.
 const (
@@ -132,9 +132,12 @@ func (t *table) clear() {
 	t.used = t.used[:0]
 }
 
-// fit makes room for a tree. A tree that has grown has cleared its tables.
-func (t *table) fit(nodes int) {
-	if size := nodes/verdictsPerWord + 1; size > len(t.words) {
-		t.words = make([]uint64, max(size, 2*len(t.words)))
+// fit makes room for a tree, and returns the bytes that this took.
+func (t *table) fit(nodes int) (bytes int) {
+	size := nodes/verdictsPerWord + 1
+	if size <= len(t.words) {
+		return 0
 	}
+	t.words = append(t.words, make([]uint64, max(size-len(t.words), len(t.words)))...)
+	return 8 * len(t.words)
 }

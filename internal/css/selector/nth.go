@@ -7,13 +7,13 @@ import (
 
 // nth stands for the positions a×n + b, for any n from 0 on. The first is 1.
 type nth struct {
-	a, b            int64
+	a, b            int32
 	fromEnd, ofType bool
 }
 
 func (p *nth) includes(position int64) bool {
-	d := position - p.b
-	return d == 0 || p.a != 0 && (d < 0) == (p.a < 0) && d%p.a == 0
+	d := position - int64(p.b)
+	return d == 0 || p.a != 0 && (d < 0) == (p.a < 0) && d%int64(p.a) == 0
 }
 
 // elementType is what :nth-of-type() compares.
@@ -51,7 +51,7 @@ func (m *matcher) isNth(t *test, id tree.ID) bool {
 			return false
 		}
 		if (!t.nth.ofType || typeOf(m.Node(at)) == own) && m.counts(t, at) {
-			if position++; bounded && position > t.nth.b {
+			if position++; bounded && position > int64(t.nth.b) {
 				return false
 			}
 		}
@@ -61,7 +61,7 @@ func (m *matcher) isNth(t *test, id tree.ID) bool {
 
 // counts reports whether a sibling has a position.
 func (m *matcher) counts(t *test, id tree.ID) bool {
-	return m.Node(id).Kind() == tree.Element && (t.list == nil || m.isAmong(t, id))
+	return m.Node(id).Kind() == tree.Element && (t.argument == nil || m.isAmong(t, id))
 }
 
 // isAmong matches the list after "of". The next slot keeps the answers, or
@@ -77,7 +77,8 @@ func (m *matcher) numberSiblings(t *test, parent tree.ID, known *table) {
 	}
 	position, positions := int64(0), map[elementType]int64{}
 	for ; at != 0; at = m.step(at, way) {
-		if m.Node(at).Kind() != tree.Element || t.list != nil && !m.isAmong(t, at) {
+		m.allowance--
+		if m.Node(at).Kind() != tree.Element || t.argument != nil && !m.isAmong(t, at) {
 			continue
 		}
 		if position++; t.nth.ofType {

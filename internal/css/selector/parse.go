@@ -7,43 +7,78 @@ import (
 	"unicode/utf8"
 
 	"github.com/namu-html/namu/internal/base/ascii"
+	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/css/syntax"
 )
 
 // https://drafts.csswg.org/selectors/#grammar
 type parser struct {
-	scanner
+	tokens
 	depth, parts int
 	slots        []dependency
-	scoped       bool // whether :scope has been seen
-	ended        bool // whether the chain being read has a pseudo-element
+	weight       Specificity // of the chain being read
+	scoped       bool        // whether :scope has been seen
+	ended        bool        // whether the chain being read has a pseudo-element
+
+	// The first list, chain and compound to need memory take these.
+	spareChains    list
+	spareCompounds chain
+	spareTests     []test
+
+	// In a style sheet a selector is read as browsers read it.
+	inSheet      bool
+	inHas        bool
+	parent       *Selector // what "&" stands for, if the rule is nested
+	namesParent  bool      // whether the chain being read has an "&"
+	parentWeight Specificity
 }
 
 func (p *parser) parse() list {
-	for i, r := range p.src {
-		if r == utf8.RuneError && !strings.HasPrefix(p.src[i:], "\uFFFD") {
-			p.failAt(i, "not valid UTF-8")
-			return nil
+	src := p.z.Source
+	if !p.inSheet && !utf8.ValidString(src) {
+		p.failAt(firstInvalid(src), "not valid UTF-8")
+	}
+	p.ahead = p.z.NextSolid()
+	switch {
+	case p.parent != nil:
+	case p.atCombinator():
+		p.fail(`a selector cannot start with a combinator; write ":scope %s"`, p.ahead.Raw)
+	case p.ahead.IsDelim('/') || strings.HasPrefix(src[p.ahead.Start:], "./"):
+		p.fail("this looks like XPath, not CSS")
+	}
+	l := takeSpare(&p.spareChains)
+	for more := true; more; more = p.accept(syntax.Comma) {
+		if p.inSheet {
+			l = append(l, p.ruleChain())
+		} else {
+			l = append(l, p.chain(false))
 		}
 	}
-	p.skipSpace()
-	switch c := p.peek(); {
-	case isCombinator(c):
-		p.failAt(p.pos, `a selector cannot start with a combinator; write ":scope %c"`, c)
-	case c == '/' || strings.HasPrefix(p.rest(), "./"):
-		p.failAt(p.pos, "this looks like XPath, not CSS")
-	}
-	l := p.list(false)
-	if !p.atEnd() {
+	if !p.at(syntax.End) {
 		p.expected(`a combinator, "," or the end`)
 	}
 	if p.scoped {
 		for i, d := range p.slots {
-			if d == onContent {
+			if d != onLinks {
 				p.slots[i] = onScope
 			}
 		}
 	}
 	return l
+}
+
+func firstInvalid(s string) int {
+	for i, r := range s {
+		if r == utf8.RuneError && !strings.HasPrefix(s[i:], "\uFFFD") {
+			return i
+		}
+	}
+	return len(s)
+}
+
+func takeSpare[S ~[]E, E any](spare *S) (taken S) {
+	taken, *spare = *spare, nil
+	return taken
 }
 
 func (p *parser) newSlot(d dependency) slot {
@@ -52,156 +87,200 @@ func (p *parser) newSlot(d dependency) slot {
 }
 
 func (p *parser) countPart(offset int) {
-	if p.parts++; p.parts > MaxParts {
-		p.failAt(offset, "more than %d combinators and pseudo-classes", MaxParts)
+	p.parts++
+	if p.parts > MaxParts {
+		p.exceed(offset, "more than %d combinators and pseudo-classes", MaxParts)
 	}
 }
 
-// list reads chains. A relative one starts with a combinator.
-func (p *parser) list(relative bool) list {
-	l := list{p.chain(relative)}
-	for p.accept(',') {
+func (p *parser) exceed(offset int, format string, limit int) {
+	if p.err == nil {
+		p.failAt(offset, format, limit)
+		p.err.TooLarge = true
+	}
+}
+
+// argument reads the chains in a pseudo-class's parentheses, and adds the
+// greatest of their specificities. A relative chain starts with a combinator.
+func (p *parser) argument(relative bool) (l list) {
+	outer := p.weight
+	for more := true; more; more = p.accept(syntax.Comma) {
 		l = append(l, p.chain(relative))
 	}
+	p.weight = outer.plus(l.specificity())
 	return l
 }
 
-func isCombinator(c byte) bool { return c == '>' || c == '+' || c == '~' }
+func (p *parser) atCombinator() bool {
+	return p.at(syntax.Delim) && strings.IndexByte(">+~", p.ahead.Raw[0]) >= 0
+}
 
 func (p *parser) chain(relative bool) chain {
-	var c chain
+	c := takeSpare(&p.spareCompounds)
+	p.weight = Specificity{}
 	p.skipSpace()
 	for {
-		var next compound
-		if relative || len(c) > 0 {
-			p.countPart(p.pos)
-			next.combinator, next.slot = descendant, p.newSlot(onContent)
-			if b := p.peek(); isCombinator(b) {
-				next.combinator = combinator(b)
-				p.advance()
-				p.skipSpace()
-			}
+		c = append(c, compound{})
+		next := c.subject()
+		if relative || len(c) > 1 {
+			p.combinator(next)
 		}
-		p.compound(&next)
-		c = append(c, next)
+		p.compound(next)
 
 		spaced := p.skipSpace()
-		if b := p.peek(); p.atEnd() || b == ',' || b == ')' || !spaced && !isCombinator(b) {
-			p.ended = false
+		if p.at(syntax.End) || p.at(syntax.Comma) || p.at(syntax.CloseParen) || !spaced && !p.atCombinator() {
+			p.ended, next.weight = false, p.weight
 			return c
 		}
 		p.refuseAfterPseudoElement()
 	}
 }
 
+func (p *parser) combinator(c *compound) {
+	p.countPart(p.ahead.Start)
+	c.combinator, c.slot = descendant, p.newSlot(onContent)
+	if p.atCombinator() {
+		c.combinator = combinator(p.ahead.Raw[0])
+		p.ahead = p.z.NextSolid()
+	}
+}
+
 func (p *parser) refuseAfterPseudoElement() {
 	if p.ended {
-		p.failAt(p.pos, "a pseudo-element must come last")
+		p.fail("a pseudo-element must come last")
 	}
 }
 
 func (p *parser) compound(c *compound) {
 	typed := p.typeSelector(c)
 	for {
-		switch p.peek() {
-		case '#', '.':
-			p.refuseAfterPseudoElement()
-			c.tests = append(c.tests, p.shorthand())
-		case '[':
-			p.refuseAfterPseudoElement()
-			c.tests = append(c.tests, p.attribute())
-		case ':':
-			c.tests = p.appendPseudo(c.tests)
+		switch t := &p.ahead; {
+		case t.Kind == syntax.Hash, t.IsDelim('#'):
+			p.id(p.addTest(c))
+		case t.IsDelim('.'), t.Kind >= syntax.Number && t.Kind <= syntax.Dimension && t.Raw[0] == '.':
+			p.class(p.addTest(c))
+		case t.Kind == syntax.OpenBracket:
+			p.attribute(p.addTest(c))
+		case t.Kind == syntax.Colon:
+			p.pseudo(c)
+		case t.IsDelim('&') && p.inSheet:
+			p.advance()
+			*p.addTest(c) = p.nesting()
 		default:
 			if !typed && len(c.tests) == 0 {
 				p.expected("a selector")
 			}
-			slices.SortStableFunc(c.tests, func(a, b test) int { return cmp.Compare(a.op, b.op) })
+			if len(c.tests) > 1 {
+				slices.SortStableFunc(c.tests, func(a, b test) int { return cmp.Compare(a.op, b.op) })
+			}
 			return
 		}
 	}
+}
+
+// addTest adds what cannot follow a pseudo-element.
+func (p *parser) addTest(c *compound) *test {
+	p.refuseAfterPseudoElement()
+	return p.appendTest(c)
+}
+
+func (p *parser) appendTest(c *compound) *test {
+	if c.tests == nil {
+		c.tests = takeSpare(&p.spareTests)
+	}
+	c.tests = append(c.tests, test{})
+	return &c.tests[len(c.tests)-1]
 }
 
 // typeSelector reports whether there was one.
 func (p *parser) typeSelector(c *compound) bool {
 	prefix := p.namespacePrefix()
 	c.noNamespace = prefix == "|"
-	if p.accept('*') {
+	if p.acceptDelim('*') {
 		return true
 	}
-	if prefix == "" && !p.atIdent() {
+	if prefix == "" && !p.at(syntax.Ident) {
 		return false
 	}
 	c.element = spell(p.ident("an element name"))
+	p.weight.count(types)
 	return true
 }
 
 // namespacePrefix reads "*|" or "|", if either is next. There is no way to
 // declare another prefix.
 func (p *parser) namespacePrefix() string {
-	p.peek()
-	start, prefix, named := p.pos, "|", p.atIdent()
-	if named {
-		prefix = p.ident("a name")
-	} else if p.accept('*') {
-		prefix = "*|"
-	}
-	if !p.accept('|') || p.peek() == '=' {
-		p.pos = start
+	first := p.ahead
+	if rest := p.z.Source[p.z.Pos:]; !first.IsDelim('|') && (rest == "" || rest[0] != '|' && rest[0] != '/') {
 		return ""
 	}
-	if named {
-		p.failAt(start, `the namespace prefix %q is not declared; "*|" stands for any namespace`, prefix)
+	prefix := "|"
+	if p.acceptDelim('*') || p.accept(syntax.Ident) {
+		prefix = "*|"
+	}
+	if !p.acceptDelim('|') || p.ahead.IsDelim('=') {
+		p.seek(first.Start)
+		return ""
+	}
+	if first.Kind == syntax.Ident {
+		p.failAt(first.Start, `the namespace prefix %q is not declared; "*|" stands for any namespace`, first.Value())
 	}
 	return prefix
 }
 
-// shorthand reads #id or .class.
-func (p *parser) shorthand() test {
-	a, what := &attrTest{name: spell("id"), operator: '=', fold: foldInQuirks}, "an id"
-	if p.accept('.') {
-		a.name, a.operator, what = spell("class"), '~', "a class name"
-		p.peek()
-	} else {
-		p.advance()
+func (p *parser) id(t *test) {
+	switch hash := p.ahead; {
+	case hash.IsID():
+		t.op, t.attr = opAttr, attrTest{name: fixedSpelling(name.IDAttr), operator: '=', fold: foldInQuirks, value: p.take()}
+		p.weight.count(ids)
+	case len(hash.Raw) > 1 && ascii.IsDigit(hash.Raw[1]):
+		p.failAt(hash.Start+1, `an id cannot start with a digit; write [id="..."]`)
+	default:
+		p.seek(hash.Start + 1)
+		p.expected("an id")
 	}
-	if ascii.IsDigit(p.byteAt(0)) {
-		p.failAt(p.pos, `%s cannot start with a digit; write [%s%s="..."]`,
-			what, a.name.html.text, strings.Trim(string(a.operator), "="))
-	}
-	a.value = p.ident(what)
-	return test{op: opAttr, attr: a}
 }
 
-func (p *parser) attribute() test {
-	p.advance()
-	p.skipSpace()
-	a := &attrTest{anyNamespace: p.namespacePrefix() == "*|"}
+func (p *parser) class(t *test) {
+	if !p.accept(syntax.Delim) {
+		p.failAt(p.ahead.Start+1, `a class name cannot start with a digit; write [class~="..."]`)
+	}
+	t.op, t.attr = opAttr, attrTest{name: fixedSpelling(name.Class), operator: '~', fold: foldInQuirks, value: p.ident("a class name")}
+	p.weight.count(classes)
+}
+
+func (p *parser) attribute(t *test) {
+	p.ahead = p.z.NextSolid()
+	a := &t.attr
+	a.anyNamespace = p.namespacePrefix() == "*|"
 	a.name = spell(p.ident("an attribute name"))
 	p.skipSpace()
-	if !p.atEnd() && p.peek() != ']' {
+	if !p.at(syntax.End) && !p.at(syntax.CloseBracket) {
 		p.comparison(a)
 	}
-	p.closeWith(']')
+	p.closeWith(syntax.CloseBracket, `"]"`)
+	p.weight.count(classes)
 
-	t := test{op: opAttr, attr: a}
-	switch {
+	switch t.op = opAttr; {
 	case a.operator == '!':
 		a.operator = '='
-		return test{op: opNot, list: list{{{tests: []test{t}}}}}
+		*t = test{op: opNot, argument: &argument{list: list{{{tests: []test{*t}}}}}}
 	case a.hopeless():
-		return test{op: opNever}
+		*t = test{op: opNever}
 	}
-	return t
 }
 
 // comparison reads what follows an attribute's name.
 func (p *parser) comparison(a *attrTest) {
-	a.operator = p.peek()
-	if strings.IndexByte("~|^$*!#", a.operator) >= 0 && p.byteAt(1) == '=' {
-		p.advance()
+	operators := "~|^$*!#"
+	if p.inSheet {
+		operators = "~|^$*"
 	}
-	if !p.accept('=') {
+	a.operator = p.ahead.Raw[0]
+	if strings.IndexByte(operators, a.operator) >= 0 && strings.HasPrefix(p.z.Source[p.z.Pos:], "=") {
+		p.accept(syntax.Delim)
+	}
+	if !p.acceptDelim('=') {
 		p.expected(`"]" or an operator such as "="`)
 	}
 	p.skipSpace()
@@ -215,9 +294,9 @@ func (p *parser) comparison(a *attrTest) {
 	case p.keyword("i"):
 		a.fold = foldAlways
 	case p.keyword("s"):
-	case !p.atEnd() && p.peek() != ']':
+	case !p.at(syntax.End) && !p.at(syntax.CloseBracket):
 		p.expected(`"]" (a value that is not a plain name needs quotes)`)
-	case !a.anyNamespace && isCaseless(a.name.html.text):
+	case !a.anyNamespace && isCaseless(a.name.in(true).text):
 		a.fold = foldInHTML
 	}
 }

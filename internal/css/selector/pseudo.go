@@ -1,49 +1,59 @@
 package selector
 
 import (
-	"errors"
-	"regexp"
-	"regexp/syntax"
+	"math"
+	"strconv"
 	"strings"
 
 	"github.com/namu-html/namu/internal/base/ascii"
+	"github.com/namu-html/namu/internal/css/syntax"
 )
 
-// appendPseudo reads a pseudo-class or a pseudo-element.
-func (p *parser) appendPseudo(tests []test) []test {
-	start := p.pos
+// pseudo reads a pseudo-class or a pseudo-element.
+func (p *parser) pseudo(c *compound) {
+	start := p.ahead.Start
 	p.countPart(start)
 	p.advance()
-	element := p.accept(':')
-	p.peek()
-	key := ascii.Lower(p.ident("the name of a pseudo-class"))
-	if p.byteAt(0) == '(' {
-		p.advance()
+	element, function := p.accept(syntax.Colon), false
+	if function = p.at(syntax.Function); !function && !p.at(syntax.Ident) {
+		p.expected("the name of a pseudo-class")
+		return
+	}
+	key := ascii.Lower(p.take())
+	if function {
 		p.skipSpace()
-		key += "()"
-		if p.depth++; p.depth > MaxNesting {
-			p.failAt(start, "nested more than %d deep", MaxNesting)
+		p.depth++
+		if p.depth > MaxNesting {
+			p.exceed(start, "nested more than %d deep", MaxNesting)
+			return
 		}
 	}
 	switch {
-	case p.err != nil:
-	case element || key == "before" || key == "after" || key == "first-line" || key == "first-letter":
-		p.pseudoElement(start, key)
-		tests = append(tests, test{op: opNever})
+	case element || !function && (key == "before" || key == "after" || key == "first-line" || key == "first-letter"):
+		p.pseudoElement(start, key, function)
+		p.appendTest(c).op = opNever
+	case function:
+		t := p.functionalClass(start, key)
+		*p.appendTest(c) = t
 	case key == "only-child" || key == "only-of-type":
-		tests = append(tests, p.pseudoClass(start, "first"+key[4:]), p.pseudoClass(start, "last"+key[4:]))
+		*p.appendTest(c) = p.position(nth{b: 1, ofType: key == "only-of-type"}, nil)
+		*p.appendTest(c) = p.position(nth{b: 1, ofType: key == "only-of-type", fromEnd: true}, nil)
+		p.weight.count(classes)
 	default:
-		tests = append(tests, p.pseudoClass(start, key))
+		*p.appendTest(c) = p.pseudoClass(start, key)
+		p.weight.count(classes)
 	}
-	if strings.HasSuffix(key, "()") {
-		p.closeWith(')')
+	if function {
+		p.closeWith(syntax.CloseParen, `")"`)
 		p.depth--
 	}
-	return tests
 }
 
 // pseudoElement checks one. They are valid, but no node is a pseudo-element.
-func (p *parser) pseudoElement(start int, key string) {
+func (p *parser) pseudoElement(start int, key string, function bool) {
+	if function {
+		key += "()"
+	}
 	if p.depth > strings.Count(key, "(") {
 		p.failAt(start, "a pseudo-element cannot stand in parentheses")
 	}
@@ -54,61 +64,118 @@ func (p *parser) pseudoElement(start int, key string) {
 	case "slotted()":
 		p.compound(new(compound))
 	case "part()", "highlight()", "picker()":
-		for p.ident("a name"); p.skipSpace() && p.atIdent(); {
-			p.ident("a name")
+		for p.ident("a name"); p.skipSpace() && p.at(syntax.Ident); {
+			p.advance()
 		}
 	case "text", "attr()":
 		p.failAt(start, "::%s is not CSS; select the element, then read its text or attribute", key)
 	default:
-		p.failAt(start, "unknown pseudo-element %q", "::"+key)
+		if !p.inSheet || !isBrowserOnlyElement(key) {
+			p.failAt(start, "unknown pseudo-element %q", "::"+key)
+		}
 	}
+	p.weight.count(types)
 	p.ended = true
 }
 
-// pseudoClass reads the argument, if key ends in "()".
+// pseudoClass makes the test of one without parentheses.
 func (p *parser) pseudoClass(start int, key string) test {
 	if op, ok := plainPseudoClass(key); ok {
 		p.scoped = p.scoped || op == opScope
 		return test{op: op}
 	}
-	switch key {
-	case "is()", "where()":
-		if p.peek() == ')' {
-			return test{op: opNever}
-		}
-		return test{op: opIs, list: p.list(false)}
-	case "not()":
-		return test{op: opNot, list: p.list(false)}
-	case "has()":
-		return test{op: opHas, list: p.list(true)}
-	case "haschild()":
-		hasChild := chain{{combinator: child, slot: p.newSlot(onContent), tests: []test{{op: opIs, list: p.list(false)}}}}
-		return test{op: opHas, list: list{hasChild}}
-	case "first-child", "last-child", "first-of-type", "last-of-type",
-		"nth-child()", "nth-last-child()", "nth-of-type()", "nth-last-of-type()":
-		return p.position(key)
-	case "heading":
-		return test{op: opHeading, levels: 0xFFFF}
-	case "heading()":
-		return test{op: opHeading, levels: p.levels()}
-	case "lang()":
-		return test{op: opLang, slot: p.newSlot(onContent), words: p.languageRanges()}
-	case "dir()":
-		return p.direction()
-	case "contains()", "containsown()", "matches()", "matchesown()":
-		return p.text(key)
-	case "state()":
-		p.ident("a name")
-	case "host()", "host-context()":
-		p.compound(new(compound))
-	case "valid", "invalid", "in-range", "out-of-range":
+	switch {
+	case key == "first-child", key == "last-child", key == "first-of-type", key == "last-of-type":
+		return p.position(nthNamed(key), nil)
+	case p.inSheet && key == "-webkit-any-link":
+		return test{op: opLink}
+	case p.inSheet && isBrowserOnlyClass(key):
+	case key == "heading":
+		return test{op: opHeading, argument: &argument{levels: math.MaxUint16}}
+	case key == "input" && !p.inSheet:
+		return test{op: opControl}
+	case key == "valid", key == "invalid", key == "in-range", key == "out-of-range":
 		p.failAt(start, ":%s is not supported: namu does not validate forms", key)
+	default:
+		p.refuseClass(start, key)
+	}
+	return test{op: opNever}
+}
+
+func (p *parser) refuseClass(start int, key string) {
+	switch key {
 	case "first", "last", "even", "odd", "eq()", "lt()", "gt()":
 		p.failAt(start, ":%s is jQuery's, not CSS; use :nth-child(), or count the matches", key)
 	default:
 		p.failAt(start, "unknown pseudo-class %q", ":"+key)
 	}
+}
+
+// functionalClass reads the argument of a pseudo-class.
+func (p *parser) functionalClass(start int, key string) test {
+	switch {
+	case key == "is", key == "where":
+		return p.anyOf(key == "where")
+	case key == "not":
+		return test{op: opNot, argument: &argument{list: p.argument(false)}}
+	case key == "has" && !(p.inSheet && p.inHas):
+		p.inHas = true
+		relatives := p.argument(true)
+		p.inHas = false
+		return test{op: opHas, argument: &argument{list: relatives}}
+	case key == "haschild" && !p.inSheet:
+		hasChild := chain{{combinator: child, slot: p.newSlot(onContent), tests: []test{p.anyOf(false)}}}
+		return test{op: opHas, argument: &argument{list: list{hasChild}}}
+	}
+
+	p.weight.count(classes)
+	switch key {
+	case "nth-child", "nth-last-child", "nth-of-type", "nth-last-of-type":
+		formula, among := nthNamed(key), (*argument)(nil)
+		formula.a, formula.b = p.anPlusB()
+		p.skipSpace()
+		if !formula.ofType && p.keyword("of") {
+			among = &argument{list: p.argument(false)}
+		}
+		return p.position(formula, among)
+	case "heading":
+		return test{op: opHeading, argument: &argument{levels: p.levels()}}
+	case "lang":
+		return test{op: opLang, slot: p.newSlot(onContent), argument: &argument{words: p.languageRanges()}}
+	case "dir":
+		return p.direction()
+	case "state":
+		p.ident("a name")
+		return test{op: opNever}
+	case "host", "host-context":
+		p.compound(new(compound))
+		return test{op: opNever}
+	case "contains", "containsown", "matches", "matchesown":
+		if !p.inSheet {
+			return p.text(key)
+		}
+	case "-webkit-any":
+		if p.inSheet {
+			return p.anyOf(true)
+		}
+	}
+	p.refuseClass(start, key+"()")
 	return test{op: opNever}
+}
+
+// anyOf reads the argument of :is() or, if weightless, of :where().
+func (p *parser) anyOf(weightless bool) test {
+	t, weight := test{op: opIs, argument: new(argument)}, p.weight
+	switch {
+	case p.inSheet:
+		t.list = p.forgivingArgument()
+	case !p.at(syntax.CloseParen):
+		t.list = p.argument(false)
+	}
+	if weightless {
+		p.weight = weight
+	}
+	return t
 }
 
 // plainPseudoClass knows those that need no more than an op.
@@ -132,8 +199,6 @@ func plainPseudoClass(key string) (op, bool) {
 		return opMedia, true
 	case "muted":
 		return opMuted, true
-	case "input":
-		return opControl, true
 	case "enabled":
 		return opEnabled, true
 	case "disabled":
@@ -162,61 +227,88 @@ func plainPseudoClass(key string) (op, bool) {
 	return 0, false
 }
 
-func (p *parser) position(key string) test {
-	t := test{op: opNth, nth: nth{b: 1, fromEnd: strings.Contains(key, "last"), ofType: strings.Contains(key, "type")}}
-	depends := onLinks
-	if strings.HasPrefix(key, "nth") {
-		t.nth.a, t.nth.b = p.anPlusB()
-		if p.skipSpace(); !t.nth.ofType && p.keyword("of") {
-			t.list, depends = p.list(false), onContent
-		}
+// nthNamed returns the first position from the side that a pseudo-class's name tells.
+func nthNamed(key string) nth {
+	return nth{b: 1, fromEnd: strings.HasPrefix(strings.TrimPrefix(key, "nth-"), "last"), ofType: strings.HasSuffix(key, "type")}
+}
+
+// position makes the test for a formula. among is the list after "of", or nil.
+func (p *parser) position(formula nth, among *argument) test {
+	if among == nil {
+		return test{op: opNth, nth: formula, slot: p.newSlot(onLinks)}
 	}
-	if t.slot = p.newSlot(depends); t.list != nil {
-		p.newSlot(depends) // see matcher.isAmong
-	}
+	t := test{op: opNth, nth: formula, slot: p.newSlot(onContent), argument: among}
+	p.newSlot(onContent) // see matcher.isAmong
 	return t
 }
 
+const wantedPosition = `a position such as "3", "2n+1" or "odd"`
+
 // https://drafts.csswg.org/css-syntax/#anb-microsyntax
-func (p *parser) anPlusB() (a, b int64) {
-	if p.keyword("odd") {
+func (p *parser) anPlusB() (a, b int32) {
+	switch {
+	case p.keyword("odd"):
 		return 2, 1
-	}
-	if p.keyword("even") {
+	case p.keyword("even"):
 		return 2, 0
 	}
-	sign, _ := p.sign()
-	n, ok := p.digits()
-	if ascii.ToLower(p.byteAt(0)) == 'n' {
-		p.advance()
-		if a = sign; ok {
-			a *= n
+	if b, ok := p.integer(syntax.Number); ok {
+		return 0, b
+	}
+
+	// The "n" is an identifier or a dimension's unit, and so is a "-1" right after it.
+	first, plus := p.ahead, p.acceptDelim('+')
+	unit := ascii.Lower(p.ahead.Value())
+	a, ok := p.integer(syntax.Dimension)
+	switch {
+	case ok:
+		ok = !plus
+	case strings.HasPrefix(unit, "-"):
+		a, unit, ok = -1, unit[1:], !plus && p.accept(syntax.Ident)
+	default:
+		a, ok = 1, p.accept(syntax.Ident)
+	}
+	p.skipSpace()
+	switch digits, joined := strings.CutPrefix(unit, "n-"); {
+	case !ok:
+	case unit == "n-", unit == "n" && p.acceptDelim('-'):
+		return a, -p.unsigned()
+	case unit == "n" && p.acceptDelim('+'):
+		return a, p.unsigned()
+	case unit == "n":
+		if p.at(syntax.Number) && !ascii.IsDigit(p.ahead.Raw[0]) {
+			b, _ = p.integer(syntax.Number)
 		}
-		if !p.inName() || p.byteAt(0) == '-' {
-			p.skipSpace()
-			if sign, ok = p.sign(); !ok {
-				return a, 0
-			}
-			p.skipSpace()
-			n, ok = p.digits()
+		return a, b
+	case joined && strings.Trim(digits, "0123456789") == "":
+		n, _ := strconv.ParseInt(digits, 10, 32) // which clamps
+		return a, -int32(n)
+	}
+	p.seek(first.Start)
+	p.expected(wantedPosition)
+	return 0, 0
+}
+
+func (p *parser) unsigned() int32 {
+	p.skipSpace()
+	if p.at(syntax.Number) && ascii.IsDigit(p.ahead.Raw[0]) {
+		if n, ok := p.integer(syntax.Number); ok {
+			return n
 		}
 	}
-	if !ok || p.inName() {
-		p.expected(`a position such as "3", "2n+1" or "odd"`)
-	}
-	return a, sign * n
+	p.expected(wantedPosition)
+	return 0
 }
 
 // levels reads the argument of :heading(), as one bit for each level.
 func (p *parser) levels() (levels uint16) {
-	for more := true; more; more = p.accept(',') {
+	for more := true; more; more = p.accept(syntax.Comma) {
 		p.skipSpace()
-		sign, _ := p.sign()
-		n, ok := p.digits()
+		n, ok := p.integer(syntax.Number)
 		if !ok {
 			p.expected("a heading level")
 		}
-		if sign > 0 {
+		if n > 0 {
 			levels |= 1 << n
 		}
 		p.skipSpace()
@@ -225,7 +317,7 @@ func (p *parser) levels() (levels uint16) {
 }
 
 func (p *parser) languageRanges() (ranges []string) {
-	for more := true; more; more = p.accept(',') {
+	for more := true; more; more = p.accept(syntax.Comma) {
 		p.skipSpace()
 		ranges = append(ranges, p.value("a language"))
 		p.skipSpace()
@@ -242,64 +334,4 @@ func (p *parser) direction() test {
 	}
 	p.expected(`"ltr" or "rtl"`)
 	return test{}
-}
-
-func (p *parser) text(key string) test {
-	t := test{op: opText, slot: p.newSlot(onContent), text: new(textTest)}
-	t.text.own = strings.HasSuffix(key, "own()")
-	if strings.HasPrefix(key, "matches") {
-		t.text.pattern = p.pattern()
-	} else {
-		t.text.needle = appendLower(nil, p.value("a word or a quoted string"))
-	}
-	return t
-}
-
-// pattern reads a regular expression, up to a bracket that closes nothing in it.
-func (p *parser) pattern() *regexp.Regexp {
-	start, groups := p.pos, 0
-	for ; !p.atEnd(); p.pos++ {
-		switch p.src[p.pos] {
-		case '\\':
-			p.pos = min(p.pos+1, len(p.src)-1)
-		case '[':
-			p.skipCharacterClass()
-		case '(':
-			groups++
-		case ')', ']':
-			if groups == 0 {
-				return p.compilePattern(start)
-			}
-			if p.src[p.pos] == ')' {
-				groups--
-			}
-		}
-	}
-	p.failAt(start, "the regular expression is never closed")
-	return nil
-}
-
-// skipCharacterClass moves from a "[" to its "]", or to the last byte.
-func (p *parser) skipCharacterClass() {
-	first := p.pos + 1
-	if p.byteAt(1) == '^' {
-		first++
-	}
-	for p.pos = first; p.pos < len(p.src) && (p.src[p.pos] != ']' || p.pos == first); p.pos++ {
-		if p.src[p.pos] == '\\' {
-			p.pos++
-		} else if rest := p.rest(); strings.HasPrefix(rest, "[:") {
-			p.pos += strings.Index(rest[:min(len(rest), len("[:^xdigit:]"))], ":]") + 1
-		}
-	}
-	p.pos = min(p.pos, len(p.src)-1)
-}
-
-func (p *parser) compilePattern(start int) *regexp.Regexp {
-	text := p.src[start:p.pos]
-	pattern, err := regexp.Compile(text)
-	if bad, ok := errors.AsType[*syntax.Error](err); ok {
-		p.failAt(start+max(strings.Index(text, bad.Expr), 0), "bad regular expression: %s", bad.Code)
-	}
-	return pattern
 }

@@ -67,9 +67,9 @@ func (r *reference) elementSiblings(id tree.ID) []tree.ID {
 
 func (r *reference) spelled(s spelling, id tree.ID) string {
 	if r.Node(id).NS() == tree.HTML {
-		return ascii.Lower(s.foreign.text)
+		return ascii.Lower(s.in(false).text)
 	}
-	return s.foreign.text
+	return s.in(false).text
 }
 
 func (r *reference) compound(c *compound, id tree.ID) bool {
@@ -97,9 +97,9 @@ func (r *reference) test(t *test, id tree.ID) bool {
 	case opNth:
 		return r.nth(t, id)
 	case opAttr:
-		return slices.ContainsFunc(r.AttrsOf(id), func(attr tree.Attr) bool { return r.attr(t.attr, id, attr) })
+		return slices.ContainsFunc(r.AttrsOf(id), func(attr tree.Attr) bool { return r.attr(&t.attr, id, attr) })
 	case opText:
-		return r.text(t.text, id)
+		return r.text(&t.text, id)
 	case opEmpty:
 		return r.Child(id, tree.Element) == 0 && r.TextContent(id) == ""
 	}
@@ -112,17 +112,18 @@ func (r *reference) test(t *test, id tree.ID) bool {
 func (r *reference) nth(t *test, id tree.ID) bool {
 	siblings := slices.DeleteFunc(r.elementSiblings(id), func(at tree.ID) bool {
 		return t.nth.ofType && (r.Name(at) != r.Name(id) || r.Node(at).NS() != r.Node(id).NS()) ||
-			t.list != nil && !r.matches(t.list, at)
+			t.argument != nil && !r.matches(t.list, at)
 	})
 	if t.nth.fromEnd {
 		slices.Reverse(siblings)
 	}
 	position := int64(slices.Index(siblings, id) + 1)
-	if t.nth.a == 0 {
-		return position > 0 && position == t.nth.b
+	a, b := int64(t.nth.a), int64(t.nth.b)
+	if a == 0 {
+		return position > 0 && position == b
 	}
-	n := (position - t.nth.b) / t.nth.a
-	return position > 0 && n >= 0 && t.nth.a*n+t.nth.b == position
+	n := (position - b) / a
+	return position > 0 && n >= 0 && a*n+b == position
 }
 
 func (r *reference) attr(a *attrTest, id tree.ID, attr tree.Attr) bool {

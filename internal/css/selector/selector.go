@@ -6,12 +6,12 @@
 package selector
 
 import (
-	"strings"
 	"sync"
 
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/name"
-	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/base/unsafeview"
+	"github.com/namu-html/namu/internal/css/syntax"
 )
 
 // The limits bound the stack and the memory that matching takes.
@@ -34,15 +34,42 @@ type program struct {
 	target string       // the URL fragment for :target
 }
 
+// smallSelector lets most selectors be compiled with one allocation.
+type smallSelector struct {
+	Selector
+	chains    [1]chain
+	compounds [2]compound
+	tests     [1]test
+	slotRoom  [8]dependency
+	text      [32]byte
+}
+
 // Compile parses a selector list.
 func Compile(css string) (*Selector, *Error) {
+	s := new(smallSelector)
 	// The copy keeps a long-lived selector from holding on to a document.
-	p := parser{scanner: scanner{src: strings.Clone(css)}}
-	l := p.parse()
-	if p.err != nil {
+	p := s.parser(unsafeview.String(append(s.text[:0], css...)))
+	compiled, err := s.finish(&p)
+	if err == nil {
+		s.filter = newFilter(s.list)
+	}
+	return compiled, err
+}
+
+func (s *smallSelector) parser(css string) parser {
+	s.source = css
+	return parser{
+		tokens: tokens{z: syntax.Tokenizer{Source: css}}, slots: s.slotRoom[:0],
+		spareChains: s.chains[:0], spareCompounds: s.compounds[:0], spareTests: s.tests[:0],
+	}
+}
+
+func (s *smallSelector) finish(p *parser) (*Selector, *Error) {
+	s.list = p.parse()
+	if s.slots = p.slots; p.err != nil {
 		return nil, p.err
 	}
-	return &Selector{program: program{source: p.src, list: l, filter: newFilter(l), slots: p.slots}}, nil
+	return &s.Selector, nil
 }
 
 // String returns the text that s was compiled from.
@@ -72,16 +99,19 @@ const (
 
 // A compound is a run of tests that one element must pass.
 type compound struct {
-	combinator  combinator // joins it to what stands on its left
-	slot        slot       // of the combinator
-	element     spelling   // empty for any element
-	noNamespace bool
+	element     spelling // empty for any element
 	tests       []test
+	slot        slot       // of the combinator
+	combinator  combinator // joins it to what stands on its left
+	noNamespace bool
+	weight      Specificity // of the chain that it ends
 }
 
 // A spelling is a name in a selector. HTML elements see it in lower case.
 type spelling struct {
-	html, foreign word
+	text          string // as it is written, and then in lower case if that differs
+	html, foreign uint16 // the IDs of the two, or 0 unless the name is a fixed one
+	hasCapitals   bool
 }
 
 type word struct {
@@ -90,29 +120,37 @@ type word struct {
 }
 
 func spell(text string) spelling {
-	exact := word{name.Fixed(text), text}
+	id := uint16(name.Fixed(text))
 	if lower := ascii.Lower(text); lower != text {
-		return spelling{word{name.Fixed(lower), lower}, exact}
+		return spelling{text + lower, uint16(name.Fixed(lower)), id, true}
 	}
-	return spelling{exact, exact}
+	return spelling{text, id, id, false}
 }
 
-func (s *spelling) isAny() bool { return s.html.text == "" }
+func fixedSpelling(id name.ID) spelling {
+	return spelling{text: name.Spelling(id), html: uint16(id), foreign: uint16(id)}
+}
 
-func (s *spelling) in(ns tree.Namespace) *word {
-	if ns == tree.HTML {
-		return &s.html
+func (s *spelling) isAny() bool { return s.text == "" }
+
+// in returns the name as HTML elements see it, or as all others do.
+func (s *spelling) in(html bool) word {
+	switch {
+	case !s.hasCapitals:
+		return word{name.ID(s.html), s.text}
+	case html:
+		return word{name.ID(s.html), s.text[len(s.text)/2:]}
 	}
-	return &s.foreign
+	return word{name.ID(s.foreign), s.text[:len(s.text)/2]}
 }
 
 // mayBe is false for most names that s does not stand for, and true for any if s is empty.
 func (s *spelling) mayBe(id name.ID) bool {
-	return s.html.id == 0 || s.foreign.id == 0 || id == s.html.id || id == s.foreign.id
+	return s.html == 0 || s.foreign == 0 || id == name.ID(s.html) || id == name.ID(s.foreign)
 }
 
 // is reports whether id stands for w in a document's names.
-func (w *word) is(id name.ID, names *name.Pool) bool {
+func (w word) is(id name.ID, names *name.Pool) bool {
 	if id < name.Known {
 		return id == w.id
 	}
@@ -121,14 +159,19 @@ func (w *word) is(id name.ID, names *name.Pool) bool {
 
 // A test is a simple selector other than a type selector.
 type test struct {
-	op     op
-	levels uint16 // of :heading(), one bit each
-	slot   slot
-	attr   *attrTest
-	text   *textTest
+	attr attrTest
+	*argument
+	nth  nth
+	slot slot
+	op   op
+}
+
+// An argument is what stands in the parentheses of a pseudo-class, but for a formula.
+type argument struct {
 	list   list
-	nth    nth
 	words  []string // the ranges of :lang()
+	text   textTest
+	levels uint16 // of :heading(), one bit each
 }
 
 // An op is a kind of test. A compound runs the cheap ones, listed first, first.
@@ -152,6 +195,7 @@ const (
 	opEmpty
 	opNth
 	opIs
+	opParent // the "&" of a nested rule
 	opNot
 	opEnabled
 	opDisabled

@@ -135,7 +135,7 @@ func (m *matcher) hasText(t *test, id tree.ID) bool {
 	}
 	known := m.table(t.slot)
 	if known.get(id) == unknown {
-		m.judgeText(t.text, id, known)
+		m.judgeText(&t.text, id, known)
 	}
 	return known.get(id) == yes
 }
