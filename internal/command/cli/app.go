@@ -139,7 +139,13 @@ match or for findings, and 2 for trouble.`,
 	return root
 }
 
+// releaseVersion is set by the linker for a release archive.
+var releaseVersion string
+
 func version() string {
+	if releaseVersion != "" {
+		return releaseVersion
+	}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version
 	}
