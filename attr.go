@@ -13,7 +13,8 @@ func (n Node) Attrs() iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
 		t, id := n.open()
 		for _, attr := range t.SnapshotAttrs(id) {
-			if !yield(t.Names.String(attr.Name), t.Text(attr.Value)) {
+			// The loop may have given the document to Reuse.
+			if n.IsZero() || !yield(t.Names.String(attr.Name), t.Text(attr.Value)) {
 				return
 			}
 		}

@@ -1,6 +1,8 @@
 package namu
 
 import (
+	"fmt"
+
 	"github.com/namu-html/namu/internal/dom/mutation"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
@@ -13,35 +15,36 @@ func (d *Document) CreateElement(name string) (Node, error) {
 // CreateElementNS makes an element in a namespace, such as [SVGNamespace].
 // As in HTML's syntax, a colon is just a part of the name.
 func (d *Document) CreateElementNS(namespace, name string) (Node, error) {
-	return d.created(mutation.CreateElement(d.tree(), namespace, name))
+	return d.create(func(t *tree.Tree) (tree.ID, error) { return mutation.CreateElement(t, namespace, name) })
 }
 
 // CreateTextNode makes a text node. If d is full (see [ErrFull]) it returns the
 // zero Node, which cannot be inserted.
 func (d *Document) CreateTextNode(text string) Node {
-	node, _ := d.created(mutation.CreateText(d.tree(), text))
+	node, _ := d.create(func(t *tree.Tree) (tree.ID, error) { return mutation.CreateText(t, text) })
 	return node
 }
 
 // CreateComment makes a comment. Text that would end it, such as "-->", is an error.
 func (d *Document) CreateComment(text string) (Node, error) {
-	return d.created(mutation.CreateComment(d.tree(), text))
+	return d.create(func(t *tree.Tree) (tree.ID, error) { return mutation.CreateComment(t, text) })
 }
 
 // CreateProcessingInstruction makes <?target data?>.
 func (d *Document) CreateProcessingInstruction(target, data string) (Node, error) {
-	return d.created(mutation.CreateInstruction(d.tree(), target, data))
+	return d.create(func(t *tree.Tree) (tree.ID, error) { return mutation.CreateInstruction(t, target, data) })
 }
 
 // CreateDoctype makes a doctype; today's is ("html", "", ""). Unlike a browser's,
 // a document's [Mode] follows when its doctype is inserted, replaced or removed.
 func (d *Document) CreateDoctype(name, public, system string) (Node, error) {
-	return d.created(mutation.CreateDoctype(d.tree(), name, public, system))
+	return d.create(func(t *tree.Tree) (tree.ID, error) { return mutation.CreateDoctype(t, name, public, system) })
 }
 
 // CreateFragment makes an empty fragment. Inserting a fragment moves its children.
 func (d *Document) CreateFragment() Node {
-	return d.node(d.tree().Add(tree.Fragment, tree.NoNamespace, 0, tree.Span{}))
+	node, _ := d.create(mutation.CreateFragment)
+	return node
 }
 
 // Import copies a node of another document into d, with all that Clone would
@@ -49,10 +52,19 @@ func (d *Document) CreateFragment() Node {
 // the copy does not keep it alive.
 func (d *Document) Import(n Node) (Node, error) {
 	from, id := n.open()
-	return d.created(mutation.Import(d.tree(), from, id))
+	return d.create(func(t *tree.Tree) (tree.ID, error) { return mutation.Import(t, from, id) })
 }
 
-func (d *Document) created(id tree.ID, err error) (Node, error) { return d.node(id), err }
+var errNoDocument = fmt.Errorf("%w: the Document is nil or was reused", ErrKind)
+
+func (d *Document) create(add func(*tree.Tree) (tree.ID, error)) (Node, error) {
+	t, root := d.node(tree.Root).open()
+	if root == 0 {
+		return Node{}, errNoDocument
+	}
+	id, err := add(t)
+	return d.node(id), err
+}
 
 // Clone returns a copy of the tree under Root that shares no memory with d.
 //
@@ -62,9 +74,12 @@ func (d *Document) created(id tree.ID, err error) (Node, error) { return d.node(
 // one document calls doc = doc.Clone() now and then. It also leaves behind the
 // source, with its positions and parse errors. Nodes of d stay nodes of d.
 func (d *Document) Clone() *Document {
-	clone := new(Document)
-	d.tree().CloneInto(clone.tree())
-	return clone
+	if d.Root().IsZero() {
+		return nil
+	}
+	clone := new(tree.Owner)
+	d.tree().CloneInto(clone.Tree())
+	return documentOf(clone)
 }
 
 // Clone returns a copy of n that has no parent, with n's descendants, template
@@ -80,16 +95,16 @@ func (n Node) Clone() Node {
 // CloneShallow is Clone without the descendants.
 func (n Node) CloneShallow() Node {
 	if n.Kind() == DocumentNode {
-		empty := new(Document)
-		empty.tree().ResetLike(n.Document().tree())
-		return empty.Root()
+		empty := new(tree.Owner)
+		empty.Tree().ResetLike(n.Document().tree())
+		return documentOf(empty).Root()
 	}
 	return n.clone(false)
 }
 
 func (n Node) clone(deep bool) Node {
 	if n.IsZero() {
-		return n
+		return Node{}
 	}
 	t, id := n.open()
 	twin, _ := t.Copy(t, id, deep) // only a copy to another tree can fail

@@ -6,20 +6,24 @@ import (
 )
 
 // Document owns a tree and every node made for it. Any number of goroutines
-// may read it at once, as long as none changes it. The nodes of a nil Document,
-// such as the zero Node's, are zero.
+// may read it at once, as long as none changes it. A nil Document, such as
+// the zero Node's, reads as empty, and making a node for it is an error.
 type Document tree.Owner
 
-func (d *Document) tree() *tree.Tree { return (*tree.Owner)(d).Tree() }
+// tree returns the storage. That of a nil or reused Document is for reading only.
+func (d *Document) tree() *tree.Tree {
+	t, _ := d.node(tree.Root).open()
+	return t
+}
+
+func documentOf(owner *tree.Owner) *Document { return (*Document)(owner) }
 
 func (d *Document) node(id tree.ID) Node { return Node((*tree.Owner)(d).Ref(id)) }
 
 // Root returns the document node, or the fragment if d was parsed as one.
 func (d *Document) Root() Node {
-	if d == nil {
-		return Node{}
-	}
-	return d.node(tree.Root)
+	_, root := d.node(tree.Root).open()
+	return d.node(root)
 }
 
 // Doctype returns the doctype node, if there is one.
@@ -71,7 +75,39 @@ func (d *Document) Mode() Mode { return Mode(d.tree().Mode) }
 // read in, such as "UTF-8" or "Shift_JIS".
 func (d *Document) Encoding() string { return d.tree().Origin.Encoding.String() }
 
-// EncodingDoubt returns a reason to think that the input was read in the wrong
-// encoding, or "". It continues a sentence that starts with the file's name:
+// Doubt is a reason to think that an input was read in the wrong encoding.
+type Doubt uint8
+
+// The doubts.
+const (
+	NoDoubt            Doubt = iota
+	UndeclaredEncoding       // the page declares none and is not UTF-8, so it was read as windows-1252
+	UnknownEncoding          // likewise, but it gives a label that browsers do not know
+	InvalidBytes             // some bytes mean nothing in the encoding, and became U+FFFD
+	LooksLikeUTF8            // it was read in the legacy encoding that was declared or asked for
+	LooksLikeUTF16           // but there is no byte order mark
+	LooksLikeUTF32           // which HTML does not allow
+	RefusedEncoding          // the page declares one that browsers refuse, such as ISO-2022-KR
+	EncodingChanged          // a stream learned of its encoding after it had given text in another
+)
+
+var doubtNames = [...]string{
+	"none", "undeclared-encoding", "unknown-encoding", "invalid-bytes",
+	"looks-like-utf-8", "looks-like-utf-16", "looks-like-utf-32", "refused-encoding", "encoding-changed",
+}
+
+// String returns the doubt in lower case, such as "invalid-bytes".
+func (d Doubt) String() string {
+	if int(d) >= len(doubtNames) {
+		d = NoDoubt
+	}
+	return doubtNames[d]
+}
+
+// Doubt returns a reason to think that the input was read in the wrong encoding, or [NoDoubt].
+func (d *Document) Doubt() Doubt { return Doubt(d.tree().Origin.Doubt) }
+
+// EncodingDoubt describes the [Document.Doubt], or returns "" if there is none.
+// It continues a sentence that starts with the file's name:
 // "declares no encoding and is not UTF-8; read as windows-1252".
 func (d *Document) EncodingDoubt() string { return d.tree().Origin.DescribeDoubt() }

@@ -3,7 +3,6 @@ package namu
 import (
 	"io"
 
-	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/write/serialize"
 )
 
@@ -55,4 +54,7 @@ func (n Node) write(w io.Writer, options serialize.Options) (int64, error) {
 func (d *Document) WriteTo(w io.Writer) (int64, error) { return d.Root().write(w, serialize.Document) }
 
 // HTML returns what WriteTo writes.
-func (d *Document) HTML() string { return serialize.Outer(d.tree(), tree.Root, serialize.Document) }
+func (d *Document) HTML() string {
+	t, root := d.Root().open()
+	return serialize.Outer(t, root, serialize.Document)
+}

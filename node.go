@@ -57,7 +57,7 @@ const (
 )
 
 // IsZero reports whether n is no node.
-func (n Node) IsZero() bool { return n == Node{} }
+func (n Node) IsZero() bool { return tree.Ref(n).IsZero() }
 
 // Document returns the document that n was made for, also after n was removed.
 func (n Node) Document() *Document { return (*Document)(tree.Ref(n).Owner()) }

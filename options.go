@@ -1,6 +1,7 @@
 package namu
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/namu-html/namu/internal/base/charset"
@@ -10,10 +11,11 @@ import (
 	"github.com/namu-html/namu/internal/parser/treebuilder"
 )
 
-// Option changes how a page is parsed. An invalid one makes the parse fail.
+// Option changes how a page is parsed. The parse fails if one is nil or invalid,
+// or needs another that is missing.
 type Option func(*config)
 
-type config parser.Config
+type config parser.Parser
 
 func (c *config) fail(err error) {
 	if c.Err == nil {
@@ -35,6 +37,24 @@ func Encoding(label string) Option {
 // one. It goes before what the page declares, and after [Encoding].
 func ContentType(header string) Option {
 	return func(c *config) { c.Transport = charset.FromContentType(header) }
+}
+
+// AsDeclared reads a page in the encoding that it declares, as a browser does.
+// Without it, bytes that are plainly UTF-8 are read so whatever a meta element
+// says, since saving or converting a page often leaves the old declaration in it.
+func AsDeclared() Option { return func(c *config) { c.AsDeclared = true } }
+
+// Reuse builds the new document in the memory of old, which may be nil. A loop
+// that is done with each page before the next then copies less and leaves less
+// garbage:
+//
+//	doc, err = namu.Parse(r, namu.Reuse(doc))
+//
+// From the start of the parse on, old and its nodes read as empty, like the zero
+// Node. Strings from old stay as they are. This counts as a change to old, so no
+// other goroutine may be reading it.
+func Reuse(old *Document) Option {
+	return func(c *config) { (*parser.Parser)(c).Reuse((*tree.Owner)(old)) }
 }
 
 // Scripting parses as a browser with scripts on does: noscript elements hold
@@ -61,10 +81,10 @@ func Positions() Option { return func(c *config) { c.Positions = true } }
 // Errors collects parse errors, and turns on [Positions]. See [Document.Errors].
 func Errors() Option { return func(c *config) { c.Errors = true } }
 
-// MaxErrors sets how many parse errors are kept. The default is 1,000.
+// MaxErrors sets how many parse errors [Errors] keeps. The default is 1,000.
 func MaxErrors(n int) Option { return func(c *config) { c.MaxErrors = c.positive("MaxErrors", n) } }
 
-// IgnoreErrors leaves out the parse errors with these codes. They do not count
+// IgnoreErrors makes [Errors] leave out those with these codes. They do not count
 // towards [MaxErrors]. An unknown code makes the parse fail.
 func IgnoreErrors(codes ...string) Option {
 	return func(c *config) {
@@ -98,6 +118,20 @@ func MaxCloneBytes(n int) Option {
 // MaxDepth sets the most elements that may be open at once, html and body
 // included. By default there is no limit.
 func MaxDepth(n int) Option { return func(c *config) { c.Limits.Depth = c.positive("MaxDepth", n) } }
+
+// check refuses options that can have no effect.
+func (c *config) check() {
+	if !c.Errors && (c.MaxErrors != 0 || c.IgnoredErrors != diag.Set{}) {
+		c.fail(errors.New("MaxErrors and IgnoreErrors need the option Errors"))
+	}
+}
+
+// needs refuses an option whose argument is nil.
+func (c *config) needs(option string, given bool) {
+	if !given {
+		c.fail(fmt.Errorf("the argument of %s is nil", option))
+	}
+}
 
 func (c *config) positive(option string, n int) int {
 	if n <= 0 {

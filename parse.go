@@ -1,6 +1,7 @@
 package namu
 
 import (
+	"errors"
 	"io"
 
 	"github.com/namu-html/namu/internal/dom/tree"
@@ -52,9 +53,15 @@ func configured(opts []Option) *parser.Parser {
 }
 
 func configure(p *parser.Parser, opts []Option) {
+	c := (*config)(p)
 	for _, opt := range opts {
-		opt((*config)(&p.Config))
+		if opt == nil {
+			c.fail(errors.New("an option is nil"))
+		} else {
+			opt(c)
+		}
 	}
+	c.check()
 }
 
 func asDocument(owner *tree.Owner, err error) (*Document, error) { return (*Document)(owner), err }

@@ -227,10 +227,10 @@ func TestEncodings(t *testing.T) {
 		{input: koi8 + "\xe4", encoding: "ISO-8859-7", text: "δ", opts: []Option{ContentType("text/html; charset=greek")}},
 		{input: "\xe4", encoding: "KOI8-R", text: "Д", opts: []Option{Encoding("koi8"), ContentType("text/html; charset=greek")}},
 
-		{input: "é\xe9", encoding: "windows-1252", text: "Ã©é", doubt: "declares no encoding"},
+		{input: "é\xe9.", encoding: "windows-1252", text: "Ã©é.", doubt: "declares no encoding"},
 		{input: "<meta charset=utf-8>a\xe9", encoding: "UTF-8", text: "a\uFFFD", doubt: "21"},
 		{input: inUTF16("\uFEFFa", false) + "b", encoding: "UTF-16LE", text: "a\uFFFD", doubt: "UTF-16LE"},
-		{input: "<meta charset=latin1>é", encoding: "windows-1252", text: "Ã©", doubt: "UTF-8"},
+		{input: "<meta charset=latin1>é", encoding: "windows-1252", text: "Ã©", doubt: "UTF-8", opts: []Option{AsDeclared()}},
 	} {
 		for _, chunks := range suite.Splits(c.input) {
 			doc := parseChunks(t, chunks, false, c.opts...)

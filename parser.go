@@ -12,8 +12,8 @@ import (
 // Parser parses a page that arrives in chunks, which may end anywhere. It
 // builds the same tree as [Parse]. It is for one goroutine and one page.
 //
-// Until a byte order mark, an option or a meta element settles the encoding,
-// later bytes can show it to be wrong. If non-ASCII text was already read, the
+// Unless a byte order mark or an option settles the encoding, later bytes can
+// show it to be wrong. If non-ASCII text was already read, the
 // parser then starts over with a new Document and Window, and hooks run again from
 // the top, as when a browser reloads a page. The old Document stays as it was.
 type Parser struct {
@@ -113,10 +113,16 @@ var ErrStop = parser.ErrStop
 // An error from it ends the parse; see [ErrStop].
 func OnClose(hook func(element Node) error) Option {
 	return func(c *config) {
+		c.needs("OnClose", hook != nil)
 		c.OnClose = func(element tree.Ref) error { return hook(Node(element)) }
 	}
 }
 
 // Until ends the parse with the context's error once the context is done. It
 // cannot interrupt a Read that blocks; an HTTP request with the same context does that.
-func Until(ctx context.Context) Option { return func(c *config) { c.Cancel = ctx } }
+func Until(ctx context.Context) Option {
+	return func(c *config) {
+		c.needs("Until", ctx != nil)
+		c.Cancel = ctx
+	}
+}

@@ -67,7 +67,7 @@ func TestEncodingSuite(t *testing.T) {
 	for _, c := range suite.Cases(t, "conformance/encoding/*.dat") {
 		splits := suite.Splits(c.Input)
 		for _, chunks := range [][]string{splits[0], splits[len(splits)-1]} {
-			if got := parseChunks(t, chunks, false).Encoding(); !strings.EqualFold(got, c.Encoding) {
+			if got := parseChunks(t, chunks, false, AsDeclared()).Encoding(); !strings.EqualFold(got, c.Encoding) {
 				t.Errorf("%s in %d chunks: got %s, want %s", c.Name, len(chunks), got, c.Encoding)
 			}
 		}

@@ -15,6 +15,7 @@ import (
 // input ends in.
 func OnScript(hook func(script Node, w *Window) error) Option {
 	return func(c *config) {
+		c.needs("OnScript", hook != nil)
 		c.OnScript = func(script tree.Ref, w *parser.Window) error { return hook(Node(script), (*Window)(w)) }
 	}
 }
@@ -24,6 +25,7 @@ func OnScript(hook func(script Node, w *Window) error) Option {
 // parser has started over. An error from the hook ends the parse.
 func OnReadyState(hook func(w *Window) error) Option {
 	return func(c *config) {
+		c.needs("OnReadyState", hook != nil)
 		c.OnReadyState = func(w *parser.Window) error { return hook((*Window)(w)) }
 	}
 }

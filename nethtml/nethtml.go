@@ -10,59 +10,33 @@
 package nethtml
 
 import (
-	"bytes"
 	"io"
 	"sync"
-	"unicode/utf8"
 
 	"golang.org/x/net/html"
 
 	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/internal/base/charset"
-	"github.com/namu-html/namu/internal/base/simd"
-	"github.com/namu-html/namu/internal/base/unsafeview"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
-var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+// spares holds documents that were converted, for their memory.
+var spares sync.Pool
 
 // Parse replaces [html.Parse]. Like that function it has scripting on, so
-// noscript holds text, and it reads valid UTF-8 as UTF-8 whatever the page
-// declares, since programs often convert a page first. A page that declares
-// nothing stays UTF-8 unless stray bytes outnumber its non-ASCII characters. Any
-// other input is decoded as [namu.Parse] would. Options can name another encoding
-// or set limits.
+// noscript holds text. It decodes the input as [namu.Parse] does, so a page that
+// a program has converted to UTF-8 is read so whatever it declares. Options can
+// name the encoding, set limits or add hooks.
 func Parse(r io.Reader, opts ...namu.Option) (*html.Node, error) {
-	seen := buffers.Get().(*bytes.Buffer)
-	defer buffers.Put(seen)
-	seen.Reset()
-	opts = append([]namu.Option{namu.Scripting()}, opts...)
-	doc, err := namu.Parse(io.TeeReader(r, seen), opts...)
+	spare, _ := spares.Get().(*namu.Document)
+	doc, err := namu.Parse(r, append([]namu.Option{namu.Scripting(), namu.Reuse(spare)}, opts...)...)
 	if err != nil {
 		return nil, err
 	}
-	if t, _ := tree.Ref(doc.Root()).Open(); t.Origin.Encoding != charset.UTF8 && looksLikeUTF8(seen.Bytes(), t.Origin.Declared) {
-		if doc, err = namu.ParseBytes(seen.Bytes(), append([]namu.Option{namu.Encoding("utf-8")}, opts...)...); err != nil {
-			return nil, err
-		}
+	root := ToNode(doc.Root())
+	if t, _ := tree.Open(doc.Root()); !t.Origin.Settings.HasHooks { // which may have kept the document
+		spares.Put(doc)
 	}
-	return ToNode(doc.Root()), nil
-}
-
-// looksLikeUTF8 allows for a last character that is cut off, as by [io.LimitReader].
-func looksLikeUTF8(page []byte, declared bool) bool {
-	text := unsafeview.String(page[:charset.UncutSize(page)])
-	characters, strays := 0, 0
-	for text = text[simd.ASCIIPrefix(text):]; text != "" && (strays == 0 || !declared); {
-		_, size := utf8.DecodeRuneInString(text)
-		if size > 1 {
-			characters++
-		} else {
-			strays++
-		}
-		text = text[size+simd.ASCIIPrefix(text[size:]):]
-	}
-	return characters > 0 && (strays == 0 || !declared && strays <= characters)
+	return root, nil
 }
 
 // ParseWith is Parse, with the root passed through a function such as

@@ -11,7 +11,6 @@ import (
 	"github.com/namu-html/namu/internal/base/simd"
 	"github.com/namu-html/namu/internal/base/unsafeview"
 	"github.com/namu-html/namu/internal/dom/diag"
-	"github.com/namu-html/namu/internal/dom/tree"
 )
 
 const (
@@ -169,18 +168,18 @@ func (in *input) guess(ahead []byte, meta charset.Encoding) {
 }
 
 // describe returns what is known of the encoding so far.
-func (in *input) describe() *tree.Origin {
+func (in *input) describe() *charset.Reading {
 	if in.isOpen() {
-		return &tree.Origin{Encoding: cmp.Or(charset.Prescan(unsafeview.Bytes(in.head)), charset.Windows1252)}
+		return &charset.Reading{Encoding: cmp.Or(charset.Prescan(unsafeview.Bytes(in.head)), charset.Windows1252)}
 	}
-	origin := &tree.Origin{Encoding: in.encoding}
+	origin := &charset.Reading{Encoding: in.encoding}
 	switch invalidAt, invalid := in.decoder.Invalid(); {
 	case !in.declared && in.notUTF8:
-		origin.Doubt = tree.Undeclared
+		origin.Doubt = charset.Undeclared
 	case in.nonASCII && !in.notUTF8 && in.places.BOM == 0:
-		origin.Doubt = tree.LegacyButUTF8Like
+		origin.Doubt = charset.UTF8Like
 	case invalid:
-		origin.Doubt, origin.InvalidAt = tree.InvalidBytes, in.places.BOM+in.passed+int(invalidAt)
+		origin.Doubt, origin.InvalidAt = charset.InvalidBytes, in.places.BOM+in.passed+int(invalidAt)
 	}
 	return origin
 }

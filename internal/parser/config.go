@@ -26,6 +26,8 @@ type Config struct {
 
 	Encoding  charset.Encoding // named by the caller
 	Transport charset.Encoding // named by a Content-Type header
+	// AsDeclared lets a page's declaration go before bytes that are plainly UTF-8.
+	AsDeclared bool
 
 	Errors                                          bool
 	MaxErrors, MaxInput, MaxScriptDepth, MaxWritten int
@@ -43,6 +45,8 @@ type Config struct {
 
 // InputLimit returns the most bytes that the input may have.
 func (c *Config) InputLimit() int { return cmp.Or(c.MaxInput, DefaultMaxInput) }
+
+func (c *Config) given() charset.Encoding { return cmp.Or(c.Encoding, c.Transport) }
 
 func (c *Config) hasHooks() bool {
 	return c.OnClose != nil || c.OnScript != nil || c.OnReadyState != nil

@@ -1,6 +1,7 @@
 package parser
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -17,19 +18,18 @@ var AnyContext = &treebuilder.Context{NS: tree.HTML, Name: name.Template, Implie
 
 // ContextNamed returns the context for "td", "svg path" or "math mi".
 func ContextNamed(spec string) (*treebuilder.Context, error) {
-	context := &treebuilder.Context{NS: tree.HTML}
-	local := ascii.Lower(ascii.TrimSpace(spec))
+	ns, local := tree.HTML, ascii.Lower(ascii.TrimSpace(spec))
 	if prefix, rest, found := strings.Cut(local, " "); found && (prefix == "svg" || prefix == "math") {
-		if local, context.NS = ascii.TrimSpace(rest), tree.SVG; prefix == "math" {
-			context.NS = tree.MathML
-		}
+		ns, local = tree.NamespaceWith(prefix), ascii.TrimSpace(rest)
 	}
 	if local == "" || !ascii.IsAlpha(local[0]) || strings.ContainsAny(local, ascii.Spaces+"/<>") {
 		return nil, fmt.Errorf(`%q is no fragment context: name an element, as in "td", "svg path" or "math mi"`, spec)
 	}
-	context.Name = name.Fixed(local)
-	context.InForm = context.NS == tree.HTML && context.Name == name.Form
-	return context, nil
+	return contextFor(ns, name.Fixed(local)), nil
+}
+
+func contextFor(ns tree.Namespace, local name.ID) *treebuilder.Context {
+	return &treebuilder.Context{NS: ns, Name: local, InForm: ns == tree.HTML && local == name.Form}
 }
 
 // ContextOf returns the context for an element of a tree, or for a body if that is 0.
@@ -45,9 +45,9 @@ func ContextOf(t *tree.Tree, element tree.ID) *treebuilder.Context {
 // Into parses markup as the children of a context element, and returns a new
 // fragment of t that holds them.
 func Into(t *tree.Tree, context tree.ID, markup string) (tree.ID, error) {
-	p := New()
+	p := like(t)
 	defer p.Release()
-	p.Context, p.Scripting = ContextOf(t, context), t.Scripting
+	p.Context = ContextOf(t, context)
 	// Climbing to a form takes as long as the tree is deep, and matters only to form tags.
 	if hasFormTag(markup) {
 		for id := context; id != 0 && !p.Context.InForm; id = t.Node(id).Parent() {
@@ -55,8 +55,16 @@ func Into(t *tree.Tree, context tree.ID, markup string) (tree.ID, error) {
 		}
 	}
 	p.in.raw, p.in.ended = unsafeview.Bytes(markup), true
-	p.in.started, p.in.declared, p.in.certain = true, charset.UTF8, true // here U+FEFF is a character
+	p.in.started, p.in.fixed = true, charset.UTF8 // here U+FEFF is a character
+	maxDepth := p.Limits.Depth
+	if maxDepth > 0 {
+		// The fragment's own root stands for the context element.
+		p.Limits.Depth = max(maxDepth-depthOf(t, context, maxDepth), 0) + 1
+	}
 	if err := p.advance(); err != nil {
+		if limit, ok := errors.AsType[*treebuilder.LimitError](err); ok && limit.Limit == treebuilder.DepthLimit {
+			limit.Max = maxDepth
+		}
 		return 0, err
 	}
 	fragment, err := t.Copy(p.tree, tree.Root, true)
@@ -64,6 +72,16 @@ func Into(t *tree.Tree, context tree.ID, markup string) (tree.ID, error) {
 		err, t.Full = &treebuilder.LimitError{Limit: treebuilder.StorageLimit, Max: tree.MaxText}, false
 	}
 	return fragment, err
+}
+
+// depthOf counts the elements from id upwards, but no more than most.
+func depthOf(t *tree.Tree, id tree.ID, most int) (depth int) {
+	for ; id != 0 && depth < most; id = t.Above(id) {
+		if t.Node(id).Kind() == tree.Element {
+			depth++
+		}
+	}
+	return depth
 }
 
 func hasFormTag(markup string) bool {

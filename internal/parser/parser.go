@@ -32,6 +32,9 @@ type run struct {
 	borrowed bool // in.raw is buffer
 	lent     bool // see Loan
 
+	reuses bool        // the document gets the arrays that it was built in
+	spare  tree.Arrays // the scratch tree's own, while it builds in an old document's
+
 	tree  *tree.Tree  // nil until the parse starts
 	owner *tree.Owner // nil while the tree is scratch
 	fed   int         // how much of the text the builder has
@@ -52,7 +55,33 @@ func (p *Parser) Release() {
 	}
 }
 
+// ErrBuilding is the error for reusing a document whose parse has not ended.
+var ErrBuilding = errors.New("a document cannot be reused while it is being parsed")
+
+// Reuse empties old, which may be nil, and makes this parse build in its memory.
+func (p *Parser) Reuse(old *tree.Owner) {
+	p.reuses = true
+	switch {
+	case old == nil:
+	case old.Building:
+		p.Err = cmp.Or(p.Err, ErrBuilding)
+	default:
+		if arrays := old.Empty(); !arrays.IsEmpty() {
+			p.scratch.Swap(&arrays)
+			p.spare = arrays
+		}
+	}
+}
+
+// letGo leaves the document, if there is one, to those who have it.
+func (p *Parser) letGo() {
+	if p.owner != nil {
+		p.owner.Building = false
+	}
+}
+
 func (p *Parser) reset() {
+	p.letGo()
 	// A parse that failed, or was lent, can leave huge arrays behind.
 	if max(cap(p.buffer), cap(p.scratch.Extra), 32*p.scratch.NodeRoom(), 16*cap(p.scratch.Attrs)) > tree.MaxScratch {
 		p.scratch, p.buffer = tree.Tree{}, nil
@@ -80,12 +109,23 @@ func (p *Parser) Text(s string) (*tree.Owner, error) {
 
 // Close ends the input and returns the document.
 func (p *Parser) Close() (*tree.Owner, error) {
-	p.in.ended = true
-	if err := p.advance(); err != nil && !errors.Is(err, ErrStop) {
+	if err := p.finish(); err != nil {
 		return nil, err
 	}
+	owner := p.handOver()
+	if p.tree.Origin.Doubt == charset.Undeclared {
+		p.tree.Origin.NameLabel(unknownLabel(p.tree))
+	}
+	return owner, nil
+}
+
+func (p *Parser) finish() error {
+	p.in.ended = true
+	if err := p.advance(); err != nil && !errors.Is(err, ErrStop) {
+		return err
+	}
 	p.tree.Settle(p.owner == nil)
-	return p.handOver(), nil
+	return nil
 }
 
 // Document returns the document as far as it is built.
@@ -103,13 +143,15 @@ func (p *Parser) Document() *tree.Owner {
 // handOver moves the tree out of scratch memory, if it is still there.
 func (p *Parser) handOver() *tree.Owner {
 	if p.owner == nil {
-		p.owner = new(tree.Owner)
-		if p.tree = p.owner.Tree(); p.lent && p.done {
-			*p.tree = p.scratch
+		p.owner = &tree.Owner{Building: true}
+		p.tree = p.owner.Tree()
+		if p.reuses {
+			p.scratch.GiveTo(p.tree, p.spare)
+			p.reuses, p.spare = false, tree.Arrays{}
 		} else {
 			p.scratch.MoveTo(p.tree)
-			p.keepInput()
 		}
+		p.keepInput()
 		p.tree.Source = p.in.text()[:p.fed]
 	}
 	p.in.describe(&p.tree.Origin)
@@ -127,6 +169,7 @@ func (p *Parser) keepInput() {
 
 // start begins a new tree.
 func (p *Parser) start() {
+	p.letGo()
 	p.tree, p.owner, p.fed, p.scripts = &p.scratch, nil, 0, scripts{}
 	if p.Context != nil {
 		p.tree.Reset(tree.Fragment)
@@ -140,30 +183,20 @@ func (p *Parser) start() {
 	}
 	if p.Positions {
 		p.tree.Origin.Map, p.tree.Origin.Log = new(diag.Map), p.Log
-		p.tree.Origin.Reparse = reparser(p.Config, p.isText)
+		p.tree.Origin.Reparse = reparser(p.settings(), p.Scripting, p.tree.Node(tree.Root).Kind())
 	}
+	p.tree.Origin.Settings = p.settings()
 	p.builder.Reset(p.tree, &p.Options)
 	if p.hasHooks() {
 		p.Window()
 	}
 }
 
-func reparser(config Config, isText bool) func([]byte, func(*tree.Tree) error) error {
-	config.Scripting, config.Errors, config.Log = config.Scripting || config.OnScript != nil, false, nil
-	config.OnClose, config.OnScript, config.OnReadyState, config.Cancel = nil, nil, nil, nil
+func reparser(s tree.Settings, scripting bool, kind tree.Kind) func([]byte, func(*tree.Tree) error) error {
 	return func(raw []byte, use func(*tree.Tree) error) error {
-		p := New()
-		defer func() {
-			p.lent = false
-			p.Release()
-		}()
-		p.Config, p.isText, p.lent = config, isText, true
-		p.in.raw = raw
-		owner, err := p.Close()
-		if err != nil {
-			return err
-		}
-		return use(owner.Tree())
+		t := tree.New(kind)
+		t.Origin.Settings, t.Scripting = s, scripting
+		return Again(t, raw, true, use)
 	}
 }
 
@@ -178,7 +211,7 @@ func (p *Parser) advance() error {
 	if p.Err == nil && len(p.in.raw) > p.InputLimit() {
 		p.Err = &treebuilder.LimitError{Limit: treebuilder.InputLimit, Max: p.InputLimit()}
 	}
-	if p.Err != nil || p.done || !p.in.survey(cmp.Or(p.Encoding, p.Transport), p.isText) {
+	if p.Err != nil || p.done || !p.in.survey(&p.Config, p.isText) {
 		return p.Err
 	}
 	if !p.in.choose() || p.tree == nil {
@@ -260,14 +293,13 @@ func (p *Parser) build(ended bool) error {
 		return p.Cancel.Err()
 	}
 	for {
-		p.builder.Extend(ended, !p.in.certain)
+		p.builder.Extend(ended, p.in.tentative())
 		pause := p.builder.Run()
 		if pause.Err != nil {
 			return pause.Err
 		}
 		if pause.Encoding != charset.None {
-			// https://html.spec.whatwg.org/#changing-the-encoding-while-parsing
-			p.in.declared, p.in.certain = pause.Encoding.Declared(), true
+			p.in.declare(pause.Encoding)
 			if !p.in.choose() {
 				return errRestart
 			}

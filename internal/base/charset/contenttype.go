@@ -86,24 +86,27 @@ func cutQuoted(s string) (inside, after string) {
 // element names, or None.
 //
 // https://html.spec.whatwg.org/#algorithm-for-extracting-a-character-encoding-from-a-meta-element
-func FromMetaContent(s string) Encoding {
+func FromMetaContent(s string) Encoding { return Lookup(MetaContentLabel(s)) }
+
+// MetaContentLabel returns the label that FromMetaContent looks up, or "".
+func MetaContentLabel(s string) string {
 	for {
 		var found bool
 		if s, found = cutKeyword(s); !found {
-			return None
+			return ""
 		}
 		if s, found = strings.CutPrefix(ascii.SkipSpace(s), "="); !found {
 			continue
 		}
 		s = ascii.SkipSpace(s)
 		if label, _, ok := quoted(s); ok {
-			return Lookup(label)
+			return label
 		}
 		end := 0
 		for end < len(s) && s[end] != ';' && !ascii.IsSpace(s[end]) {
 			end++
 		}
-		return Lookup(s[:end])
+		return s[:end]
 	}
 }
 

@@ -32,6 +32,12 @@ type Decoder struct {
 // NewDecoder returns a decoder for e. None decodes as UTF-8.
 func (e Encoding) NewDecoder() *Decoder { return &Decoder{encoding: max(e, UTF8)} }
 
+// Switch goes on in another encoding. Offsets keep counting, and earlier errors are forgotten.
+func (d *Decoder) Switch(e Encoding) {
+	d.claimEscape()
+	d.encoding, d.table, d.source, d.shift, d.invalid = e, nil, nil, shiftState{}, false
+}
+
 // Decode returns a whole input as UTF-8, with U+FFFD for each error.
 func (e Encoding) Decode(src []byte) []byte { return e.NewDecoder().Append(nil, src, true) }
 

@@ -136,6 +136,9 @@ func (e Encoding) KeepsASCII(b []byte) bool {
 	return true
 }
 
+// IsUTF16 reports whether e is UTF-16, in either byte order.
+func (e Encoding) IsUTF16() bool { return e == UTF16BE || e == UTF16LE }
+
 func (e Encoding) isDoubleByte() bool { return GBK <= e && e <= EUCKR }
 
 // codec returns the x/text encoding that has the characters of a legacy encoding.

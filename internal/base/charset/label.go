@@ -2,6 +2,7 @@ package charset
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/namu-html/namu/internal/base/ascii"
 )
@@ -26,12 +27,70 @@ func Lookup(label string) Encoding {
 	return labelled(folded[:len(label)])
 }
 
-// Named is Lookup for a label that a user gave, with an error that says what would do.
+// Named is Lookup for a label that a user gave. It also takes the spellings of
+// Python, iconv and Windows, and its error says what would do.
 func Named(label string) (Encoding, error) {
-	if e := Lookup(label); e != None {
+	switch e := lookupLoosely(label); {
+	case e == Replacement:
+		return None, fmt.Errorf("browsers refuse to read the encoding %q; convert the page to utf-8 first", label)
+	case e != None:
 		return e, nil
+	case strings.HasPrefix(squeezed(label), "utf32"):
+		return None, fmt.Errorf("HTML cannot be in the encoding %q; convert the page to utf-8 first", label)
 	}
 	return None, fmt.Errorf("unknown encoding label %q (try utf-8, windows-1252, shift_jis or euc-kr)", label)
+}
+
+// lookupLoosely is Lookup without regard to punctuation, and with labels that
+// are common outside the web. Pages cannot use those, since browsers do not.
+func lookupLoosely(label string) Encoding {
+	if e := Lookup(label); e != None {
+		return e
+	}
+	label = squeezed(label)
+	switch label {
+	case "utf8sig", "utf8mb4", "cp65001":
+		return UTF8
+	case "cp949", "ms949", "uhc", "xwindows949":
+		return EUCKR
+	case "cp932", "windows932", "mskanji":
+		return ShiftJIS
+	case "cp936", "ms936", "windows936", "euccn":
+		return GBK
+	case "cp950", "ms950", "windows950", "big5hkscs":
+		return Big5
+	case "cp874", "tis620":
+		return Windows874
+	case "ujis":
+		return EUCJP
+	case "macroman":
+		return Macintosh
+	case "maccyrillic":
+		return MacCyrillic
+	case "usascii":
+		return Windows1252
+	case "latin7":
+		return ISO8859_13
+	case "latin8":
+		return ISO8859_14
+	case "latin9":
+		return ISO8859_15
+	case "latin10":
+		return ISO8859_16
+	case "utf16":
+		return UTF16LE
+	}
+	for e := UTF8; e <= Last; e++ {
+		if name := squeezed(e.String()); label == name || label == strings.Replace(name, "windows", "win", 1) {
+			return e
+		}
+	}
+	return Lookup(label)
+}
+
+// squeezed returns a label in lower case, without hyphens, underscores and spaces.
+func squeezed(label string) string {
+	return strings.NewReplacer("-", "", "_", "", " ", "").Replace(ascii.Lower(label))
 }
 
 // labelled is a switch because a map, such as that of x/text's htmlindex, is

@@ -155,23 +155,29 @@ func attribute(s string) (name, value, rest string) {
 	return name, s[:end], s[end:]
 }
 
+// XMLLabel returns the label in the XML declaration that s starts with, or "".
+//
 // https://html.spec.whatwg.org/#concept-get-xml-encoding-when-sniffing
-func xmlEncoding(s string) Encoding {
+func XMLLabel(s string) string {
 	if !strings.HasPrefix(s, "<?xml") {
-		return None
+		return ""
 	}
 	declaration, _, closed := strings.Cut(s, ">")
 	if !closed {
-		return None
+		return ""
 	}
 	isBlank := func(r rune) bool { return r <= ' ' }
 	_, s, _ = strings.Cut(declaration, "encoding")
 	s, found := strings.CutPrefix(strings.TrimLeftFunc(s, isBlank), "=")
 	label, _, _ := quoted(strings.TrimLeftFunc(s, isBlank))
 	if !found || strings.ContainsFunc(label, isBlank) {
-		return None
+		return ""
 	}
-	e := Lookup(label)
+	return label
+}
+
+func xmlEncoding(s string) Encoding {
+	e := Lookup(XMLLabel(s))
 	if e == UserDefined { // Only a meta element turns it into windows-1252.
 		return e
 	}

@@ -192,3 +192,15 @@ func FuzzSniffing(f *testing.F) {
 		}
 	})
 }
+
+func TestNamedTakesTheSpellingsOfOtherTools(t *testing.T) {
+	for label, want := range map[string]Encoding{
+		"cp949": EUCKR, "euc_kr": EUCKR, "CP932": ShiftJIS, "shiftjis": ShiftJIS, "latin-1": Windows1252, "latin_2": ISO8859_2,
+		"utf_8": UTF8, "utf-8-sig": UTF8, "utf_16_be": UTF16BE, "cp936": GBK, "iso8859_16": ISO8859_16, "win1251": Windows1251,
+		"mac_roman": Macintosh, "koi8_u": KOI8U, "cp437": None, "utf-32le": None, "hz-gb-2312": None, "": None,
+	} {
+		if got, err := Named(label); got != want || (err != nil) != (want == None) {
+			t.Errorf("%q: got %v, %v", label, got, err)
+		}
+	}
+}

@@ -60,6 +60,11 @@ func checkName(of, s, forbidden string) error {
 // CreateText makes a text node.
 func CreateText(t *tree.Tree, text string) (tree.ID, error) { return create(t, tree.Text, 0, text) }
 
+// CreateFragment makes an empty fragment.
+func CreateFragment(t *tree.Tree) (tree.ID, error) {
+	return t.Add(tree.Fragment, tree.NoNamespace, 0, tree.Span{}), nil
+}
+
 // CreateComment makes a comment.
 func CreateComment(t *tree.Tree, text string) (tree.ID, error) {
 	return create(t, tree.Comment, 0, text)

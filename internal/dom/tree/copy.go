@@ -136,7 +136,7 @@ func (t *Tree) CloneInto(to *Tree) {
 func (t *Tree) ResetLike(other *Tree) {
 	t.Reset(other.nodes[Root].kind)
 	t.Mode, t.Scripting = other.Mode, other.Scripting
-	t.Origin.Encoding = other.Origin.Encoding
+	t.Origin.Encoding, t.Origin.Settings = other.Origin.Encoding, other.Origin.Settings
 }
 
 // Measure counts the nodes, attributes and bytes of text from root down, contents included.

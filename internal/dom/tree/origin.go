@@ -1,8 +1,6 @@
 package tree
 
 import (
-	"fmt"
-
 	"github.com/namu-html/namu/internal/base/charset"
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/dom/diag"
@@ -10,11 +8,8 @@ import (
 
 // Origin is what a tree remembers of its input.
 type Origin struct {
-	Encoding charset.Encoding
-	Declared bool // by a byte order mark, the caller or the page; else it is a guess
-	Doubt    Doubt
-	// InvalidAt is the offset of the first invalid byte, if that is the doubt.
-	InvalidAt int
+	charset.Reading
+	Settings Settings
 
 	// The rest is kept only with positions.
 
@@ -30,34 +25,19 @@ type Origin struct {
 	Reparse func(raw []byte, use func(*Tree) error) error
 }
 
-// Doubt is a reason to think that the encoding is wrong.
-type Doubt uint8
+// Settings are the options that a tree was parsed with. Markup that is set later
+// has the same limits, and lossless writing parses its output the same way.
+type Settings struct {
+	Given               charset.Encoding // by the caller
+	AsDeclared, IsText  bool
+	ShadowRoots, Srcdoc bool
+	HasHooks            bool
 
-// The doubts.
-const (
-	NoDoubt           Doubt = iota
-	Undeclared              // and not UTF-8
-	InvalidBytes            // for the encoding
-	LegacyButUTF8Like       // a legacy encoding is declared, but the bytes are non-ASCII valid UTF-8
-	UTF16Like               // without a byte order mark
-	UTF32Like               // by its byte order mark
-)
+	// The context element of a fragment, if the caller named one.
+	ContextNS Namespace
+	Context   name.ID
 
-// DescribeDoubt continues a sentence that starts with the file's name, or returns "".
-func (o *Origin) DescribeDoubt() string {
-	switch o.Doubt {
-	case Undeclared:
-		return fmt.Sprintf("declares no encoding and is not UTF-8; read as %v", o.Encoding)
-	case InvalidBytes:
-		return fmt.Sprintf("is not valid %v at byte %d; such bytes are read as U+FFFD", o.Encoding, o.InvalidAt)
-	case LegacyButUTF8Like:
-		return fmt.Sprintf("is declared as %v but looks like UTF-8; read as %[1]v", o.Encoding)
-	case UTF16Like:
-		return fmt.Sprintf("looks like UTF-16 but has no byte order mark; read as %v", o.Encoding)
-	case UTF32Like:
-		return fmt.Sprintf("is in UTF-32 and must be converted first; read as %v", o.Encoding)
-	}
-	return ""
+	MaxInput, MaxNodes, MaxCloneBytes, MaxDepth int // 0 for the default
 }
 
 // Position tells where a node lies in Source.

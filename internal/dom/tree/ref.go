@@ -1,12 +1,11 @@
 package tree
 
-// Owner and Ref are what the public Document and Node are made of. Their
-// fields are hidden, yet the module's other packages reach the storage with a
-// conversion:
-//
-//	t, id := tree.Ref(node).Open()
-//	child := namu.Node(tree.Ref(node).At(t.Node(id).First()))
-type Owner struct{ tree Tree }
+// Owner and Ref are what the public Document and Node are made of. See [Open].
+type Owner struct {
+	tree Tree
+	// Building is set while a parser holds the tree.
+	Building bool
+}
 
 // Tree returns the storage.
 func (o *Owner) Tree() *Tree { return &o.tree }
@@ -28,10 +27,13 @@ type Ref struct {
 // nowhere is what the zero Ref reads from. Nothing writes to it.
 var nowhere = Tree{nodes: []Node{{}, {}}}
 
-// Open returns the tree and the node. For the zero Ref they read as zeros and
-// must not be changed.
+// IsZero reports whether r is the zero Ref, or one into a tree that was emptied.
+func (r Ref) IsZero() bool { return r.owner == nil || uint(r.id) >= uint(len(r.owner.tree.nodes)) }
+
+// Open returns the tree and the node. If r IsZero they read as zeros and must
+// not be changed.
 func (r Ref) Open() (*Tree, ID) {
-	if r.owner == nil {
+	if r.owner == nil || uint(r.id) >= uint(len(r.owner.tree.nodes)) {
 		return &nowhere, 0
 	}
 	return &r.owner.tree, r.id
@@ -47,7 +49,7 @@ func (r Ref) At(id ID) Ref { return r.owner.Ref(id) }
 
 // Name is Tree.Name.
 func (r Ref) Name() string {
-	if r.owner == nil {
+	if r.owner == nil || uint(r.id) >= uint(len(r.owner.tree.nodes)) {
 		return ""
 	}
 	return r.owner.tree.Names.String(r.owner.tree.nodes[r.id].name)
@@ -55,7 +57,7 @@ func (r Ref) Name() string {
 
 // Data is Tree.Data.
 func (r Ref) Data() string {
-	if r.owner == nil || r.owner.tree.nodes[r.id].kind-Text > Instruction-Text {
+	if r.owner == nil || uint(r.id) >= uint(len(r.owner.tree.nodes)) || r.owner.tree.nodes[r.id].kind-Text > Instruction-Text {
 		return ""
 	}
 	return r.owner.tree.Text(r.owner.tree.nodes[r.id].span)
