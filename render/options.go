@@ -1,11 +1,14 @@
 package render
 
+import "github.com/namu-html/namu/internal/css/style"
+
 // Option changes how a node is rendered.
 type Option func(*settings)
 
 type settings struct {
-	base string
-	view viewSettings
+	base   string
+	view   viewSettings
+	sheets style.Sheets
 }
 
 func settingsOf(opts []Option) settings {

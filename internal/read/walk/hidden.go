@@ -1,0 +1,118 @@
+package walk
+
+import (
+	"strings"
+
+	"github.com/namu-html/namu/internal/base/ascii"
+	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/css/style"
+	"github.com/namu-html/namu/internal/dom/tree"
+)
+
+// mostWrappers is how many hidden wrappers within each other are shown. Each is
+// measured, so without it nested ones would take quadratic time.
+const mostWrappers = 4
+
+// enterHidden reads an element that its own style hides, as enter does.
+func (w *Walker) enterHidden(id tree.ID, box style.Box) bool {
+	n, parent := w.tree.Node(id), w.top()
+	switch {
+	case n.Is(name.Script):
+		return n.Span().Len > 0 && !parent.box.Invisible() && w.enterFormula(id, parent.box)
+	case n.Is(name.Audio) && !w.tree.HasAttr(id, name.Controls) && !w.tree.HasAttr(id, name.Hidden) && !w.tree.HasAttr(id, name.Style):
+		// The page has a player of its own for it.
+		box, _ = w.styles.Shown(parent.box, id)
+	case n.First() != 0 && parent.revealed < mostWrappers && !parent.box.Opaque() && w.awaitsScript(id):
+		box, _ = w.styles.Shown(parent.box, id)
+		entered := w.enter(id, box.Revealed())
+		if entered {
+			w.top().revealed++
+		}
+		return entered
+	case box.Display == style.None:
+		return false
+	}
+	return w.enter(id, box)
+}
+
+// awaitsScript reports whether a hidden element is the page itself, which a
+// script will show once fonts, a framework or a consent tool have loaded.
+func (w *Walker) awaitsScript(id tree.ID) bool {
+	switch n := w.tree.Node(id); n.HTMLName() {
+	case name.HTML, name.Body:
+		return true
+	case name.Div, name.Main, name.Article, name.Section, name.Form, name.Center, name.Table:
+	default:
+		if n.HTMLName() < name.Known {
+			return false
+		}
+	}
+	if w.tree.Node(tree.Root).Kind() != tree.Document || w.tree.HasAttr(id, name.Popover) {
+		return false
+	}
+	// Most hidden elements have less text than the page is known to have beside them.
+	own := textCount{root: id, next: id}
+	own.countPast(w.tree, tree.MaxText)
+	all := &w.page.text
+	if all.root == 0 {
+		body := w.tree.Section(name.Body, name.Frameset)
+		*all = textCount{root: body, next: body}
+	}
+	if all.countPast(w.tree, own.bytes*3/2); own.bytes == 0 || all.bytes > own.bytes*3/2 || w.isDialog(id) {
+		return false
+	}
+	const sentence, paragraphs = 100, 1000
+	switch rest := all.bytes - own.bytes; {
+	case rest == 0, own.titles > 0:
+		return true
+	case rest < paragraphs && all.titles == 0:
+		return own.paragraphs > 1 || own.paragraphs == 1 && own.bytes > 4*rest || own.bytes > sentence && own.elements > 1
+	}
+	return false
+}
+
+func (w *Walker) isDialog(id tree.ID) bool {
+	names := ascii.Lower(w.attr(id, name.Role) + w.attr(id, name.IDAttr) + w.attr(id, name.Class))
+	for _, word := range [...]string{"dialog", "modal", "popup", "cookie", "consent", "menu"} {
+		if strings.Contains(names, word) {
+			return true
+		}
+	}
+	return false
+}
+
+// textCount measures the prose in a subtree, whatever its style. It can stop
+// early and go on later.
+type textCount struct {
+	root, next                          tree.ID
+	bytes, elements, paragraphs, titles int
+}
+
+// countPast goes on until it has counted more than limit bytes, or all.
+func (c *textCount) countPast(t *tree.Tree, limit int) {
+	for c.next != 0 && c.bytes <= limit {
+		id := c.next
+		switch n := t.Node(id); n.Name() {
+		case name.Script, name.Style, name.Noscript, name.A, name.Select, name.Textarea, name.SVG, name.Iframe:
+			c.next = t.After(id, c.root)
+			continue
+		case name.H1, name.Main, name.Article:
+			c.titles++
+		case name.P, name.H2, name.H3:
+			c.paragraphs++
+		default:
+			if n.Kind() == tree.Text {
+				text := t.Text(n.Span())
+				c.bytes += len(text) - style.BlankPrefix(text)
+			} else {
+				c.elements++
+			}
+		}
+		c.next = t.Following(id, c.root)
+	}
+}
+
+// hides reports whether a part of a table is left out, and so takes no place in its grid.
+func (w *Walker) hides(id tree.ID) bool {
+	return w.styles.Hides(id) || w.Omit != nil && w.Omit(id)
+}

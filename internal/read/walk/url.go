@@ -1,0 +1,102 @@
+package walk
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/namu-html/namu/internal/base/ascii"
+	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/dom/weburl"
+)
+
+// Every relative URL repeats the base. One job may add this much by that.
+const (
+	freeBytes = 4 << 20
+	timesPage = 16
+)
+
+// ErrLongBase is the error for a job past that limit.
+var ErrLongBase = errors.New("the base URL is repeated too much: the limit is 16 times the page, plus 4 MiB")
+
+// resolver makes the URLs of one job absolute.
+type resolver struct {
+	base    *weburl.Base // made for the first URL
+	address string
+	added   int
+	err     error
+}
+
+// Link returns where the link just entered leads, or "" if it is not safe to follow.
+func (w *Walker) Link() string { return w.safeURL(w.attr(w.ID, name.Href)) }
+
+// safeURL makes a URL absolute if the base is known. Otherwise it only drops
+// what a browser would ignore. It returns "" for one that is not harmless.
+func (w *Walker) safeURL(ref string) string {
+	r := &w.job.urls
+	if r.err != nil {
+		return ""
+	}
+	if r.base == nil || r.address != w.Address {
+		r.base, r.address = weburl.NewBase(w.tree, w.Address), w.Address
+	}
+	url, ok := "", false
+	if r.base.Known() {
+		url, ok = r.base.Parse(ref)
+	}
+	if !ok {
+		url = weburl.Clean(ref)
+	}
+	const nodeSize = 8
+	if r.added += len(url) - len(ref); r.added > freeBytes+timesPage*(len(w.tree.Source)+nodeSize*w.tree.NodeCount()) {
+		r.err = ErrLongBase
+	}
+	if r.err != nil || !w.isHarmless(url) {
+		return ""
+	}
+	return url
+}
+
+// harmlessSchemes run no code and read no local file when they are followed.
+// The first three are those that lead to nothing but a browser or a mail client.
+var harmlessSchemes = []string{
+	"https", "http", "mailto", "tel", "sms", "ftp", "ftps", "sftp", "irc", "ircs", "xmpp", "matrix", "news", "nntp",
+	"geo", "magnet", "webcal", "gemini", "gopher",
+}
+
+// schemeOf returns what stands before a colon in a URL's first segment.
+func schemeOf(url string) (scheme string, ok bool) {
+	for i := range len(url) {
+		switch url[i] {
+		case ':':
+			return ascii.Lower(url[:i]), true
+		case '/', '?', '#':
+			return "", false
+		}
+	}
+	return "", false
+}
+
+// isHarmless reports whether a URL is relative or has a harmless scheme. Files
+// are allowed to a page that the caller says is a file.
+func (w *Walker) isHarmless(url string) bool {
+	scheme, ok := schemeOf(url)
+	return !ok || slices.Contains(harmlessSchemes, scheme) || scheme == "file" && ascii.HasPrefixFold(w.Address, "file:")
+}
+
+// IsClickable reports whether a safe URL may be opened by a click that no
+// browser stands behind. Any other could start a program of the page's choosing.
+func IsClickable(url string) bool {
+	scheme, _ := schemeOf(url)
+	return slices.Contains(harmlessSchemes[:3], scheme)
+}
+
+// isInlinePicture reports whether a URL holds an image of a type without scripts.
+func isInlinePicture(url string) bool {
+	const prefix = "data:image/"
+	if !ascii.HasPrefixFold(url, prefix) {
+		return false
+	}
+	kind, _, _ := strings.Cut(url[len(prefix):], ";")
+	return slices.Contains([]string{"png", "gif", "jpeg", "jpg", "webp", "avif"}, ascii.Lower(kind))
+}

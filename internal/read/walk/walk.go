@@ -1,0 +1,349 @@
+// Package walk is the one reading of a page that text, Markdown, the terminal
+// view, cells, fields and main content share. It alone decides what is visible,
+// what is a block, which table is layout, what an image's URL is, what a formula
+// says and which URLs are safe to link.
+//
+// Package style tells what a browser draws. This package adds what a reader gets
+// beyond that, such as the answers in closed details, and takes away what only
+// decorates, such as the line numbers beside code.
+//
+//	var w walk.Walker
+//	for w.Start(t, root); w.Next(); {
+//		switch w.Event {
+//		case walk.Enter: // w.Role tells what w.ID is; w.Skip() passes over its content
+//		case walk.Text:  // w.Data, whose white space is to be treated as w.Box.Space says
+//		case walk.Leave: // the same ID, Role and Block as at its Enter
+//		}
+//	}
+package walk
+
+import (
+	"slices"
+
+	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/css/style"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/read/formula"
+	"github.com/namu-html/namu/internal/read/grid"
+)
+
+// Options tell how to read. Set them before Start.
+type Options struct {
+	// Address is the page's URL, or "".
+	Address string
+	// Sheets tells which style sheets apply.
+	Sheets style.Sheets
+	// Omit, if set, tells which nodes to leave out, with all that is in them.
+	Omit func(tree.ID) bool
+}
+
+// Event is the kind of a step.
+type Event uint8
+
+// The events.
+const (
+	Enter Event = iota
+	Text
+	Leave
+)
+
+// Origin tells where the text of a step comes from.
+type Origin uint8
+
+// The origins.
+const (
+	TextNode     Origin = iota
+	Added               // a quotation mark, a bracket around ruby, a space or line break that the layout implies
+	ScriptSign          // the ^ or _ before a superscript or subscript, or a bracket around it
+	ImageLabel          // the alt text of an image that is all that a cell holds
+	ControlLabel        // likewise, the value of a control
+)
+
+// Step is one event of a walk.
+type Step struct {
+	Data   string // of a Text event
+	ID     tree.ID
+	Box    style.Box
+	Event  Event
+	Role   Role
+	Block  bool // whether the element stands outside lines
+	Face   Face
+	Origin Origin // of a Text event
+}
+
+// Walker reads a subtree. Its zero value is ready. It notices when a tree has
+// changed, and what it has learned about one serves every later walk of it.
+type Walker struct {
+	Options
+	Step
+	// Formula is the one whose Enter came last.
+	Formula formula.Formula
+
+	tree   *tree.Tree
+	styles style.Walker
+	page   page
+	job    job
+
+	open   []frame
+	next   tree.ID // the node to look at, or 0 to leave the innermost element
+	queue  []Step  // the steps that are due before that, from queued on
+	queued int
+	tex    formula.Scanner // over the text node texIn
+	texIn  Step
+
+	line
+	code     code
+	lists    []list
+	item     Marker
+	bare     tree.ID   // the cell that has had no text so far
+	labelled []tree.ID // what could speak for that cell
+	previous shownImage
+}
+
+// page is what was found out about one version of a tree.
+type page struct {
+	version    tree.Version
+	text       textCount
+	mayHaveTeX bool // in its running text
+}
+
+// job is what the walks between two calls of Release share a limit on.
+type job struct {
+	grids grid.Builder
+	urls  resolver
+}
+
+// frame is an open element.
+type frame struct {
+	id  tree.ID
+	box style.Box
+	inherited
+	role   Role
+	block  bool
+	apart  separation
+	closer closer
+
+	// In code:
+	endsLine bool
+	isLine   bool // even if it is empty
+}
+
+// inherited is what an element hands down.
+type inherited struct {
+	face     Face
+	inLayout bool  // the innermost table holds no data
+	revealed uint8 // how many hidden wrappers are open
+}
+
+// Start begins a walk whose first event is for root. A root that is hidden is
+// read as if it were shown, unless it is a script or a style sheet.
+func (w *Walker) Start(t *tree.Tree, root tree.ID) {
+	if version := t.Version(); w.page.version != version {
+		w.page, w.job = page{version: version, mayHaveTeX: true}, job{}
+	}
+	w.tree, w.styles.Sheets = t, w.Sheets
+	w.open, w.queue, w.queued, w.next = w.open[:0], w.queue[:0], 0, 0
+	w.tex.Rest, w.line, w.code, w.lists, w.bare, w.previous = "", line{}, code{}, w.lists[:0], 0, shownImage{}
+
+	w.styles.Start(t, root)
+	box := w.styles.Box.Revealed()
+	// The root's surroundings give it no face, so it has the same style as they.
+	w.open = append(w.open, frame{box: box})
+	switch n := t.Node(root); {
+	case w.Omit != nil && w.Omit(root):
+	case n.Kind() == tree.Text:
+		if parent := t.Node(n.Parent()).Name(); parent != name.Script && parent != name.Style {
+			w.slowText(root, box)
+		}
+	case n.Name() == name.Script, n.Name() == name.Style:
+		if w.enterFormula(root, box) {
+			w.queue = append(w.queue, w.Step)
+		}
+	case n.Kind() == tree.Element, n.Kind() >= tree.Document:
+		if n.Kind() == tree.Element && !n.Is(name.Body) && !n.Is(name.HTML) {
+			w.bare, w.labelled = root, w.labelled[:0]
+		} else {
+			w.notation() // one look at the scripts is cheaper than one at each text
+		}
+		if w.enter(root, box) {
+			w.queue = slices.Insert(w.queue, 0, w.Step)
+		}
+	}
+}
+
+// notation returns which TeX in running text the page's scripts would draw.
+func (w *Walker) notation() formula.Notation {
+	type known struct {
+		version  tree.Version
+		notation formula.Notation
+	}
+	memo := w.tree.Memo(tree.ReadMemo)
+	k, ok := memo.Load().(known)
+	if !ok || k.version != w.page.version {
+		k = known{w.page.version, formula.NotationOf(w.tree)}
+		memo.Store(k)
+	}
+	w.page.mayHaveTeX = k.notation != formula.NoTeX
+	return k.notation
+}
+
+// Release lets go of the tree, and starts the limits anew. What was learned
+// about the tree stays, so a walk for each of its nodes takes linear time.
+func (w *Walker) Release() {
+	w.styles.Reset()
+	clear(w.queue[:cap(w.queue)])
+	w.Options, w.Step, w.Formula, w.tree, w.job = Options{}, Step{}, formula.Formula{}, nil, job{}
+	w.tex, w.texIn, w.line, w.previous = formula.Scanner{}, Step{}, line{}, shownImage{}
+}
+
+// Err returns the error for a limit that was passed since the last Release.
+func (w *Walker) Err() error {
+	return w.job.urls.err
+}
+
+// Next moves to the next step and reports whether there is one.
+func (w *Walker) Next() bool {
+	for {
+		if len(w.queue) > 0 {
+			w.Step = w.queue[w.queued]
+			if w.queued++; w.queued == len(w.queue) {
+				w.queue, w.queued = w.queue[:0], 0
+			}
+			return true
+		}
+		if w.tex.Rest != "" {
+			w.scanTeX()
+			continue
+		}
+		if len(w.open) == 1 {
+			return false
+		}
+		id, parent := w.next, &w.open[len(w.open)-1]
+		if id == 0 {
+			if w.leave(parent) {
+				return true
+			}
+			continue
+		}
+		n := w.tree.Node(id)
+		w.next = n.Next()
+		box := w.styles.Child(parent.box, id)
+		switch {
+		case w.Omit != nil && w.Omit(id):
+		case n.Kind() == tree.Text:
+			if box.Display == style.None {
+				continue
+			}
+			if w.apart != together || w.bare|w.code.root != 0 || w.page.mayHaveTeX || !isAsWritten(box) {
+				w.slowText(id, box)
+				continue
+			}
+			w.lastText = w.tree.Text(n.Span())
+			w.Data, w.ID, w.Box = w.lastText, id, box
+			w.Event, w.Role, w.Block, w.Face, w.Origin = Text, Plain, false, parent.face, TextNode
+			return true
+		case n.Kind() != tree.Element:
+		case box.Display == style.None || box.Invisible() && !parent.box.Invisible():
+			if w.enterHidden(id, box) {
+				return true
+			}
+		case w.enter(id, box):
+			return true
+		}
+	}
+}
+
+func isAsWritten(box style.Box) bool { return box.Case == style.AsWritten && !box.Invisible() }
+
+// Skip makes the Leave of the element just entered the next step.
+func (w *Walker) Skip() {
+	if top := &w.open[len(w.open)-1]; top.id == w.ID {
+		w.next, w.queue, w.queued, top.closer = 0, w.queue[:0], 0, noCloser
+		if w.bare == w.ID {
+			w.bare = 0
+		}
+	}
+}
+
+// push makes f the innermost element, and its Enter the current step.
+func (w *Walker) push(f frame, first tree.ID) {
+	if len(w.open) == cap(w.open) {
+		w.open = tree.Grow(w.open, 1)
+	}
+	w.open, w.next = append(w.open, f), first
+	w.ID, w.Box = f.id, f.box
+	w.Event, w.Role, w.Block, w.Face = Enter, f.role, f.block, f.face
+	w.edge(&f)
+}
+
+// leave ends the innermost element. It reports whether its Leave is the current
+// step; if not, that is queued.
+func (w *Walker) leave(f *frame) bool {
+	if f.closer != noCloser || f.id == w.bare || w.code.root != 0 || f.role == List {
+		w.finish(f)
+	}
+	w.edge(f)
+	w.open, w.next = w.open[:len(w.open)-1], w.tree.Node(f.id).Next()
+	w.ID, w.Box = f.id, f.box
+	w.Event, w.Role, w.Block, w.Face = Leave, f.role, f.block, f.face
+	if len(w.queue) > 0 {
+		w.queue = append(w.queue, w.Step)
+		return false
+	}
+	return true
+}
+
+// finish does what only few elements need at their end.
+func (w *Walker) finish(f *frame) {
+	if f.closer != noCloser {
+		w.close(f)
+	}
+	if f.id == w.bare {
+		w.speakForCell()
+	}
+	if w.code.root != 0 {
+		w.leaveInCode(f)
+	}
+	if f.role == List {
+		w.lists = w.lists[:len(w.lists)-1]
+	}
+}
+
+func (w *Walker) top() *frame { return &w.open[len(w.open)-1] }
+
+// Attr returns an attribute of the current element, or "".
+func (w *Walker) Attr(key name.ID) string { return w.attr(w.ID, key) }
+
+func (w *Walker) attr(id tree.ID, key name.ID) string {
+	value, _ := w.tree.Attr(id, key)
+	return value
+}
+
+// namedAttr returns an attribute whose name has no constant, or "".
+func (w *Walker) namedAttr(id tree.ID, key string) string {
+	for _, a := range w.tree.AttrsOf(id) {
+		if w.tree.Names.String(a.Name) == key {
+			return w.tree.Text(a.Value)
+		}
+	}
+	return ""
+}
+
+// beside returns the nearest sibling element in one direction, or 0 if text
+// comes first. It looks only a few nodes far.
+func (w *Walker) beside(id tree.ID, forward bool) tree.ID {
+	const mostBetween = 4
+	for range mostBetween {
+		if forward {
+			id = w.tree.Node(id).Next()
+		} else {
+			id = w.tree.Prev(id)
+		}
+		if kind := w.tree.Node(id).Kind(); id == 0 || kind == tree.Element {
+			return id
+		} else if kind == tree.Text && !style.IsBlank(w.tree.Data(id)) {
+			break
+		}
+	}
+	return 0
+}
