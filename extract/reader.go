@@ -9,6 +9,7 @@ import (
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/dom/weburl"
+	"github.com/namu-html/namu/internal/read/content"
 	"github.com/namu-html/namu/internal/read/innertext"
 )
 
@@ -42,6 +43,7 @@ type reader struct {
 	tree   *tree.Tree
 	base   *weburl.Base // nil leaves URLs as they are written
 	budget int64
+	main   *content.Options // nil unless the call is Main
 
 	collector innertext.Collector
 	buf       []byte

@@ -1,0 +1,103 @@
+package content
+
+import (
+	"cmp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/namu-html/namu/internal/base/ascii"
+)
+
+// Author returns who wrote the page, or "". Several names are parted by commas.
+func (p *Page) Author() string {
+	d := &p.declared
+	declared := cmp.Or(strings.Join(d.authors, ", "), d.metaAuthor)
+	if declared != "" && !d.isSite(declared) {
+		return declared
+	}
+	return cmp.Or(p.markedAuthor(), p.writtenAuthor(), strings.Join(d.authors, ", "))
+}
+
+// markedAuthor returns the name in the innermost element that is named as the author's.
+func (p *Page) markedAuthor() string {
+	author, best := "", 0
+	var chosen mark
+	for _, m := range p.marks {
+		if m.hints&authorName == 0 || !p.isOwn(m.block) {
+			continue
+		}
+		rank := p.nearness(m.block)
+		if inner := author != "" && m.last <= chosen.last; rank <= best && !inner {
+			continue
+		}
+		if found := cleanAuthor(p.markText(m)); isName(found) {
+			author, best, chosen = found, rank, m
+		}
+	}
+	return author
+}
+
+// writtenAuthor returns the name in a line such as "By Kim Minji" near the headline.
+func (p *Page) writtenAuthor() string {
+	for b := range p.bylines() {
+		if b.size > proseSize || b.headed > 0 {
+			continue
+		}
+		line := p.line(b, 200)
+		if _, introduced := cutIntroduction(line); introduced || strings.HasSuffix(line, " 기자") {
+			if found := cleanAuthor(line); isName(found) {
+				return found
+			}
+		}
+	}
+	return ""
+}
+
+var introductions = []string{
+	"written by", "posted by", "words by", "by", "author", "authors", "geschrieben von", "text", "von", "autor", "autorin", "par", "por", "door",
+	"автор", "作者", "著者", "記者", "记者", "文", "글", "작성자",
+}
+
+// cutIntroduction takes "By" and its like off the start of a byline.
+func cutIntroduction(text string) (rest string, found bool) {
+	for _, word := range introductions {
+		if len(text) > len(word) && strings.EqualFold(text[:len(word)], word) {
+			if rest = strings.TrimLeft(text[len(word):], " :：/／"); len(rest) < len(text)-len(word) {
+				return rest, true
+			}
+		}
+	}
+	return text, false
+}
+
+// cleanAuthor returns the name in a byline, or "" if it has none.
+func cleanAuthor(text string) string {
+	if len(text) > 300 || strings.Contains(text, "//") {
+		return ""
+	}
+	text, _ = cutIntroduction(tidy(text))
+	for _, end := range []string{"|", "·", "•", " - ", " – ", " — ", " / ", " on ", " am ", " in ", " (", " 기자", " Published", " Updated", " Posted"} {
+		text, _, _ = strings.Cut(text, end)
+	}
+	text = strings.Trim(text, " ,;:-–")
+	if !strings.ContainsFunc(text, unicode.IsLetter) || ascii.EqualFold(text, "by") {
+		return ""
+	}
+	return text
+}
+
+// isName reports whether text from the page itself looks like one or a few names.
+func isName(text string) bool {
+	words, lower := 0, 0
+	for word := range strings.FieldsSeq(text) {
+		r, _ := utf8.DecodeRuneInString(word)
+		if words++; unicode.IsLower(r) {
+			lower++
+		} else if unicode.IsDigit(r) {
+			return false
+		}
+	}
+	_, isLabel := cutIntroduction(text + ":")
+	return words > 0 && words <= 8 && len(text) <= 80 && (words == 1 || 3*lower <= words) && !isLabel && !strings.ContainsAny(text, ":?!")
+}

@@ -1,0 +1,254 @@
+package content
+
+import "github.com/namu-html/namu/internal/base/name"
+
+// rule is a reason to keep or drop a block whatever its score. Labels are only
+// text, so scores know nothing of pictures, and little of what holds a text together.
+type rule uint8
+
+const (
+	byScore rule = iota
+	keepHeadline
+	keepHeading
+	keepFigure
+	keepCode
+	keepIntroduced
+	keepBetween
+	keepComments
+	keepPage
+	dropComments
+	dropEmptySection
+)
+
+var ruleReasons = [...]string{
+	keepHeadline:     "it is the headline",
+	keepHeading:      "it is the heading of a part that is kept",
+	keepFigure:       "it is a figure within the content",
+	keepCode:         "it is code or a table within the content",
+	keepIntroduced:   "the paragraph before it introduces it",
+	keepBetween:      "it is a plain paragraph among those of the text",
+	keepComments:     "comments were asked for",
+	keepPage:         "nothing stands out on this page",
+	dropComments:     "it is the comments under an article",
+	dropEmptySection: "it is the heading of a part that is dropped",
+}
+
+var (
+	// plainClutter is never content, even on a page where nothing stands out.
+	plainClutter = navTag | footerTag | asideTag | consentName | overlayName | adName | shareName | trailName | navName | footerName
+	// clutter keeps a rule from restoring a block.
+	clutter = plainClutter&^overlayName | formTag | sideName | relatedName | signupName | commentName | authorName | userName | hiddenName | promoName
+)
+
+// choose applies the rules to the result of the scores.
+func (p *Page) choose() {
+	if p.Kind == Article {
+		p.dropComments()
+	}
+	if p.measureContent(); p.contentEnd == p.contentStart {
+		p.keepPage()
+		p.measureContent()
+		return
+	}
+	if p.headline != 0 && p.isSureOfHeadline() && p.blocks[p.headline].start < p.contentEnd {
+		p.overrule(p.headline, keepHeadline)
+		p.contentStart = min(p.contentStart, p.blocks[p.headline].start)
+	}
+	p.restoreStructure()
+	if p.Kind == Article {
+		p.dropEmptySections()
+	}
+	if p.options.Comments && p.Kind != Discussion {
+		p.keepComments()
+	}
+}
+
+// overrule keeps or drops a block with all that it holds.
+func (p *Page) overrule(i int32, r rule) {
+	if keep := r < dropComments; keep != p.hasContent(i) {
+		p.blocks[i].rule = r
+		p.mark(i, keep)
+	}
+}
+
+// hasContent reports whether a block is kept, and not only as the wrapper of parts that are dropped.
+func (p *Page) hasContent(i int32) bool {
+	b := &p.blocks[i]
+	return b.is(kept) && (b.size == 0 || b.keptSize > 0)
+}
+
+// measureContent finds where the kept text starts and ends, and how much of it each block has.
+func (p *Page) measureContent() {
+	p.contentStart, p.contentEnd = 0, 0
+	for i := range p.blocks {
+		p.blocks[i].keptSize = 0
+	}
+	for i := len(p.blocks) - 1; i > 0; i-- {
+		b := &p.blocks[i]
+		if b.isParagraph() && b.size > 0 && b.is(kept) {
+			b.keptSize, p.contentStart, p.contentEnd = b.size, b.start, max(p.contentEnd, b.start+b.size)
+		}
+		p.blocks[b.parent].keptSize += b.keptSize
+	}
+}
+
+// keepPage keeps all but the plain clutter, or all if nothing else is there.
+func (p *Page) keepPage() {
+	p.mark(0, true)
+	p.blocks[0].rule = keepPage
+	p.dropHinted(0, plainClutter)
+	if p.measureContent(); p.contentEnd == p.contentStart {
+		p.mark(0, true)
+	}
+}
+
+// dropHinted drops the parts of a block that have one of some hints.
+func (p *Page) dropHinted(outer int32, unwanted hints) {
+	for i := outer + 1; i < p.blocks[outer].end; i++ {
+		if b := &p.blocks[i]; b.own&unwanted != 0 && (b.prose == 0 || 2*b.prose < p.blocks[outer].prose) {
+			p.mark(i, false)
+			i = b.end - 1
+		}
+	}
+}
+
+// isComments reports whether a block is named as comments and follows the headline.
+func (p *Page) isComments(i int32) bool {
+	b := &p.blocks[i]
+	return b.own&commentName != 0 && b.paragraphs > 1 && i > p.headline && b.code < b.size/2
+}
+
+func (p *Page) dropComments() {
+	const leastArticle = 2 * proseSize
+	var before int32 // kept prose
+	for i := int32(1); i < p.blocks[0].end; i++ {
+		b := &p.blocks[i]
+		if before >= leastArticle && p.isComments(i) && b.is(kept) && !p.holds(i, p.named) {
+			b.rule = dropComments
+			p.mark(i, false)
+			i = b.end - 1
+		} else if b.isParagraph() && b.is(kept) {
+			before += b.prose
+		}
+	}
+}
+
+func (p *Page) keepComments() {
+	for i := int32(1); i < p.blocks[0].end; i++ {
+		b := &p.blocks[i]
+		if !p.isComments(i) || b.start <= p.contentStart || b.above&(asideTag|sideName)&^p.blocks[p.body].above != 0 || b.own&relatedName != 0 {
+			continue
+		}
+		if b.own&(replyName|formTag) == 0 && b.size > b.linked+b.control+b.headed {
+			b.rule = keepComments
+			p.mark(i, true)
+			p.dropHinted(i, replyName|formTag|buttonName|shareName|navTag|navName|adName|hiddenName)
+		}
+		i = b.end - 1
+	}
+}
+
+// restoreStructure goes through the parts of what is kept, and restores those that belong to the text.
+func (p *Page) restoreStructure() {
+	for i := int32(1); i < p.blocks[0].end; i++ {
+		b := &p.blocks[i]
+		switch {
+		case b.size == 0:
+			p.mark(i, p.belongs(i))
+			p.dropHinted(i, clutter)
+		case b.is(indivisible) && b.is(kept):
+		case p.hasContent(i):
+			continue
+		case b.rule == byScore:
+			if r := p.restoringRule(i); r != byScore {
+				p.overrule(i, r)
+			} else if p.isAmidContent(b) && b.hints&(clutter|teaserName) == 0 && b.is(kept) || p.holds(i, p.headline) {
+				continue // its pictures may belong
+			} else {
+				p.mark(i, false)
+			}
+		}
+		i = b.end - 1
+	}
+}
+
+// isAmidContent reports whether a block is between the first and the last text that is kept,
+// or in the same element as the text.
+func (p *Page) isAmidContent(b *block) bool {
+	if p.contentStart < b.start && b.start+b.size < p.contentEnd {
+		return true
+	}
+	touches := b.start+b.size >= p.contentStart && b.start <= p.contentEnd
+	return touches && (p.holds(p.body, b.parent) || p.article != 0 && p.holds(p.article, b.parent) && b.start <= p.contentStart)
+}
+
+// belongs reports whether a block without text, such as a picture, is a part of the content.
+func (p *Page) belongs(i int32) bool {
+	b, parent := &p.blocks[i], &p.blocks[p.blocks[i].parent]
+	if b.own&clutter != 0 && !isCell(b.tag) {
+		return false
+	}
+	// In an element of a single paragraph, a picture goes with the text.
+	return parent.paragraphs == 1 && p.hasContent(b.parent) && parent.headed == 0 || p.isAmidContent(b) && (b.images > 0 || parent.is(kept))
+}
+
+func isCell(tag name.ID) bool { return tag == name.Td || tag == name.Th }
+
+// restoringRule returns the rule that keeps a block which scored too low, if any.
+func (p *Page) restoringRule(i int32) rule {
+	b := &p.blocks[i]
+	if b.hints&clutter != 0 || p.phrasesOf(i)&announcingPhrases != 0 && b.code == 0 && b.images == 0 {
+		return byScore
+	}
+	follows, precedes := b.previous != 0 && p.hasContent(b.previous), b.next != 0 && p.hasContent(b.next)
+	plain := 2*b.linked < b.size && b.control == 0 && p.phrasesOf(i) == 0
+	switch {
+	case b.isHeading() && precedes && plain && b.start >= p.contentStart:
+		return keepHeading
+	case !p.isAmidContent(b):
+		return byScore
+	case b.images > 0 && b.isFigure() && b.doubled < b.size && b.teasers == 0:
+		return keepFigure
+	case p.Kind != Article:
+		return byScore
+	case 2*b.code > b.size, b.hints&tableTag != 0 && b.is(indivisible) && b.is(hasHeaderCell) && plain && follows:
+		return keepCode
+	case follows && b.hints&listTag != 0 && b.anchored == 0 && p.introduces(b.previous):
+		return keepIntroduced
+	case follows && precedes && plain && b.paragraphs == 1 && b.hints&^(pTag|textName) == 0 && b.tag == name.P:
+		return keepBetween
+	}
+	return byScore
+}
+
+// isFigure reports whether all the text of a block may be the caption of its picture.
+func (b *block) isFigure() bool {
+	return b.paragraphs <= 3 && b.size < 8*proseSize && (b.hints&(figureTag|captionName) != 0 && (b.linked < b.size || b.size < proseSize/2))
+}
+
+func (p *Page) introduces(i int32) bool {
+	b := &p.blocks[i]
+	return b.paragraphs == 1 && p.opening(i).is(endsInColon) && p.phrasesOf(i)&announcingPhrases == 0
+}
+
+// dropEmptySections drops the headings of which all that follows, up to the next of their rank, was dropped.
+func (p *Page) dropEmptySections() {
+	p.measureContent()
+	following := name.H1 // the rank of the next thing that is kept, or 0 if it is no heading
+	lost := false        // whether text was dropped since then
+	for i := p.blocks[0].end - 1; i > 0; i-- {
+		switch b := &p.blocks[i]; {
+		case isHeading(b.tag) && p.hasContent(i) && b.size > 0:
+			if following != 0 && following <= b.tag && lost && i != p.headline && b.size < proseSize && b.start > p.contentStart {
+				p.overrule(i, dropEmptySection)
+			} else {
+				following, lost = b.tag, false
+			}
+		case !b.isParagraph() || b.headed > 0:
+		case b.is(kept):
+			following, lost = 0, false
+		case b.size > 0:
+			lost = true
+		}
+	}
+}

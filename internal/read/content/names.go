@@ -1,0 +1,167 @@
+package content
+
+import (
+	"hash/crc32"
+	"strings"
+	"sync"
+
+	"github.com/namu-html/namu/internal/base/ascii"
+	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/base/unsafeview"
+	"github.com/namu-html/namu/internal/dom/tree"
+)
+
+var nameVocabulary = sync.OnceValue(func() *vocabulary {
+	return newVocabulary(hintSignals, func(s *signal) string { return s.names })
+})
+
+var ariaHidden = new(name.Pool).Intern("aria-hidden")
+
+// tagHints has the hints of each HTML element.
+var tagHints = func() (table [name.Known]hints) {
+	var pool name.Pool
+	for bit, id := range hintSignals {
+		for tag := range strings.FieldsSeq(signals[id].tags) {
+			table[pool.Intern(tag)] |= 1 << bit
+		}
+	}
+	return table
+}()
+
+// nameReader finds what an element's tag, class, id and role say about it.
+type nameReader struct {
+	vocabulary *vocabulary
+	words      []byte
+	// Pages repeat their classes, so the last result for each hash is kept.
+	recent [512]classResult
+}
+
+type classResult struct {
+	class string
+	hints hints
+	shape uint32
+}
+
+func (r *nameReader) reset() {
+	r.vocabulary = nameVocabulary()
+	clear(r.recent[:])
+}
+
+func (r *nameReader) read(t *tree.Tree, id tree.ID) (found hints, shape uint32) {
+	n := t.Node(id)
+	if n.Name() < name.Known {
+		found = tagHints[n.Name()]
+	} else {
+		found = r.class(t.Name(id)).hints
+	}
+	for _, attr := range t.AttrsIn(n.Span()) {
+		switch attr.Name {
+		case name.Class:
+			result := r.class(t.Text(attr.Value))
+			found, shape = found|result.hints, result.shape
+		case name.IDAttr:
+			// The id of a heading or a section is made from its title, whatever that is about.
+			if value := t.Text(attr.Value); !isHeading(n.Name()) && !isSlug(value) {
+				found |= r.find(value)
+			}
+		case name.Datetime:
+			found |= dateName
+		case name.Rel:
+			if t.Text(attr.Value) == "author" {
+				found |= authorName
+			}
+		case name.Role:
+			found |= roleHints(t.Text(attr.Value))
+		case name.Itemprop:
+			found |= r.class(t.Text(attr.Value)).hints
+		case ariaHidden:
+			if t.Text(attr.Value) == "true" {
+				found |= unspoken
+			}
+		}
+	}
+	return found, shape + uint32(n.Name())
+}
+
+func isSlug(id string) bool { return strings.Count(id, "-")+strings.Count(id, "_") > 3 }
+
+func roleHints(role string) hints {
+	switch role {
+	case "navigation", "menu", "menubar", "tablist", "toolbar", "search":
+		return navTag
+	case "complementary":
+		return asideTag
+	case "contentinfo":
+		return footerTag
+	case "banner":
+		return headerTag
+	case "main":
+		return mainTag
+	case "article":
+		return articleTag
+	case "dialog", "alertdialog", "tooltip":
+		return overlayName
+	case "button":
+		return buttonName
+	}
+	return 0
+}
+
+func (r *nameReader) find(names string) hints {
+	r.words = append(appendWords(append(r.words[:0], '_'), names), '_')
+	return r.vocabulary.find(r.words)
+}
+
+func (r *nameReader) class(class string) *classResult {
+	result := &r.recent[crc32.Checksum(unsafeview.Bytes(class), castagnoli)%uint32(len(r.recent))]
+	if result.class == class {
+		return result
+	}
+	*result = classResult{class: class}
+	r.words = append(r.words[:0], '_')
+	shown := false
+	for token := range ascii.Fields(class) {
+		if result.shape == 0 {
+			result.shape = crc32.Checksum(unsafeview.Bytes(strings.TrimRight(token, "0123456789")), castagnoli)
+		}
+		result.hints |= utilityHints(token)
+		shown = shown || showsOnWideScreens(token)
+		if namesElement(token) {
+			r.words = append(appendWords(r.words, token), '_')
+		}
+	}
+	if shown {
+		result.hints &^= hiddenName
+	}
+	result.hints |= r.vocabulary.find(r.words)
+	return result
+}
+
+// utilityHints knows the classes with which the common style sheets hide an element.
+func utilityHints(class string) hints {
+	switch class {
+	case "hidden", "hide", "d-none", "is-hidden", "u-hidden", "invisible", "md:hidden", "lg:hidden", "xl:hidden", "sm:hidden",
+		"d-md-none", "d-lg-none", "d-sm-none", "visible-xs", "hidden-lg", "w-condition-invisible":
+		return hiddenName
+	case "sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text", "show-for-sr", "element-invisible":
+		return offscreenName
+	}
+	return 0
+}
+
+func showsOnWideScreens(class string) bool {
+	return strings.HasSuffix(class, "block") || strings.HasSuffix(class, "flex") || strings.HasSuffix(class, "grid")
+}
+
+// namesElement reports whether a class says what the element is. Others tell its
+// topic (tag-social-media), its surroundings (has-sidebar) or its looks (md:pt-header).
+func namesElement(class string) bool {
+	prefix, _, found := strings.Cut(class, "-")
+	if found {
+		switch prefix {
+		case "tag", "category", "has", "no", "with", "without", "is", "bg", "format", "status", "type", "product_cat", "product_tag":
+			return false
+		}
+	}
+	return !strings.ContainsAny(class, ":[")
+}

@@ -1,0 +1,142 @@
+package content
+
+// A block is scored if it has text that its parent does not have alone.
+func (b *block) isScored() bool { return b.size > 0 && !b.is(wrapped) }
+
+// isWhole reports whether nothing within a scored block is scored.
+func (p *Page) isWhole(b *block) bool { return b.paragraphs == 1 || b.is(indivisible) }
+
+// firstRound gives each block the mass of text that is likely content.
+func (p *Page) firstRound() {
+	const hopeless = 0.03 // no part of a block with this chance needs a look
+	blocks := p.blocks
+	blocks[0].chance = 1
+	p.compareChildren(0)
+	var mass float32
+	for i := int32(1); i < blocks[0].end; {
+		b := &blocks[i]
+		b.chance, b.massBefore = blocks[b.parent].chance, mass
+		if b.isScored() {
+			b.chance *= Logistic(p.options.Model.First.Score(p.ownEvidence(i)))
+		}
+		if b.size > 0 && !p.isWhole(b) && b.chance > hopeless {
+			p.compareChildren(i)
+			i++
+			continue
+		}
+		for chance, end := b.chance, b.end; i < end; i++ {
+			inner := &blocks[i]
+			inner.chance, inner.massBefore = chance, mass
+			if inner.isParagraph() {
+				inner.mass = chance * float32(inner.size)
+				mass += inner.mass
+			}
+		}
+	}
+	for i := len(blocks) - 1; i > 0; i-- {
+		blocks[blocks[i].parent].mass += blocks[i].mass
+	}
+}
+
+// secondRound scores the blocks in their context, and marks those that are kept.
+func (p *Page) secondRound() {
+	p.blocks[0].flags |= kept
+	p.compareChildren(0)
+	p.scoreRange(1, p.blocks[0].end, &p.weights)
+}
+
+func (p *Page) scoreRange(i, end int32, weights *Weights) {
+	for i < end {
+		b := &p.blocks[i]
+		b.chance = p.blocks[b.parent].chance
+		if b.isScored() {
+			b.score = weights.Score(p.allEvidence(i))
+			b.chance *= Logistic(b.score)
+			b.flags |= scored
+		}
+		switch {
+		case b.size == 0 || b.chance < leastChance:
+			i = b.end
+		case p.isWhole(b):
+			p.mark(i, true)
+			i = b.end
+		default:
+			b.flags |= kept
+			p.compareChildren(i)
+			i++
+		}
+	}
+}
+
+// leastChance is a little under a half: lost text is worse than a stray line.
+const leastChance = 0.45
+
+// mark keeps or drops a block with all that it holds.
+func (p *Page) mark(i int32, keep bool) {
+	for end := p.blocks[i].end; i < end; i++ {
+		b := &p.blocks[i]
+		b.flags, b.keptSize = b.flags&^kept, 0
+		if keep {
+			b.flags, b.keptSize = b.flags|kept, b.size
+		}
+	}
+}
+
+// group is the children of one block that have the same shape.
+type group struct {
+	shape       uint32
+	count, size int32
+	mass        float32
+}
+
+// compareChildren tells each child of a block about its siblings.
+func (p *Page) compareChildren(parent int32) {
+	b := &p.blocks[parent]
+	if b.core != parent {
+		return
+	}
+	// Few shapes are told apart, so that the time stays linear.
+	var all [16]group
+	groups := all[:0]
+	find := func(shape uint32) *group {
+		for i := range groups {
+			if groups[i].shape == shape {
+				return &groups[i]
+			}
+		}
+		if len(groups) < len(all) {
+			groups = append(groups, group{shape: shape})
+			return &groups[len(groups)-1]
+		}
+		return nil
+	}
+	var previous int32
+	var section hints
+	for c := parent + 1; c < b.end; c = p.blocks[c].end {
+		child := &p.blocks[c]
+		if child.size == 0 {
+			continue
+		}
+		child.previous, child.next, p.blocks[previous].next, previous = previous, 0, c, c
+		if child.section = section; child.isHeading() {
+			child.section, section = 0, p.phrasesOf(c)
+		}
+		if g := find(child.shape); g != nil {
+			g.count, g.size, g.mass = g.count+1, g.size+child.size, g.mass+child.mass
+		}
+	}
+	b.repeated = 0
+	for c := parent + 1; c < b.end; c = p.blocks[c].end {
+		child := &p.blocks[c]
+		if g := find(child.shape); g != nil && child.size > 0 {
+			child.alike, child.peers = g.count, share(g.mass-child.mass, float32(g.size-child.size))
+			if g.count >= 3 && child.paragraphs > 1 {
+				b.repeated += child.size
+			}
+		}
+	}
+}
+
+func (b *block) isHeading() bool { return b.headed == b.size && b.paragraphs == 1 }
+
+func (b *block) density() float32 { return share(b.mass, float32(b.size)) }

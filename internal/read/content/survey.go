@@ -1,0 +1,373 @@
+package content
+
+import (
+	"hash/crc32"
+	"strings"
+
+	"github.com/namu-html/namu/internal/base/ascii"
+	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/base/unsafeview"
+	"github.com/namu-html/namu/internal/css/style"
+	"github.com/namu-html/namu/internal/dom/tree"
+)
+
+// surveyor turns the one walk over a page into its blocks and items.
+type surveyor struct {
+	*Page
+	walker style.Walker
+
+	open      []opened // the elements that were entered and not yet left
+	current   int32    // the innermost open block that is an element
+	paragraph int32    // the open paragraph, or 0
+	within    context
+	total     int32 // the size of all text so far
+	prose     int32
+
+	// Of the open paragraph:
+	spans    []span
+	lastText string
+	hash     uint32
+	breaks   int // br elements since the last text
+
+	seen  map[uint32]struct{} // the hashes of earlier paragraphs
+	names nameReader
+}
+
+// context is what an element passes on to the text in it.
+type context struct {
+	hints hints // of the inline elements since the innermost block
+	in    inside
+}
+
+type inside uint8
+
+const (
+	inLink inside = 1 << iota
+	inAnchorLink
+	inHeading
+	inCode
+	inControl
+	inEmphasis
+)
+
+type opened struct {
+	outer   context
+	start   int32
+	isBlock bool
+	mark    int32 // its number among the marks, from 1
+}
+
+// span is an inline element with hints, which its paragraph takes over if the
+// element has most of its text.
+type span struct {
+	hints hints
+	size  int32
+}
+
+// proseSize is the size from which a paragraph is more than a label or a line of a menu.
+const proseSize = 70
+
+func (s *surveyor) survey(p *Page) {
+	s.Page, s.open, s.current, s.paragraph, s.within, s.total = p, s.open[:0], 0, 0, context{}, 0
+	s.prose = 0
+	if s.seen == nil {
+		s.seen = map[uint32]struct{}{}
+	}
+	clear(s.seen)
+	s.names.reset()
+	p.blocks = append(p.blocks[:0], block{node: tree.Root, tag: name.HTML})
+	p.items, p.marks = p.items[:0], p.marks[:0]
+
+	w := &s.walker
+	for w.Start(p.tree, tree.Root); w.Next(); {
+		switch w.Event {
+		case style.Enter:
+			s.enter(w.ID, w.Box)
+		case style.Text:
+			if !w.Box.Invisible() {
+				s.text(w.ID)
+			}
+		case style.Leave:
+			s.leave()
+		}
+	}
+	s.endParagraph()
+	s.finish(0)
+	w.Reset()
+	s.Page, s.lastText = nil, ""
+}
+
+func (s *surveyor) enter(id tree.ID, box style.Box) {
+	t := s.tree
+	n := t.Node(id)
+	s.open = append(tree.Grow(s.open, 1), opened{outer: s.within, start: s.total})
+	tag := n.HTMLName()
+	if n.Kind() != tree.Element || tag == name.HTML || tag == name.Body {
+		return
+	}
+	if s.enterPiece(id, tag) {
+		s.walker.Skip()
+		return
+	}
+	if s.within.in&inCode != 0 {
+		if n.First() == 0 {
+			s.addItem(id, emptyItem)
+		}
+		return
+	}
+
+	hints, shape := s.names.read(t, id)
+	isBlock := box.Display.IsBlock() || holdsBlock(t, n)
+	if !isBlock && hints&inlineClutter != 0 {
+		s.walker.Skip()
+		return
+	}
+	if isBlock {
+		s.endParagraph()
+		s.current = s.addBlock(id, max(tag, name.A), hints)
+		s.blocks[s.current].shape = shape
+		s.open[len(s.open)-1].isBlock = true
+		s.within.hints = 0
+	} else {
+		s.within.hints |= hints
+	}
+	if hints&(dateName|authorName) != 0 && len(s.marks) < mostMarks {
+		s.marks = append(s.marks, mark{node: id, block: max(s.paragraph, s.current), first: int32(len(s.items)), hints: hints})
+		s.open[len(s.open)-1].mark = int32(len(s.marks))
+	}
+	if n.First() == 0 || box.Display == style.Cell {
+		s.addItem(id, emptyItem)
+	}
+
+	switch tag {
+	case name.A:
+		if href, ok := t.Attr(id, name.Href); ok {
+			s.within.in |= inLink
+			if len(href) > 1 && href[0] == '#' {
+				s.within.in |= inAnchorLink
+			}
+			s.innermost().links++
+		}
+	case name.H1, name.H2, name.H3, name.H4, name.H5, name.H6:
+		s.within.in |= inHeading
+	case name.Pre, name.Listing, name.Xmp, name.Plaintext:
+		s.within.in |= inCode
+	case name.Button, name.Label:
+		s.within.in |= inControl
+	case name.Em, name.I, name.Small:
+		s.within.in |= inEmphasis
+	case name.Time:
+		s.innermost().times++
+	case name.Th:
+		s.blocks[s.current].flags |= hasHeaderCell
+	case name.Br:
+		// Two in a row part paragraphs, on pages that have no p.
+		if s.breaks++; s.breaks == 2 {
+			s.endParagraph()
+		}
+	}
+}
+
+// enterPiece deals with an element whose inside does not matter, and reports whether it is one.
+func (s *surveyor) enterPiece(id tree.ID, tag name.ID) bool {
+	switch tag {
+	case name.Img, name.Picture, name.Video, name.Audio, name.Iframe, name.Object, name.Embed:
+		s.startParagraph(id).images++
+	case name.Input, name.Select, name.Textarea:
+		if kind, _ := s.tree.Attr(id, name.Type); !ascii.EqualFold(kind, "checkbox") {
+			s.innermost().fields++
+			return true
+		}
+	case 0:
+		if s.tree.Node(id).NS() == tree.MathML {
+			s.startParagraph(id).images++
+		}
+	default:
+		return false
+	}
+	s.addItem(id, wholeItem)
+	return true
+}
+
+// holdsBlock reports whether an inline element, such as a link around a card or
+// a custom element, has a child that is usually a block.
+func holdsBlock(t *tree.Tree, n *tree.Node) bool {
+	for id := n.First(); id != 0; id = t.Node(id).Next() {
+		switch t.Node(id).HTMLName() {
+		case name.Div, name.P, name.Section, name.Article, name.Header, name.Footer, name.Nav, name.Main, name.Aside,
+			name.Ul, name.Ol, name.Table, name.H1, name.H2, name.H3, name.H4, name.H5, name.H6:
+			return true
+		}
+	}
+	return false
+}
+
+func (s *surveyor) leave() {
+	o := &s.open[len(s.open)-1]
+	if o.isBlock {
+		s.endParagraph()
+		s.finish(s.current)
+		s.current = s.blocks[s.current].parent
+	} else if s.paragraph != 0 && s.within.hints != o.outer.hints {
+		s.spans = append(s.spans, span{s.within.hints, s.total - o.start})
+	}
+	if o.mark != 0 {
+		s.marks[o.mark-1].last = int32(len(s.items))
+	}
+	s.within = o.outer
+	s.open = s.open[:len(s.open)-1]
+}
+
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
+func (s *surveyor) text(id tree.ID) {
+	text := ascii.SkipSpace(s.tree.Data(id))
+	if text == "" {
+		s.addItem(id, textItem)
+		return
+	}
+	b := s.startParagraph(id)
+	s.addItem(id, textItem)
+	size := b.measure(text)
+	if size == 0 {
+		return
+	}
+	s.total += size
+	s.lastText, s.breaks = text, 0
+	s.hash = crc32.Update(s.hash, castagnoli, unsafeview.Bytes(strings.TrimRight(text, " \n\t")))
+	in := s.within.in
+	if in == 0 {
+		return
+	}
+	// A heading that links to itself is no link to a reader.
+	if in&inLink != 0 && in&(inHeading|inAnchorLink) != inHeading|inAnchorLink {
+		b.linked += size
+		if in&inAnchorLink != 0 {
+			b.anchored += size
+		}
+	}
+	if in&inHeading != 0 {
+		b.headed += size
+	} else if in&inControl != 0 {
+		b.control += size
+	}
+	if in&inCode != 0 {
+		b.code += size
+	}
+	if in&inEmphasis != 0 {
+		b.emphasized += size
+	}
+}
+
+func (s *surveyor) innermost() *block { return &s.blocks[max(s.paragraph, s.current)] }
+
+func (s *surveyor) addItem(id tree.ID, kind itemKind) {
+	s.items = append(tree.Grow(s.items, 1), item{id, max(s.paragraph, s.current), kind})
+}
+
+func (s *surveyor) addBlock(id tree.ID, tag name.ID, own hints) int32 {
+	i := len(s.blocks)
+	s.blocks = append(tree.Grow(s.blocks, 1), block{})
+	b := &s.blocks[i]
+	b.node, b.tag, b.parent, b.first, b.start = id, tag, s.current, int32(len(s.items)), s.total
+	b.proseBefore = s.prose
+	b.own, b.above = own|s.within.hints, s.blocks[s.current].above|s.blocks[s.current].own
+	return int32(i)
+}
+
+func (s *surveyor) startParagraph(id tree.ID) *block {
+	if s.paragraph == 0 {
+		s.paragraph = s.addBlock(id, 0, 0)
+		s.blocks[s.paragraph].own = 0
+		s.spans, s.hash, s.breaks = s.spans[:0], 0, 0
+	}
+	return &s.blocks[s.paragraph]
+}
+
+func (s *surveyor) endParagraph() {
+	if s.paragraph == 0 {
+		return
+	}
+	b := &s.blocks[s.paragraph]
+	for _, span := range s.spans {
+		if 2*span.size > b.size || b.size == 0 {
+			b.own |= span.hints
+		}
+	}
+	b.own |= s.within.hints
+	if b.size > 0 {
+		s.describe(b)
+	}
+	s.finish(s.paragraph)
+	s.paragraph = 0
+}
+
+// describe completes the counts of a paragraph that has text.
+func (s *surveyor) describe(b *block) {
+	b.paragraphs, b.opening = 1, s.paragraph
+	if plain := b.size - b.linked; plain >= proseSize {
+		b.prose = plain
+		s.prose += plain
+	}
+	if b.headed > 0 && 2*b.linked > b.size {
+		b.teasers = 1
+	}
+	end, cutOff := ending(s.lastText)
+	b.flags |= end
+	if cutOff {
+		b.cutOff = 1
+	}
+	if b.code > 0 {
+		b.prices = 0
+		return
+	}
+	known := len(s.seen)
+	s.seen[s.hash] = struct{}{}
+	if len(s.seen) == known {
+		b.doubled = b.size
+	}
+}
+
+// finish closes a block whose descendants are all finished.
+func (s *surveyor) finish(i int32) {
+	b := &s.blocks[i]
+	b.end, b.last, b.core, b.hints = int32(len(s.blocks)), int32(len(s.items)), i, b.own
+	for c := i + 1; c < b.end && b.size > 0 && i != 0; c = s.blocks[c].end {
+		if child := &s.blocks[c]; child.size == b.size {
+			child.flags |= wrapped
+			b.flags |= child.flags & indivisible
+			b.core, b.hints = child.core, b.hints|child.hints
+			break
+		}
+	}
+	if b.isIndivisible() {
+		b.flags |= indivisible
+	}
+	if i == 0 {
+		return
+	}
+	parent := &s.blocks[b.parent]
+	if parent.size == 0 {
+		parent.opening = b.opening
+	}
+	parent.add(&b.counts)
+	if b.tag == name.Table {
+		parent.flags |= hasTable
+	} else {
+		parent.flags |= b.flags & (hasTable | hasHeaderCell)
+	}
+}
+
+// isIndivisible reports whether the block would lose its meaning with a part missing.
+func (b *block) isIndivisible() bool {
+	const shortItem = 250
+	switch b.tag {
+	case name.Pre, name.Blockquote:
+		return b.code > 0 || b.fields == 0 && b.paragraphs < 20
+	case name.Table:
+		return !b.is(hasTable) && (b.is(hasHeaderCell) || b.prose*2 < b.size && b.linked*4 < b.size)
+	case name.Figure:
+		return b.size < 4*shortItem
+	}
+	return false
+}

@@ -1,0 +1,81 @@
+package content
+
+import (
+	"encoding/binary"
+	"strings"
+
+	"github.com/namu-html/namu/internal/base/ascii"
+	"github.com/namu-html/namu/internal/base/unsafeview"
+)
+
+// vocabulary finds many patterns in a text at once. A pattern is in lower case,
+// and "_" stands for the edge of a word: "_nav_" is that word alone, "_share" any
+// word that starts so, and "sidebar" is found anywhere. It has at least four bytes.
+type vocabulary struct {
+	buckets  [1 << bucketBits]uint16 // by a hash of four bytes: the first pattern that may start so
+	patterns []pattern
+}
+
+const bucketBits = 14
+
+type pattern struct {
+	text  string
+	hints hints
+	next  uint16 // in the same bucket
+}
+
+func bucketOf(text []byte) uint32 {
+	return binary.LittleEndian.Uint32(text) * 0x9E3779B1 >> (32 - bucketBits)
+}
+
+func newVocabulary(byBit []signalID, words func(*signal) string) *vocabulary {
+	v := &vocabulary{patterns: make([]pattern, 1, 1024)}
+	for bit, id := range byBit {
+		for text := range strings.FieldsSeq(words(&signals[id])) {
+			bucket := &v.buckets[bucketOf([]byte(text))]
+			v.patterns = append(v.patterns, pattern{text, 1 << bit, *bucket})
+			*bucket = uint16(len(v.patterns) - 1)
+		}
+	}
+	return v
+}
+
+// find returns the hints of the patterns in a text that [appendWords] has prepared.
+func (v *vocabulary) find(words []byte) (found hints) {
+	for ; len(words) >= 4; words = words[1:] {
+		for i := v.buckets[bucketOf(words)]; i != 0; i = v.patterns[i].next {
+			if p := &v.patterns[i]; strings.HasPrefix(unsafeview.String(words), p.text) {
+				found |= p.hints
+			}
+		}
+	}
+	return found
+}
+
+// folded has the lower case of each letter, and "_" for the rest of ASCII.
+var folded = func() (table [256]byte) {
+	for c := range table {
+		table[c] = '_'
+		if c >= 0x80 || ascii.IsAlpha(byte(c)) {
+			table[c] = ascii.ToLower(byte(c))
+		}
+	}
+	return table
+}()
+
+// appendWords appends text in lower case, with one "_" between words, also
+// between those of camelCase. words must not be empty.
+func appendWords(words []byte, text string) []byte {
+	last, afterLower := words[len(words)-1], false
+	for i := range len(text) {
+		c := folded[text[i]]
+		if c == '_' && last == '_' {
+			continue
+		}
+		if afterLower && ascii.IsUpper(text[i]) {
+			words = append(words, '_')
+		}
+		words, last, afterLower = append(words, c), c, text[i]-'a' < 26
+	}
+	return words
+}
