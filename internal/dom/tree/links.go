@@ -99,9 +99,6 @@ func (t *Tree) Insert(parent, child, before ID) {
 	} else {
 		t.linkBefore(parent, child, before)
 	}
-	if t.OnMove != nil {
-		t.OnMove(child)
-	}
 }
 
 func (t *Tree) linkBefore(parent, child, before ID) {
@@ -136,9 +133,7 @@ func (t *Tree) Remove(id ID) {
 	} else {
 		t.nodes[n.prev].next = n.next
 	}
-	if n.parent, n.next, n.prev = 0, 0, 0; t.OnMove != nil {
-		t.OnMove(id)
-	}
+	n.parent, n.next, n.prev = 0, 0, 0
 }
 
 // RemoveChildren leaves a node without children.

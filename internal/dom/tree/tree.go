@@ -56,8 +56,6 @@ type Tree struct {
 
 	// Moves counts the calls of Insert and Remove.
 	Moves uint
-	// OnMove, if set, is called after each of them.
-	OnMove func(ID)
 
 	contents   map[ID]ID // of a template, or the shadow root of a host
 	namespaces []string  // from store.FirstCustom on
@@ -85,7 +83,7 @@ func (t *Tree) Reset(kind Kind) {
 	t.Source, t.Extra, t.Attrs, t.Full = "", t.Extra[:0], t.Attrs[:0], false
 	t.AttrPositions = t.AttrPositions[:0]
 	t.nodes = append(t.nodes[:0], Node{}, Node{kind: kind})
-	t.Mode, t.Scripting, t.OnMove = NoQuirks, false, nil
+	t.Mode, t.Scripting = NoQuirks, false
 	t.Origin = Origin{Positions: t.Origin.Positions[:0]}
 	t.contents, t.namespaces, t.sorted, t.suspectFrom = nil, nil, 0, 0
 	t.memos, t.journal, t.unedited = memos{}, journal{}, unedited{}

@@ -47,7 +47,7 @@ func (l *Lexer) bogusComment() outcome {
 	if !ok {
 		return starved
 	}
-	return l.emit(Comment, l.decode(l.mark, l.pos, rawDecoding), end)
+	return l.emit(Comment, l.decode(l.runStart, l.pos, rawDecoding), end)
 }
 
 // comment is all the comment states. What comes before a ">" decides whether
@@ -60,7 +60,7 @@ func (l *Lexer) comment() outcome {
 		if !ok {
 			return starved
 		}
-		body := l.store.Source[l.mark:l.pos]
+		body := l.store.Source[l.runStart:l.pos]
 		data, bang := strings.CutSuffix(body, "--!")
 		if !bang {
 			data = strings.TrimSuffix(body, "--")
@@ -82,14 +82,14 @@ func (l *Lexer) comment() outcome {
 		if l.log != nil {
 			l.reportNestedComments()
 		}
-		return l.emit(Comment, l.decode(l.mark, l.mark+len(data), rawDecoding), end)
+		return l.emit(Comment, l.decode(l.runStart, l.runStart+len(data), rawDecoding), end)
 	}
 }
 
 func (l *Lexer) reportNestedComments() {
 	const opener = "<!--"
 	source := l.store.Source[:l.pos]
-	for pos := l.mark; ; {
+	for pos := l.runStart; ; {
 		n := strings.Index(source[pos:], opener)
 		if pos += n + len(opener); n < 0 || pos == len(source) {
 			return
@@ -106,7 +106,7 @@ func (l *Lexer) instruction() outcome {
 	if !ok {
 		return starved
 	}
-	source, start := l.store.Source, l.mark+len("?")
+	source, start := l.store.Source, l.runStart+len("?")
 	pos := start
 	for pos < l.pos && (ascii.IsAlpha(source[pos]) || source[pos] == '_' ||
 		pos > start && (ascii.IsDigit(source[pos]) || source[pos] == '-')) {

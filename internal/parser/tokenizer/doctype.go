@@ -18,7 +18,7 @@ func (l *Lexer) doctype() outcome {
 		return starved
 	}
 	l.Token.Name, l.Identifiers = 0, Identifiers{}
-	d := doctypeReader{l: l, source: l.store.Source[:l.pos], pos: l.mark}
+	d := doctypeReader{l: l, source: l.store.Source[:l.pos], pos: l.runStart}
 	d.read()
 	l.emit(Doctype, tree.Span{}, end)
 	l.Token.Flags = d.flags
@@ -86,7 +86,7 @@ func (d *doctypeReader) name() bool {
 	if !spaced {
 		d.l.report(diag.MissingWhitespaceBeforeDoctypeName, d.pos)
 	}
-	d.l.mark = d.pos
+	d.l.runStart = d.pos
 	for d.pos < len(d.source) && !ascii.IsSpace(d.source[d.pos]) {
 		d.pos++
 	}

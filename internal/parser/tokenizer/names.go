@@ -27,14 +27,14 @@ type recentName struct {
 
 const recentBits = 8
 
-// intern returns the ID of the name from mark up to end, in lower case.
+// intern returns the ID of the name from runStart up to end, in lower case.
 func (l *Lexer) intern(end int) name.ID {
-	size := end - l.mark
+	size := end - l.runStart
 	source := l.store.Source
-	if size > 16 || l.mark+8 > len(source) {
+	if size > 16 || l.runStart+8 > len(source) {
 		return l.internSlowly(end)
 	}
-	first := unsafeview.Word(source, uint(l.mark)) << (8 * (8 - min(size, 8)) & 63)
+	first := unsafeview.Word(source, uint(l.runStart)) << (8 * (8 - min(size, 8)) & 63)
 	last := uint64(0)
 	if size > 8 {
 		last = unsafeview.Word(source, uint(end-8))
@@ -53,7 +53,7 @@ func (l *Lexer) intern(end int) name.ID {
 }
 
 func (l *Lexer) internSlowly(end int) name.ID {
-	s := l.store.Source[l.mark:end]
+	s := l.store.Source[l.runStart:end]
 	for i := range len(s) {
 		if ascii.IsUpper(s[i]) || s[i] == 0 {
 			s = l.lower(s)
@@ -71,7 +71,7 @@ func (l *Lexer) lower(s string) string {
 	l.lowered = l.lowered[:0]
 	for i := range len(s) {
 		if s[i] == 0 {
-			l.report(diag.UnexpectedNullCharacter, l.mark+i)
+			l.report(diag.UnexpectedNullCharacter, l.runStart+i)
 			l.lowered = append(l.lowered, replacement...)
 		} else {
 			l.lowered = append(l.lowered, ascii.ToLower(s[i]))

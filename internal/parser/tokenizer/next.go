@@ -41,7 +41,7 @@ resume:
 		case BeforeAttributeValue:
 			goto beforeAttributeValue
 		case AttributeValueQuoted:
-			from = uint(l.mark - l.base)
+			from = uint(l.runStart - l.base)
 			goto attributeValueQuoted
 		case AttributeValueUnquoted:
 			goto attributeValueUnquoted
@@ -64,7 +64,7 @@ resume:
 	if view[i] != '<' {
 		end := l.window.Text.Next(i)
 		if end >= uint(len(view)) || view[end] != '<' {
-			l.state, l.mark, l.pos = DataRun, l.pos, l.at(end)
+			l.state, l.runStart, l.pos = DataRun, l.pos, l.at(end)
 			goto resume
 		}
 		l.Token.Kind, l.Token.Flags = Text, 0
@@ -113,7 +113,7 @@ startName:
 			}
 		}
 	}
-	l.mark = l.at(i)
+	l.runStart = l.at(i)
 
 tagName:
 	if i = l.window.Name.Next(i); i >= uint(len(view)) {
@@ -153,7 +153,7 @@ beforeAttributeName:
 			goto selfClosingStartTag
 		case c == '=':
 			l.report(diag.UnexpectedEqualsSignBeforeAttributeName, l.at(i))
-			l.mark = l.at(i)
+			l.runStart = l.at(i)
 			i++
 			goto attributeName
 		}
@@ -166,7 +166,7 @@ beforeAttributeName:
 			goto beforeAttributeValue
 		}
 	}
-	l.mark = l.at(i)
+	l.runStart = l.at(i)
 
 attributeName:
 	if i = l.window.Name.Next(i); i >= uint(len(view)) {
@@ -180,7 +180,7 @@ attributeName:
 		i++
 		goto attributeName
 	}
-	l.attr = pendingAttr{l.intern(l.at(i)), uint32(l.mark), uint32(l.at(i) - l.mark)}
+	l.attr = pendingAttr{l.intern(l.at(i)), uint32(l.runStart), uint32(l.at(i) - l.runStart)}
 
 afterAttributeName:
 	if i >= uint(len(view)) {
@@ -210,7 +210,7 @@ beforeAttributeValue:
 		if c == '>' {
 			l.report(diag.MissingAttributeValue, l.at(i))
 		}
-		l.mark = l.at(i)
+		l.runStart = l.at(i)
 		goto attributeValueUnquoted
 	}
 	i++
@@ -218,7 +218,7 @@ beforeAttributeValue:
 
 attributeValueQuoted:
 	if i = l.window.Value.Next(i); i >= uint(len(view)) {
-		l.state, l.mark = AttributeValueQuoted, l.at(from)
+		l.state, l.runStart = AttributeValueQuoted, l.at(from)
 		goto windowEnd
 	}
 	if c = view[i]; c != l.quote {
@@ -270,7 +270,7 @@ attributeValueUnquoted:
 		l.state = AttributeValueUnquoted
 		goto windowEnd
 	}
-	l.addAttribute(l.mark, l.at(i), l.at(i))
+	l.addAttribute(l.runStart, l.at(i), l.at(i))
 	goto beforeAttributeName
 
 selfClosingStartTag:

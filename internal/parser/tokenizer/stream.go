@@ -1,5 +1,7 @@
 package tokenizer
 
+import "github.com/namu-html/namu/internal/dom/tree"
+
 // These let a reader of an endless stream keep only the end of the source.
 // They are for use after Next returned false, and without a log.
 
@@ -9,7 +11,7 @@ func (l *Lexer) Pending() int {
 		return l.pos
 	}
 	if l.inText() {
-		return l.mark
+		return l.runStart
 	}
 	return int(l.Token.Raw.Start)
 }
@@ -22,13 +24,16 @@ func (l *Lexer) inText() bool {
 // way is read again, so the store's attributes, names and decoded text may go too.
 func (l *Lexer) Restart() {
 	if l.inText() {
-		l.pos, l.heldTo = l.pos-l.mark, max(l.heldTo-l.mark, 0)
+		l.pos, l.heldTo = l.pos-l.runStart, max(l.heldTo-l.runStart, 0)
 	} else {
 		l.progress = progress{host: l.host}
 	}
-	l.mark, l.base, l.view = 0, l.pos, ""
+	l.runStart, l.base, l.view = 0, l.pos, ""
 	l.resets++
 }
+
+// NamesChanged tells the lexer that the store has another pool of names.
+func (l *Lexer) NamesChanged() { l.seen = tree.Extend(l.seen, l.store.Names.Len()) }
 
 // Follow starts a lexer that was just Reset where other, just restarted, stands.
 func (l *Lexer) Follow(other *Lexer) {

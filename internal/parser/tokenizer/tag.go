@@ -56,11 +56,11 @@ func (l *Lexer) inputEnd() outcome {
 func (l *Lexer) checkUnfinishedRun() {
 	switch l.state {
 	case TagName, AttributeName:
-		l.decode(l.mark, l.pos, rawDecoding)
+		l.decode(l.runStart, l.pos, rawDecoding)
 	case AfterAttributeName, BeforeAttributeValue:
 		l.addBareAttribute()
 	case AttributeValueQuoted, AttributeValueUnquoted:
-		l.addAttribute(l.mark, l.pos, l.pos)
+		l.addAttribute(l.runStart, l.pos, l.pos)
 	}
 }
 

@@ -10,7 +10,7 @@ import (
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
-// In the states of this file, the text not yet emitted starts at mark.
+// In the states of this file, the text not yet emitted starts at runStart.
 
 // dataRun is the data state for text that needs decoding or leaves the window.
 func (l *Lexer) dataRun() outcome {
@@ -32,7 +32,7 @@ func (l *Lexer) dataRun() outcome {
 
 // emitText emits the text up to end, if there is any, and stays in its state.
 func (l *Lexer) emitText(end int, how decoding) outcome {
-	start := l.mark
+	start := l.runStart
 	if end == start {
 		return switched
 	}
@@ -45,7 +45,7 @@ func (l *Lexer) emitText(end int, how decoding) outcome {
 			t.Flags = HasNUL
 		}
 	}
-	l.mark, l.dirty = end, l.dirty && end < l.pos
+	l.runStart, l.dirty = end, l.dirty && end < l.pos
 	return emitted
 }
 
@@ -65,7 +65,7 @@ func (l *Lexer) textToEnd(how decoding) outcome {
 // depends on input yet to come: a CR, or an unfinished character reference.
 func (l *Lexer) emitSettledText(how decoding) outcome {
 	source, end := l.store.Source, l.pos
-	if l.dirty && end > l.mark && source[end-1] == '\r' {
+	if l.dirty && end > l.runStart && source[end-1] == '\r' {
 		end--
 	} else if l.dirty && how&hasReferences != 0 {
 		end = l.unfinishedReference()
@@ -79,14 +79,14 @@ func (l *Lexer) emitSettledText(how decoding) outcome {
 // unfinishedReference returns where the reference that reaches pos starts, or pos.
 func (l *Lexer) unfinishedReference() int {
 	source, start := l.store.Source, l.pos
-	for start > max(l.mark, l.heldTo) && (ascii.IsAlphanumeric(source[start-1]) || source[start-1] == '#') {
+	for start > max(l.runStart, l.heldTo) && (ascii.IsAlphanumeric(source[start-1]) || source[start-1] == '#') {
 		start--
 	}
 	switch {
-	case start > l.mark && source[start-1] == '&':
+	case start > l.runStart && source[start-1] == '&':
 		start--
-	case start > l.mark && start == l.heldTo:
-		start = l.mark
+	case start > l.runStart && start == l.heldTo:
+		start = l.runStart
 	default:
 		return l.pos
 	}
@@ -225,7 +225,7 @@ func (l *Lexer) cdataSection() outcome {
 	const closer = "]]>"
 	source, start := l.store.Source, l.Token.Raw.Start
 	if l.Token.Flags&InCDATA != 0 {
-		start = uint32(l.mark)
+		start = uint32(l.runStart)
 	}
 	var result outcome
 	l.dirty = true

@@ -40,9 +40,9 @@ type Lexer struct {
 
 // progress is all that Reset forgets.
 type progress struct {
-	state State
-	pos   int // the next byte to look at
-	mark  int // where the name, value or data under way starts
+	state    State
+	pos      int // the next byte to look at
+	runStart int // where the name, value or data under way starts
 
 	view string // the part of the source that window describes
 	base int    // where view starts
@@ -118,7 +118,7 @@ func (l *Lexer) Switch(state State, endTag string) {
 
 // begin starts a token, and its data, at pos.
 func (l *Lexer) begin(state State, pos int) {
-	l.state, l.pos, l.mark = state, pos, pos
+	l.state, l.pos, l.runStart = state, pos, pos
 }
 
 // outcome is what a state achieved.

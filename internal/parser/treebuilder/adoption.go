@@ -1,6 +1,8 @@
 package treebuilder
 
 import (
+	"cmp"
+
 	"github.com/namu-html/namu/internal/dom/diag"
 	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/parser/tokenizer"
@@ -12,7 +14,7 @@ func (b *Builder) insertFormatting(t *tokenizer.Token) {
 }
 
 // isOpen reports whether the element of an entry is on the stack.
-func (b *Builder) isOpen(i listIndex) bool {
+func (b *Builder) isOpen(i Entry) bool {
 	e := &b.formatting.entries[i]
 	return b.open.entries[e.slot].node == e.node
 }
@@ -24,9 +26,9 @@ func (b *Builder) reconstruct(t *tokenizer.Token) {
 	}
 }
 
-func (b *Builder) reopenFrom(last listIndex, t *tokenizer.Token) {
+func (b *Builder) reopenFrom(last Entry, t *tokenizer.Token) {
 	list := &b.formatting
-	i := listIndex(0)
+	i := Entry(0)
 	for prev := last; list.afterMarker(prev) && !b.isOpen(prev); prev = list.entries[prev].prev {
 		i = prev
 	}
@@ -34,27 +36,32 @@ func (b *Builder) reopenFrom(last listIndex, t *tokenizer.Token) {
 		entry := &list.entries[i]
 		entry.node = b.cloneFormatting(entry, t.Raw.Start)
 		b.attach(entry.node)
-		b.open.push(entry.node, htmlKey(entry.name), htmlKey(entry.name).class()|reported)
+		b.open.push(entry.node, htmlKey(entry.name), b.classOf(entry.node, htmlKey(entry.name))|reported)
 		entry.slot, b.open.current().formatting = b.open.top, i
+		b.opened(nil, i)
 	}
 }
 
 // cloneFormatting makes another element for an entry's tag, starting at an offset.
 func (b *Builder) cloneFormatting(entry *formattingEntry, start uint32) tree.ID {
+	if b.Streamed {
+		b.chargeStreamedClone()
+		return b.gate.nextNumber()
+	}
 	b.chargeAttrs(entry.attrs)
 	b.growForClone()
 	tag := tokenizer.Token{Data: entry.attrs, Raw: diag.Range{Start: start, End: start}}
-	node := b.createElement(&tag, tree.HTML, entry.name)
-	b.markCopy(node)
+	node := b.create(&tag, tree.Element, tree.HTML, entry.name)
+	b.recordCopy(node)
 	b.checkLimits()
 	return node
 }
 
 // closeOuterLink closes the link that is active when another starts.
-func (b *Builder) closeOuterLink(outer listIndex, t *tokenizer.Token) {
+func (b *Builder) closeOuterLink(outer Entry, t *tokenizer.Token) {
 	entry := b.formatting.entries[outer]
 	if b.isOpen(outer) {
-		b.reportNested(&b.open.entries[entry.slot], t)
+		b.errors.addNested(&b.open.entries[entry.slot], t)
 	}
 	b.adoptionAgency(t)
 	if b.formatting.entries[outer].node == entry.node {
@@ -96,14 +103,14 @@ func (b *Builder) adoptionAgency(t *tokenizer.Token) {
 		furthestBlock := b.specialAbove(element)
 		if furthestBlock == 0 {
 			if b.open.top != element && t.Kind == tokenizer.EndTag {
-				b.reportEnded(b.open.current(), t)
+				b.errors.addEnded(b.open.current(), t)
 			}
 			b.popThrough(element, t)
 			b.formatting.remove(i)
 			return
 		}
 		if round == 0 && t.Kind == tokenizer.EndTag {
-			b.reportInside(diag.MisnestedFormatting, t, &b.open.entries[furthestBlock])
+			b.errors.addInside(diag.MisnestedFormatting, t, &b.open.entries[furthestBlock])
 		}
 		b.adopt(i, furthestBlock)
 	}
@@ -111,9 +118,10 @@ func (b *Builder) adoptionAgency(t *tokenizer.Token) {
 
 // specialAbove returns the lowest special element above an entry. Its caller
 // closes all but three of the entries that it passes.
-func (b *Builder) specialAbove(at slot) slot {
+func (b *Builder) specialAbove(at Slot) Slot {
 	for at != b.open.top {
-		if at = b.open.entries[at].above; b.open.entries[at].class&special != 0 {
+		at = b.open.entries[at].above
+		if b.open.entries[at].class&special != 0 {
 			return at
 		}
 	}
@@ -122,18 +130,49 @@ func (b *Builder) specialAbove(at slot) slot {
 
 // adopt is one round of the adoption agency: the furthest block moves out of a
 // formatting element, and a clone of that element moves into the block.
-func (b *Builder) adopt(i listIndex, furthestBlock slot) {
-	list, entries := &b.formatting, b.open.entries
-	element, block := list.entries[i].slot, entries[furthestBlock].node
-	blockAt, from := b.tree.Position(block), b.tree.Node(block).Parent()
+func (b *Builder) adopt(i Entry, furthestBlock Slot) {
+	list := &b.formatting
+	element, block := list.entries[i].slot, b.open.entries[furthestBlock].node
+	blockAt, oldParent := b.tree.Position(block), tree.ID(0)
 	if markers := b.patches.markers; markers != nil {
 		markers.catchUp(b.tree)
+		oldParent = b.tree.Node(block).Parent()
 	}
-	if b.Trace != nil {
-		b.Trace.Adopting(entries[element].node, block)
+	b.adopting(element, furthestBlock)
+
+	lastNode, bookmark := b.liftOut(furthestBlock, element, blockAt.Start)
+	clone := b.replaceWithClone(i, blockAt.Start, blockAt.TagEnd)
+	if b.gate.verdict(clone) != Unwrap {
+		b.gate.moveChildren(block, clone)
+	}
+	b.gate.put(b.gate.placeOfChildren(block), clone)
+	if bookmark != 0 {
+		list.unlink(i)
+		list.linkAfter(i, bookmark)
+	}
+	b.open.raise(element, furthestBlock)
+
+	if len(b.gate.refusals) > 0 {
+		b.redirectInto(element)
+		b.forgetMarkers()
+	} else if markers := b.patches.markers; markers != nil {
+		markers.adopted(b.tree, block, oldParent, lastNode)
+	}
+}
+
+// liftOut moves the furthest block to behind a formatting element, wrapped in
+// clones of up to three formatting elements that stood between the two. It
+// returns the outermost node that moved, and the entry of the innermost clone.
+func (b *Builder) liftOut(furthestBlock, element Slot, start uint32) (lastNode tree.ID, bookmark Entry) {
+	list, entries := &b.formatting, b.open.entries
+	homeless := make([]tree.ID, 0, 4) // unwrapped elements whose children need a new place
+	switch block := entries[furthestBlock].node; b.gate.verdict(block) {
+	case Keep:
+		lastNode = block
+	case Unwrap:
+		homeless = append(homeless, block)
 	}
 
-	bookmark, lastNode := listIndex(0), block
 	for count, at := 1, entries[furthestBlock].below; at != element; count, at = count+1, entries[at].below {
 		between := list.entryOf(&entries[at])
 		if count > 3 && between != 0 {
@@ -141,50 +180,75 @@ func (b *Builder) adopt(i listIndex, furthestBlock slot) {
 			between = 0
 		}
 		if between == 0 {
-			b.closeBefore(&entries[at], blockAt.Start)
+			b.closeBefore(at, start)
 			b.open.remove(at)
 			continue
 		}
-		clone := b.replaceWithClone(between, blockAt.Start, blockAt.Start)
-		if lastNode == block {
-			bookmark = between
+		clone := b.replaceWithClone(between, start, start)
+		bookmark = cmp.Or(bookmark, between)
+		verdict := b.gate.verdict(clone)
+		if verdict == Unwrap {
+			homeless = append(homeless, clone)
+			continue
 		}
-		b.tree.Remove(lastNode)
-		b.tree.Insert(clone, lastNode, 0)
+		b.gate.redirect(location{parent: clone}, homeless...)
+		homeless = homeless[:0]
+		if verdict == Drop {
+			b.gate.remove(lastNode)
+			lastNode = 0
+			continue
+		}
+		if lastNode != 0 {
+			b.gate.move(lastNode, clone)
+		}
 		lastNode = clone
 	}
 
 	target := b.placeIn(entries[element].below)
-	b.tree.Remove(lastNode)
-	if !b.rearranged || b.canTake(target, lastNode) {
-		b.attachAt(target, lastNode)
+	b.gate.redirect(target, homeless...)
+	b.gate.remove(lastNode)
+	if lastNode != 0 && (!b.rearranged || b.canTake(target, lastNode)) {
+		b.gate.put(target, lastNode)
 	}
+	return lastNode, bookmark
+}
 
-	clone := b.replaceWithClone(i, blockAt.Start, blockAt.TagEnd)
-	b.tree.MoveChildren(block, clone, 0)
-	b.tree.Insert(block, clone, 0)
-	if bookmark != 0 {
-		list.unlink(i)
-		list.linkAfter(i, bookmark)
-	}
-	b.open.raise(element, furthestBlock)
-	if markers := b.patches.markers; markers != nil {
-		markers.adopted(b.tree, block, from, lastNode)
+// redirectInto sends to a new clone the children of the unwrapped elements that
+// are open directly inside it.
+func (b *Builder) redirectInto(clone Slot) {
+	to := b.gate.placeOfChildren(b.open.entries[clone].node)
+	for at := clone; at != b.open.top; {
+		at = b.open.entries[at].above
+		inner := b.open.entries[at].node
+		if b.gate.verdict(inner) != Unwrap {
+			break
+		}
+		b.gate.redirect(to, inner)
+		b.budget.clonedBytes++ // a page could make this walk again and again
 	}
 }
 
 // replaceWithClone ends an open formatting element at one offset, and puts in
 // its place, in the list and on the stack, a clone that starts at another.
-func (b *Builder) replaceWithClone(i listIndex, end, start uint32) tree.ID {
+func (b *Builder) replaceWithClone(i Entry, end, start uint32) tree.ID {
 	entry := &b.formatting.entries[i]
-	open := &b.open.entries[entry.slot]
-	b.closeBefore(open, end)
+	if !b.Streamed { // to a Watcher, the clone is the same element
+		b.closeBefore(entry.slot, end)
+	}
 	entry.node = b.cloneFormatting(entry, start)
-	open.node, open.class = entry.node, open.class|reported
+	open := &b.open.entries[entry.slot]
+	open.node, open.class = entry.node, open.class&^redirects|b.classOf(entry.node, open.key)|reported
 	return entry.node
 }
 
 // canTake reports whether a location that a script may have upset is still sound for a node.
 func (b *Builder) canTake(at location, node tree.ID) bool {
 	return (at.before == 0 || b.tree.Node(at.before).Parent() == at.parent) && !b.tree.Encloses(node, at.parent)
+}
+
+// ignoreEndTag is ignore for the adoption agency, which start tags run too.
+func (b *Builder) ignoreEndTag(t *tokenizer.Token) {
+	if t.Kind == tokenizer.EndTag {
+		b.ignore(t)
+	}
 }

@@ -21,7 +21,7 @@ func (b *Builder) inBody(t *tokenizer.Token) step {
 	if len(b.templateModes) > 0 {
 		return b.inTemplate(t)
 	}
-	b.reportAllUnclosed(t)
+	b.errors.addAllUnclosed(t)
 	return b.stopParsing()
 }
 

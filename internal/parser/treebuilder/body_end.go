@@ -27,7 +27,7 @@ func (b *Builder) endTagInBody(t *tokenizer.Token) step {
 		b.endForm(t)
 	case name.P:
 		if b.open.inScope(name.P, buttonScope) == 0 {
-			b.reportStray(diag.EndTagMakesElement, t)
+			b.errors.addStray(diag.EndTagMakesElement, t)
 			b.insertElement(implied(name.P, t))
 		}
 		b.closeParagraph(t)
@@ -39,7 +39,7 @@ func (b *Builder) endTagInBody(t *tokenizer.Token) step {
 			return b.ignore(t)
 		}
 		if e := &b.open.entries[at]; !e.is(t.Name) {
-			b.reportInside(diag.MismatchedHeading, t, e)
+			b.errors.addInside(diag.MismatchedHeading, t, e)
 		}
 		b.popThrough(at, t)
 	case name.A, name.B, name.Big, name.Code, name.Em, name.Font, name.I, name.Nobr, name.S, name.Small,
@@ -50,7 +50,7 @@ func (b *Builder) endTagInBody(t *tokenizer.Token) step {
 			b.formatting.clearToMarker()
 		}
 	case name.Br:
-		b.report(diag.EndTagMakesElement, t)
+		b.errors.add(diag.EndTagMakesElement, t)
 		return b.startTagInBody(&tokenizer.Token{Kind: tokenizer.StartTag, Name: name.Br, Raw: t.Raw})
 	default:
 		b.anyOtherEndTag(t)
@@ -66,12 +66,12 @@ func (b *Builder) endBody(t *tokenizer.Token) step {
 	if body == 0 {
 		return b.ignore(t)
 	}
-	b.reportAllUnclosed(t)
+	b.errors.addAllUnclosed(t)
 	b.bodyEnd = t.Raw.Start
 	if t.Name == name.HTML {
 		return b.reprocessIn(afterBody)
 	}
-	b.markEndTag(b.open.entries[body].node, t)
+	b.sawEndTag(body, t)
 	return b.switchTo(afterBody)
 }
 
@@ -96,7 +96,7 @@ func (b *Builder) endForm(t *tokenizer.Token) {
 	}
 	b.generateImpliedEndTags(0)
 	if b.open.top != at {
-		b.reportInside(diag.FormEndsEarly, t, b.open.current())
+		b.errors.addInside(diag.FormEndsEarly, t, b.open.current())
 	}
 	b.remove(at)
 }
@@ -110,21 +110,22 @@ func (b *Builder) afterBody(t *tokenizer.Token) step {
 		return done
 	case t.Kind == tokenizer.Comment || t.Kind == tokenizer.Instruction:
 		if b.mode == afterAfterBody {
-			return b.appendComment(tree.Root, t)
+			return b.appendComment(Document, t)
 		}
-		return b.appendComment(b.open.entries[bottom].node, t)
+		return b.appendComment(bottom, t)
 	case t.Kind == tokenizer.Doctype || t.Starts(name.HTML):
 		return b.inBody(t)
 	case t.Ends(name.HTML) && b.mode == afterBody:
 		if b.Context != nil {
 			return b.ignore(t)
 		}
-		b.markEndTag(b.open.entries[bottom].node, t)
+		b.sawEndTag(bottom, t)
 		return b.switchTo(afterAfterBody)
 	case t.Kind == tokenizer.EOF:
 		return b.stopParsing()
 	}
-	b.report(diag.ContentAfterBody, t)
+	b.errors.add(diag.ContentAfterBody, t)
 	b.bodyEnd = 0
+	b.repairing(ResumedBody, bottom, bottom)
 	return b.reprocessIn(inBody)
 }

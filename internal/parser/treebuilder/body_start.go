@@ -29,14 +29,14 @@ func (b *Builder) startTagInBody(t *tokenizer.Token) step {
 	case name.H1, name.H2, name.H3, name.H4, name.H5, name.H6:
 		b.closeParagraph(t)
 		if current := b.open.current(); current.class&heading != 0 {
-			b.reportNested(current, t)
+			b.errors.addNested(current, t)
 			b.pop()
 		}
 		b.insertElement(t)
 	case name.Pre, name.Listing:
 		b.closeParagraph(t)
 		b.insertElement(t)
-		b.skipNewline, b.alert, b.framesetOK = true, true, false
+		b.skipNewline, b.interrupted, b.framesetOK = true, true, false
 	case name.Form:
 		if b.form != 0 && !b.inTemplateContents() {
 			return b.ignore(t)
@@ -70,7 +70,7 @@ func (b *Builder) startTagInBody(t *tokenizer.Token) step {
 	case name.Nobr:
 		b.reconstruct(t)
 		if outer := b.open.inScope(name.Nobr, scope); outer != 0 {
-			b.reportNested(&b.open.entries[outer], t)
+			b.errors.addNested(&b.open.entries[outer], t)
 			b.adoptionAgency(t)
 			b.reconstruct(t)
 		}
@@ -89,7 +89,7 @@ func (b *Builder) startTagInBody(t *tokenizer.Token) step {
 		return b.switchTo(inTable)
 
 	case name.Image:
-		b.report(diag.ImageTag, t)
+		b.errors.add(diag.ImageTag, t)
 		t.Name = name.Img
 		return reprocess
 	case name.Area, name.Br, name.Embed, name.Img, name.Keygen, name.Wbr:
@@ -113,7 +113,7 @@ func (b *Builder) startTagInBody(t *tokenizer.Token) step {
 		b.framesetOK = false
 
 	case name.Textarea:
-		b.skipNewline, b.alert, b.framesetOK = true, true, false
+		b.skipNewline, b.interrupted, b.framesetOK = true, true, false
 		return b.insertTextElement(t)
 	case name.Xmp:
 		b.closeParagraph(t)
@@ -176,14 +176,14 @@ func (b *Builder) startTagInBody(t *tokenizer.Token) step {
 }
 
 // repeatedStartTag handles <html> and <body> once those elements exist.
-func (b *Builder) repeatedStartTag(element slot, t *tokenizer.Token) step {
+func (b *Builder) repeatedStartTag(element Slot, t *tokenizer.Token) step {
 	node := b.open.entries[element].node
 	if node <= tree.Root || b.open.has(name.Template) {
 		return b.ignore(t)
 	}
-	b.report(diag.RepeatedStartTag, t)
+	b.errors.add(diag.RepeatedStartTag, t)
 	b.framesetOK = b.framesetOK && t.Name != name.Body
-	b.mergeAttributes(node, t)
+	b.mergeAttributes(element, t)
 	return done
 }
 
@@ -192,8 +192,9 @@ func (b *Builder) framesetInBody(t *tokenizer.Token) step {
 	if body == 0 || !b.framesetOK {
 		return b.ignore(t)
 	}
-	b.report(diag.FramesetReplacesBody, t)
-	b.tree.Remove(b.open.entries[body].node)
+	b.errors.add(diag.FramesetReplacesBody, t)
+	b.repairing(ReplacedBody, body, body)
+	b.gate.remove(b.open.entries[body].node)
 	for b.open.top != bottom {
 		b.pop()
 	}
@@ -218,7 +219,7 @@ func (b *Builder) insertListItem(t *tokenizer.Token, item, other name.ID) {
 func (b *Builder) closeNested(outer name.ID, t *tokenizer.Token) bool {
 	at := b.open.inScope(outer, scope)
 	if at != 0 {
-		b.reportNested(&b.open.entries[at], t)
+		b.errors.addNested(&b.open.entries[at], t)
 		b.popThrough(at, t)
 	}
 	return at != 0
@@ -240,7 +241,7 @@ func (b *Builder) closeOptions(t *tokenizer.Token) bool {
 		outer = b.open.inScope(name.Optgroup, scope)
 	}
 	if outer != 0 {
-		b.reportInside(diag.MisplacedOption, t, &b.open.entries[outer])
+		b.errors.addInside(diag.MisplacedOption, t, &b.open.entries[outer])
 	}
 	return true
 }
@@ -250,7 +251,7 @@ func (b *Builder) insertRubyPart(t *tokenizer.Token, except name.ID) {
 		b.generateImpliedEndTags(except)
 	}
 	if current := b.open.current(); !current.is(name.Ruby) && !current.is(except) {
-		b.report(diag.MisplacedRubyPart, t)
+		b.errors.add(diag.MisplacedRubyPart, t)
 	}
 	b.insertElement(t)
 }

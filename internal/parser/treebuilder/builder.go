@@ -23,6 +23,12 @@ type Options struct {
 	Log       *diag.Log
 	Limits    Limits
 	Trace     Tracer
+	Policy    Policy
+
+	// Streamed builds no tree, and needs Limits.Depth. Of the other options it
+	// takes only Scripting, Context and Watcher.
+	Streamed bool
+	Watcher  Watcher
 
 	WatchClosing bool // pause after elements are closed
 	WatchScripts bool // pause after a script's end tag
@@ -34,6 +40,7 @@ type Builder struct {
 	open       stack
 	formatting formattingList
 	lexer      tokenizer.Lexer
+	gate       gate
 
 	templateModes []mode
 	tableText     []tokenizer.Token
@@ -41,17 +48,20 @@ type Builder struct {
 
 // state is all that Forget simply zeroes.
 type state struct {
-	tree *tree.Tree
+	tree *tree.Tree // for reading; see gate
 
 	mode, originalMode mode
 	framesetOK         bool
 	skipNewline        bool
 
-	// alert makes Run leave its tight loop: for a pause, a newline to skip, or
-	// for good if each token needs more than dispatching.
-	alert, careful bool
-	// detour holds the reasons why a node may not simply go last into the current node.
-	detour class
+	// interrupted makes Run leave its tight loop: for a pause, for a newline to
+	// skip, or for good if checksEachToken.
+	interrupted, checksEachToken bool
+	// unwatched says that nothing records, filters or traces new nodes.
+	unwatched bool
+	skipsText bool // it is a stream, and nobody asks for text
+	// redirecting holds the classes of the elements whose children now go elsewhere.
+	redirecting class
 	// watched holds the classes of the elements whose closing needs work.
 	watched class
 
@@ -63,12 +73,12 @@ type state struct {
 
 	pause Pause
 	Options
-	budget   budget
-	reporter reporter
-	bodyEnd  uint32 // where </body> or </html> ended the body
-	merged   map[mergedAttr]struct{}
-	selects  selects
-	patches  patches
+	budget  budget
+	errors  reporter
+	bodyEnd uint32 // where </body> or </html> ended the body
+	selects selects
+	patches patches
+	stream  stream
 }
 
 // Pause is what Run returned for. Without any of these it needs more input.
@@ -85,22 +95,19 @@ func (b *Builder) Reset(t *tree.Tree, options *Options) {
 	if b.tree != nil || b.open.entries == nil {
 		b.Forget()
 	}
-	b.tree, b.Options, b.framesetOK, b.detour = t, *options, true, redirects
+	b.tree, b.Options, b.framesetOK, b.redirecting = t, *options, true, redirects
+	b.gate.tree, b.gate.policy, b.gate.trace, b.gate.streamed = t, b.Policy, b.Trace, b.Streamed
+	b.gate.rootIsOpen = b.Context != nil
+	b.errors.state, b.errors.open = &b.state, &b.open
 	b.lexer.Reset(&t.Store, b, b.Log, b.Positions)
 	t.Scripting = b.Scripting
 
-	b.careful = b.Limits.Nodes > 0 || b.Limits.Depth > 0
-	if b.Positions || b.WatchClosing {
-		b.watched = anyElement
-	}
-	if b.Positions {
-		t.Origin.Positions = append(t.Origin.Positions, tree.Position{}, tree.Position{})
-	}
+	b.startWatching()
 	if b.Context != nil {
 		b.startFragment()
 	}
 	if b.Trace != nil {
-		b.startTrace()
+		b.Trace.Start(b, t)
 	}
 }
 
@@ -109,6 +116,7 @@ func (b *Builder) Forget() {
 	b.open.reset()
 	b.formatting.reset()
 	b.lexer.Forget()
+	b.gate.reset()
 	b.templateModes, b.tableText = b.templateModes[:0], b.tableText[:0]
 	if max(cap(b.templateModes), cap(b.tableText)) > maxKeptEntries {
 		b.templateModes, b.tableText = nil, nil
@@ -118,9 +126,9 @@ func (b *Builder) Forget() {
 
 // Expose goes on with t, a copy of the tree that others may read and change.
 func (b *Builder) Expose(t *tree.Tree) {
-	b.tree, b.exposed = t, true
+	b.tree, b.gate.tree, b.exposed = t, t, true
 	b.lexer.Rebind(&t.Store)
-	t.Unsort(tree.Root)
+	b.gate.reenter(tree.Root)
 }
 
 // Extend announces that the tree's Source has grown, whether it is now whole,
@@ -135,29 +143,38 @@ func (b *Builder) Run() Pause {
 	if b.exposed {
 		b.allowForChanges()
 	}
-	t := &b.lexer.Token
 	for !b.pause.Due() {
-		b.alert = b.careful || b.skipNewline
-		if b.alert {
-			if !b.lexer.Next() {
-				break
-			}
-			if b.Trace != nil {
-				b.traceToken(t)
-			} else {
-				b.dispatchCarefully(t)
-			}
-			continue
+		b.interrupted = b.checksEachToken || b.skipNewline
+		if !b.lexer.Next() {
+			break
 		}
-		if !b.runPlainly() {
+		if b.interrupted {
+			b.takeWithChecks(&b.lexer.Token)
+		} else if !b.dispatch(&b.lexer.Token, true) {
 			break
 		}
 	}
 	if b.tree.Full {
 		b.fail(StorageLimit, tree.MaxText)
 	}
+	return b.TakePause()
+}
+
+// Take builds from the token that the caller has just had the Lexer read, and
+// may change it. It reports whether TakePause may have something to tell.
+func (b *Builder) Take() bool {
+	if b.skipNewline {
+		b.takeWithChecks(&b.lexer.Token)
+		return true
+	}
+	b.dispatch(&b.lexer.Token, false)
+	return b.interrupted
+}
+
+// TakePause returns what there is to tell, once.
+func (b *Builder) TakePause() Pause {
 	pause := b.pause
-	b.pause, b.moves = Pause{}, b.tree.Moves
+	b.pause, b.moves, b.interrupted = Pause{}, b.tree.Moves, false
 	return pause
 }
 
@@ -165,10 +182,7 @@ func (b *Builder) allowForChanges() {
 	if b.moves != b.tree.Moves {
 		b.rearranged, b.patches.markers = true, nil
 	}
-	// Listing a few attributes again is cheap; listing thousands at every pause is not.
-	if len(b.merged) < 64 {
-		b.merged = nil
-	}
+	b.gate.forgetMerged()
 }
 
 // Due reports whether there is anything to tell.
@@ -176,52 +190,18 @@ func (p *Pause) Due() bool {
 	return p.Done || p.Err != nil || p.Script != 0 || p.Encoding != charset.None || len(p.Closed) > 0
 }
 
-// runPlainly is the loop that nearly all tokens take. It returns false if it
-// needs more input.
-func (b *Builder) runPlainly() bool {
-	for b.lexer.Next() {
-		next := reprocess
-		if b.mode == inBody && b.open.class&foreign == 0 {
-			switch t := &b.lexer.Token; t.Kind {
-			case tokenizer.Text:
-				// Nearly always, the rule comes to appending a node.
-				if t.Flags == 0 && !b.framesetOK && b.isDirect() && b.formatting.endsWith(b.open.node) {
-					if b.tree.AppendNew(b.open.node, tree.Text, tree.NoNamespace, 0, t.Data) != 0 {
-						continue
-					}
-				}
-				next = b.textInBody(&b.lexer.Token)
-			case tokenizer.StartTag:
-				next = b.startTagInBody(t)
-			case tokenizer.EndTag:
-				next = b.endTagInBody(t)
-			}
-		}
-		if next == reprocess {
-			b.dispatch(&b.lexer.Token)
-		}
-		if b.alert {
-			return true
-		}
+// takeWithChecks is for a token that needs more than dispatching.
+func (b *Builder) takeWithChecks(t *tokenizer.Token) {
+	if b.Trace != nil {
+		b.Trace.Token(t)
 	}
-	return false
-}
-
-func (b *Builder) dispatchCarefully(t *tokenizer.Token) {
-	if b.skipNewline {
-		b.skipNewline = false
-		if t.Kind == tokenizer.Text && b.text(t)[0] == '\n' {
-			if b.cut(t, 1); t.Data.Len == 0 {
-				return
-			}
-		}
+	if !b.skipNewline || !b.dropNewline(t) {
+		b.dispatch(t, false)
+		b.checkLimits()
 	}
 	if b.Trace != nil {
-		b.dispatchTraced(t)
-	} else {
-		b.dispatch(t)
+		b.Trace.TokenDone()
 	}
-	b.checkLimits()
 }
 
 // step tells whether a rule is done with its token.
@@ -232,15 +212,50 @@ const (
 	reprocess step = true
 )
 
+// dispatch hands the lexer's token to the rules. With goOn it does so for the
+// following tokens too, until it is interrupted or, returning false, needs input.
+//
 // https://html.spec.whatwg.org/#tree-construction-dispatcher
-func (b *Builder) dispatch(t *tokenizer.Token) {
-	for next := reprocess; next == reprocess; {
-		if b.open.class&foreign != 0 && !b.open.current().integrates(t) {
+func (b *Builder) dispatch(t *tokenizer.Token, goOn bool) bool {
+	for {
+		var next step
+		switch {
+		case b.open.class&foreign != 0 && !b.open.current().integrates(t):
+			b.traceRules("foreign content")
 			next = b.inForeignContent(t)
-		} else {
+		case b.mode != inBody || t.Kind > tokenizer.EndTag || b.Trace != nil:
+			b.traceRules(modeNames[b.mode])
 			next = b.inCurrentMode(t)
+
+		// The rest is inBody, written out because nearly all tokens take it.
+		case t.Kind == tokenizer.StartTag:
+			next = b.startTagInBody(t)
+		case t.Kind == tokenizer.EndTag:
+			next = b.endTagInBody(t)
+		case t.Flags != 0 || b.framesetOK || !b.formatting.endsWith(b.open.node):
+			next = b.textInBody(t)
+		case b.skipsText:
+		case !b.appendsPlainly() || b.gate.appendNew(b.open.node, tree.Text, tree.NoNamespace, 0, t.Data) == 0:
+			b.insertText(t)
+		}
+		if next == reprocess {
+			continue
+		}
+		if b.interrupted || !goOn {
+			return true
+		}
+		if !b.lexer.Next() {
+			return false
 		}
 	}
+}
+
+// ignore is the standard's "Parse error. Ignore the token."
+func (b *Builder) ignore(t *tokenizer.Token) step {
+	if b.Log != nil {
+		b.errors.addIgnored(t)
+	}
+	return done
 }
 
 // InForeignContent is for the lexer.
@@ -254,7 +269,7 @@ func (b *Builder) stopParsing() step {
 	if b.Positions {
 		b.tree.Origin.Positions[tree.Root].End = uint32(len(b.tree.Source))
 	}
-	b.pause.Done, b.alert = true, true
+	b.pause.Done, b.interrupted = true, true
 	return done
 }
 
@@ -273,7 +288,7 @@ func (b *Builder) inText(t *tokenizer.Token) step {
 		b.insertText(t)
 		return done
 	case tokenizer.EOF:
-		b.reportUnclosed(b.open.current(), t)
+		b.errors.addUnclosed(b.open.current(), t)
 		b.pop()
 		return b.reprocessIn(b.originalMode)
 	}
@@ -288,6 +303,6 @@ func (b *Builder) inText(t *tokenizer.Token) step {
 // templates are inert.
 func (b *Builder) runScript() {
 	if b.WatchScripts && b.connects() {
-		b.pause.Script, b.alert = b.open.current().node, true
+		b.pause.Script, b.interrupted = b.open.current().node, true
 	}
 }

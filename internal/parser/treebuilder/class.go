@@ -43,10 +43,10 @@ const (
 
 	anyElement
 	foreign
-	reported // that it is unclosed
-	holding  // errors wait for its end
-	reviewed // at the end of the body, like all below it
-	noHost   // for one more shadow root
+	reported // it was reported as unclosed, or is a clone and needs no report
+	holding  // some errors wait until it is closed; see reporter.held
+	reviewed // it and all below it were checked for being unclosed at </body>
+	noHost   // it was already asked to host a shadow root
 	inert    // a template with contents of its own, or inside one
 )
 

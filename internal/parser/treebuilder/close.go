@@ -3,57 +3,37 @@ package treebuilder
 import (
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/dom/diag"
-	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/parser/tokenizer"
 )
 
 // pop closes the current node.
 func (b *Builder) pop() {
 	if b.open.class&b.watched != 0 {
-		b.closing(b.open.current())
+		b.closing(b.open.top)
 	}
 	b.open.pop()
 }
 
 // remove closes an element that need not be the current node.
-func (b *Builder) remove(at slot) {
-	if e := &b.open.entries[at]; e.class&b.watched != 0 {
-		b.closing(e)
+func (b *Builder) remove(at Slot) {
+	if b.open.entries[at].class&b.watched != 0 {
+		b.closing(at)
 	}
 	b.open.remove(at)
-}
-
-func (b *Builder) closing(e *openElement) {
-	if b.Positions {
-		b.markEnd(e)
-	}
-	if b.Trace != nil {
-		b.Trace.Closed(e.node)
-	}
-	if e.class&option != 0 && b.selects.states != nil {
-		b.optionClosed(e)
-	}
-	b.announceClosed(e.node)
-}
-
-func (b *Builder) announceClosed(element tree.ID) {
-	if b.WatchClosing && element != tree.Root {
-		b.pause.Closed, b.alert = append(b.pause.Closed, element), true
-	}
 }
 
 // popAbove closes everything above an entry. Where the standard generates
 // implied end tags first, that only decides what is an error; here each element
 // that needed an end tag of its own is reported.
-func (b *Builder) popAbove(at slot, t *tokenizer.Token) {
+func (b *Builder) popAbove(at Slot, t *tokenizer.Token) {
 	for b.open.top != at {
-		b.reportUnclosed(b.open.current(), t)
+		b.errors.addUnclosed(b.open.current(), t)
 		b.pop()
 	}
 }
 
 // popThrough closes an entry and everything above it.
-func (b *Builder) popThrough(at slot, t *tokenizer.Token) {
+func (b *Builder) popThrough(at Slot, t *tokenizer.Token) {
 	b.popAbove(at, t)
 	b.pop()
 }
@@ -92,11 +72,12 @@ func (b *Builder) generateImpliedEndTags(except name.ID) {
 
 // closeBefore is closing for an element that the adoption agency ends at an
 // earlier offset than the current token's.
-func (b *Builder) closeBefore(e *openElement, end uint32) {
+func (b *Builder) closeBefore(element Slot, end uint32) {
+	e := &b.open.entries[element]
 	if e.class&b.watched == 0 {
 		return
 	}
-	b.closing(e)
+	b.closing(element)
 	if b.Positions {
 		at := &b.tree.Origin.Positions[e.node]
 		at.EndTag, at.End = diag.Range{}, max(end, at.TagEnd)

@@ -11,55 +11,63 @@ import (
 	"github.com/namu-html/namu/internal/parser/tokenizer"
 )
 
-// reporter remembers what was reported, so that one mistake gives one error.
+// One mistake in a page often makes the standard report several errors: the </i>
+// of <b><i></b></i> is only a consequence. This file recognises such follow-on
+// errors, so that each mistake is reported once.
+
+// reporter turns what the rules find into parse errors. It never changes a parse.
 type reporter struct {
-	names map[name.ID]fallout
-	// held are errors that are real only if the element they blame has its end tag.
+	*state // for reading
+	open   *stack
+
+	tags map[name.ID]tagHistory
+	// held are errors that count only if the element that causes them turns out
+	// to have an end tag. If it has none, that is the one mistake.
 	held map[tree.ID][]diag.Error
 
-	// garbled has the starts of the tags that have run into other markup.
+	// garbled has the starts of the tags that have swallowed other markup, like
+	// the first tag of <a href="x>y</a><a href="z">.
 	garbled map[uint32]bool
 
-	// These name a token by its end, which is never 0.
-	blamed    uint32 // it had an error, so end tags may yet come for what it closes
-	excused   uint32 // it was foreseen, so what it closes is no error
-	afterBody uint32 // it was reported for standing there
+	// Each of these names a token by the offset of its end, which is never 0.
+	faultyToken    uint32 // the latest with an error: end tags may yet come for what it closes
+	explainedToken uint32 // an end tag that an earlier error explains, so what it closes is no new error
+	tokenAfterBody uint32 // an end tag that was already reported for standing after </body>
 
-	preamble    int        // how far a second doctype, html, head, body has got
+	preamble    int        // how far a repeated run of doctype, html, head and body has got
 	fosteredAt  [2]tree.ID // the table part, and its last child, where content was last moved out
-	misplacedIn tree.ID
+	misplacedIn tree.ID    // the element in which a token was last dropped
 }
 
-// fallout is what earlier errors lead one to expect of the tags with one name.
-type fallout struct {
-	expected int    // end tags whose elements were closed or dropped with an error
-	start    uint32 // of the latest of those elements
-	closer   name.ID
-	closedAt uint32 // where an end tag, named closer, closed it
+// tagHistory is what earlier errors lead one to expect of the tags with one name.
+type tagHistory struct {
+	expected int     // end tags still to come, for elements that an error closed or dropped
+	start    uint32  // where the latest of those elements starts
+	closer   name.ID // the end tag that closed it, if one did
+	closedAt uint32  // where it was closed
 
-	// surplusAt is where an end tag came too early. If it was one too many, it
-	// took its element from another that is still to come.
+	// surplusAt is where an end tag of this name came too early. If the page has
+	// one too many, a later one will find its element closed.
 	surplusAt uint32
-	lost      int // end tags that a garbled tag took in, or that a "/>" was meant to be
+	lost      int // end tags that a garbled tag swallowed, or that a "/>" was meant to be
 }
 
-func (r *reporter) update(tag name.ID, change func(*fallout)) {
-	if r.names == nil {
-		r.names = map[name.ID]fallout{}
+func (r *reporter) update(tag name.ID, change func(*tagHistory)) {
+	if r.tags == nil {
+		r.tags = map[name.ID]tagHistory{}
 	}
-	f := r.names[tag]
+	f := r.tags[tag]
 	change(&f)
-	r.names[tag] = f
+	r.tags[tag] = f
 }
 
-func (r *reporter) expect(tag name.ID) { r.update(tag, func(f *fallout) { f.expected++ }) }
+func (r *reporter) expect(tag name.ID) { r.update(tag, func(f *tagHistory) { f.expected++ }) }
 
-// allowForGarbled takes note of the tags that garbled ones have taken in.
-func (b *Builder) allowForGarbled() {
-	r := &b.reporter
-	for _, tag := range b.Log.Garbled {
-		end := tag.End + uint32(strings.IndexByte(b.tree.Source[tag.End:], '>')+1)
-		source := b.tree.Source[tag.Start+1 : end]
+// noteSwallowedTags records the tags that garbled ones have swallowed, whose partners will seem stray or missing.
+func (r *reporter) noteSwallowedTags() {
+	for _, tag := range r.Log.Garbled {
+		end := tag.End + uint32(strings.IndexByte(r.tree.Source[tag.End:], '>')+1)
+		source := r.tree.Source[tag.Start+1 : end]
 		if !strings.Contains(source, "<") {
 			continue
 		}
@@ -71,43 +79,42 @@ func (b *Builder) allowForGarbled() {
 			piece, isEnd := strings.CutPrefix(piece, "/")
 			afterName := strings.TrimLeftFunc(piece, func(c rune) bool { return c < utf8.RuneSelf && ascii.IsAlphanumeric(byte(c)) })
 			if known := name.Fixed(ascii.Lower(piece[:len(piece)-len(afterName)])); isEnd {
-				r.update(known, func(f *fallout) { f.lost++ })
+				r.update(known, func(f *tagHistory) { f.lost++ })
 			} else {
 				r.expect(known)
 			}
 		}
 	}
-	b.Log.Garbled = b.Log.Garbled[:0]
+	r.Log.Garbled = r.Log.Garbled[:0]
 }
 
 // followsOn reports whether an error about t only continues an earlier one.
-func (b *Builder) followsOn(code diag.Code, t *tokenizer.Token) bool {
-	r := &b.reporter
+func (r *reporter) followsOn(code diag.Code, t *tokenizer.Token) bool {
 	switch code {
 	case diag.ObsoleteDoctype:
 		return t.Flags&tokenizer.ForceQuirks != 0
 	case diag.MisplacedDoctype:
 		r.preamble = 1
 	case diag.ContentInHeadNoscript:
-		r.blamed, r.preamble = t.Raw.End, preambleStep(name.Head)
+		r.faultyToken, r.preamble = t.Raw.End, preambleStep(name.Head)
 	case diag.StrayEndTag:
 		if t.Name == name.Head {
 			r.preamble = preambleStep(name.Head)
 		}
 	case diag.RepeatedStartTag, diag.MisplacedStartTag, diag.MisplacedText:
-		return b.continuesMisplaced(t)
+		return r.continuesMisplaced(t)
 	case diag.ElementInTable, diag.TextInTable:
-		return b.continuesFostered()
+		return r.continuesFostered()
 	case diag.ControlInTable:
 		if t.Name == name.Form {
 			r.expect(name.Form)
 		}
 	case diag.NonVoidHTMLElementStartTagWithTrailingSolidus:
-		r.update(t.Name, func(f *fallout) { f.lost++ })
+		r.update(t.Name, func(f *tagHistory) { f.lost++ })
 	case diag.ContentAfterBody:
 		if t.Kind == tokenizer.EndTag {
-			r.afterBody = t.Raw.End
-			return r.names[t.Name].expected > 0 || b.open.entries[b.open.find(htmlKey(t.Name))].class&reported != 0
+			r.tokenAfterBody = t.Raw.End
+			return r.tags[t.Name].expected > 0 || r.open.entries[r.open.find(htmlKey(t.Name))].class&reported != 0
 		}
 	}
 	return false
@@ -127,8 +134,8 @@ func preambleStep(tag name.ID) int {
 
 // continuesMisplaced is true for the rest of a second preamble, of a table that
 // lacks its start tag, and of content where only frames or columns may be.
-func (b *Builder) continuesMisplaced(t *tokenizer.Token) bool {
-	r, tag := &b.reporter, tagName(t)
+func (r *reporter) continuesMisplaced(t *tokenizer.Token) bool {
+	tag := tagName(t)
 	if step := preambleStep(tag); step != 0 {
 		follows := 0 < r.preamble && r.preamble < step
 		r.preamble = step
@@ -137,57 +144,58 @@ func (b *Builder) continuesMisplaced(t *tokenizer.Token) bool {
 	if tag == name.Form || tag == name.Select || tag == name.Input {
 		return false
 	}
-	follows := r.misplacedIn == b.open.current().node
-	if r.misplacedIn = b.open.current().node; !follows && isTablePart(tag) {
+	follows := r.misplacedIn == r.open.current().node
+	r.misplacedIn = r.open.current().node
+	if !follows && isTablePart(tag) {
 		r.expect(name.Table)
 	}
 	return follows
 }
 
 // continuesFostered is true until the table has another row or cell.
-func (b *Builder) continuesFostered() bool {
-	r, part := &b.reporter, b.open.current()
-	last := b.tree.Last(part.node)
-	if b.tree.Node(last).Kind() == tree.Text {
-		last = b.tree.Prev(last)
+func (r *reporter) continuesFostered() bool {
+	part := r.open.current()
+	last := r.tree.Last(part.node)
+	if r.tree.Node(last).Kind() == tree.Text {
+		last = r.tree.Prev(last)
 	}
 	follows := r.fosteredAt == [2]tree.ID{part.node, last}
-	if r.fosteredAt = [2]tree.ID{part.node, last}; !follows && part.is(name.Tr) {
+	r.fosteredAt = [2]tree.ID{part.node, last}
+	if !follows && part.is(name.Tr) {
 		r.expect(name.Td)
 	}
 	return follows
 }
 
-// accuse notes that t ends an element that needed an end tag, and reports
+// noteUnclosed notes that t ends an element that needed an end tag, and reports
 // whether that is a new mistake.
-func (b *Builder) accuse(e *openElement, t *tokenizer.Token) bool {
+func (r *reporter) noteUnclosed(e *openElement, t *tokenizer.Token) bool {
 	if e.class&reported != 0 {
 		return false
 	}
-	b.allowForGarbled()
-	r, start := &b.reporter, b.tree.Position(e.node).Start
+	r.noteSwallowedTags()
+	start := r.tree.Position(e.node).Start
 	e.class |= reported
-	r.blamed = t.Raw.End
+	r.faultyToken = t.Raw.End
 	delete(r.held, e.node)
-	if t.Kind == tokenizer.EndTag && start < r.names[t.Name].surplusAt {
-		r.update(t.Name, func(f *fallout) { f.surplusAt = 0 })
-		r.excused = t.Raw.End
+	if t.Kind == tokenizer.EndTag && start < r.tags[t.Name].surplusAt {
+		r.update(t.Name, func(f *tagHistory) { f.surplusAt = 0 })
+		r.explainedToken = t.Raw.End
 	}
 	switch {
-	case r.names[e.name()].lost > 0:
-		r.update(e.name(), func(f *fallout) { f.lost-- })
+	case r.tags[e.name()].lost > 0:
+		r.update(e.name(), func(f *tagHistory) { f.lost-- })
 		return false
-	case t.Kind == tokenizer.EOF && b.Log.CutOff, r.excused == t.Raw.End, r.garbled[start]:
+	case t.Kind == tokenizer.EOF && r.Log.CutOff, r.explainedToken == t.Raw.End, r.garbled[start]:
 		return false
 	}
-	fostered := b.open.entries[e.below].class&holdsRows != 0 && !e.is(name.Template) && b.mode != inText
+	fostered := r.open.entries[e.below].class&holdsRows != 0 && !e.is(name.Template) && r.mode != inText
 	return !fostered
 }
 
 // holdUntilClosed puts off an error that e causes by being open. If e turns out
 // to lack its end tag, that is the mistake.
-func (b *Builder) holdUntilClosed(e *openElement, err diag.Error) {
-	r := &b.reporter
+func (r *reporter) holdUntilClosed(e *openElement, err diag.Error) {
 	if r.held == nil {
 		r.held = map[tree.ID][]diag.Error{}
 	}
@@ -196,24 +204,24 @@ func (b *Builder) holdUntilClosed(e *openElement, err diag.Error) {
 }
 
 // reviewClosed runs as t closes an element, unless all is in order.
-func (b *Builder) reviewClosed(e *openElement, t *tokenizer.Token, byEndTag bool) {
-	if b.Log == nil {
+func (r *reporter) reviewClosed(e *openElement, t *tokenizer.Token, byEndTag bool) {
+	if r.Log == nil {
 		return
 	}
-	r, at := &b.reporter, b.tree.Position(e.node)
+	at := r.tree.Position(e.node)
 	if e.class&holding != 0 {
 		for _, err := range r.held[e.node] {
-			b.Log.Add(err)
+			r.Log.Add(err)
 		}
 		delete(r.held, e.node)
 	}
 	switch {
 	case byEndTag && at.Flags&tree.Copied != 0:
-		b.arrives(t)
+		r.explainsEndTag(t)
 	case byEndTag:
-		b.Log.ClosedLate(at.Start)
-	case r.blamed == t.Raw.End && t.Kind != tokenizer.EOF && at.Flags&tree.Copied == 0:
-		r.update(e.name(), func(f *fallout) {
+		r.Log.ClosedLate(at.Start)
+	case r.faultyToken == t.Raw.End && t.Kind != tokenizer.EOF && at.Flags&tree.Copied == 0:
+		r.update(e.name(), func(f *tagHistory) {
 			f.expected, f.start, f.closer, f.closedAt = f.expected+1, at.Start, 0, t.Raw.Start
 			if t.Kind == tokenizer.EndTag {
 				f.closer = t.Name
@@ -222,22 +230,21 @@ func (b *Builder) reviewClosed(e *openElement, t *tokenizer.Token, byEndTag bool
 	}
 }
 
-// arrives reports whether an earlier error explains an end tag that closes nothing.
-func (b *Builder) arrives(t *tokenizer.Token) bool {
-	b.allowForGarbled()
-	r := &b.reporter
-	f := r.names[t.Name]
+// explainsEndTag reports whether an earlier error explains an end tag that closes nothing.
+func (r *reporter) explainsEndTag(t *tokenizer.Token) bool {
+	r.noteSwallowedTags()
+	f := r.tags[t.Name]
 	switch {
 	case f.expected > 0:
-		b.Log.ClosedLate(f.start)
-		r.update(t.Name, func(f *fallout) { f.expected-- })
+		r.Log.ClosedLate(f.start)
+		r.update(t.Name, func(f *tagHistory) { f.expected-- })
 		if f.closer != 0 {
-			r.update(f.closer, func(closer *fallout) { closer.surplusAt = f.closedAt })
+			r.update(f.closer, func(closer *tagHistory) { closer.surplusAt = f.closedAt })
 		}
 	case f.surplusAt != 0:
-		r.update(t.Name, func(f *fallout) { f.surplusAt = 0 })
+		r.update(t.Name, func(f *tagHistory) { f.surplusAt = 0 })
 	default:
-		return r.afterBody == t.Raw.End || r.garbled[t.Raw.Start]
+		return r.tokenAfterBody == t.Raw.End || r.garbled[t.Raw.Start]
 	}
 	return true
 }

@@ -40,7 +40,7 @@ func (b *Builder) inForeignContent(t *tokenizer.Token) step {
 	case t.Kind >= tokenizer.Comment:
 		return b.inBody(t)
 	case LeavesForeignContent(t, &b.tree.Store):
-		b.reportLeavingForeign(t)
+		b.errors.addLeavingForeign(t)
 		for e := b.open.current(); b.open.top != bottom && e.class&(foreign|mathText|htmlPoint) == foreign; e = b.open.current() {
 			b.pop()
 		}
@@ -102,12 +102,14 @@ func (b *Builder) insertForeign(t *tokenizer.Token, ns tree.Namespace) {
 	if ns == tree.SVG {
 		local = name.SVGElement(local)
 	}
-	c := k.class()
+	node := b.insert(t, tree.Element, ns, local)
+	c := b.classOf(node, k)
 	if c&annotation != 0 {
 		encoding, _ := b.attr(t, name.Encoding)
 		c |= annotationClass(encoding)
 	}
-	b.open.pushForeign(b.insert(t, tree.Element, ns, local), k, c)
+	b.open.pushForeign(node, k, c)
+	b.opened(t, 0)
 	if t.Flags&tokenizer.SelfClosing != 0 {
 		if k == keyOf(tree.SVG, name.Script) {
 			b.runScript()
@@ -153,6 +155,6 @@ func (b *Builder) adjustAttributes(t *tokenizer.Token, ns tree.Namespace) {
 
 func (b *Builder) checkDeclaration(t *tokenizer.Token, attr *tree.Attr, ns tree.Namespace) {
 	if b.Log != nil && b.tree.Text(attr.Value) != b.tree.NamespaceURI(ns) {
-		b.report(diag.WrongNamespaceDeclaration, t)
+		b.errors.add(diag.WrongNamespaceDeclaration, t)
 	}
 }

@@ -2,7 +2,6 @@ package treebuilder
 
 import (
 	"github.com/namu-html/namu/internal/base/name"
-	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/parser/tokenizer"
 )
 
@@ -30,11 +29,11 @@ func (b *Builder) inFrameset(t *tokenizer.Token) step {
 func (b *Builder) afterFrameset(t *tokenizer.Token) step {
 	switch {
 	case b.mode == afterFrameset && t.Ends(name.HTML):
-		b.markEndTag(b.open.entries[bottom].node, t)
+		b.sawEndTag(bottom, t)
 		return b.switchTo(afterAfterFrameset)
 	case b.mode == afterFrameset:
 	case t.Kind == tokenizer.Comment || t.Kind == tokenizer.Instruction:
-		return b.appendComment(tree.Root, t)
+		return b.appendComment(Document, t)
 	case t.Kind == tokenizer.Text && b.spaceInBody(t):
 		return done
 	}
@@ -52,7 +51,7 @@ func (b *Builder) aroundFrameset(t *tokenizer.Token) step {
 	case t.Kind == tokenizer.Comment || t.Kind == tokenizer.Instruction || t.Starts(name.HTML) || t.Starts(name.Noframes):
 		return b.inBody(t)
 	case t.Kind == tokenizer.EOF:
-		b.reportAllUnclosed(t)
+		b.errors.addAllUnclosed(t)
 		return b.stopParsing()
 	}
 	return b.ignore(t)

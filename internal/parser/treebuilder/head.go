@@ -72,7 +72,7 @@ func (b *Builder) inHead(t *tokenizer.Token) step {
 // readDeclaration pauses for the encoding that a meta element declares.
 func (b *Builder) readDeclaration(t *tokenizer.Token) {
 	if declared := DeclaredEncoding(t, &b.tree.Store); declared != charset.None {
-		b.pause.Encoding, b.tentative, b.alert = declared, false, true
+		b.pause.Encoding, b.tentative, b.interrupted = declared, false, true
 	}
 }
 
@@ -113,9 +113,9 @@ func (b *Builder) inHeadNoscript(t *tokenizer.Token) step {
 		}
 	}
 	if t.Kind == tokenizer.EOF {
-		b.reportUnclosed(b.open.current(), t)
+		b.errors.addUnclosed(b.open.current(), t)
 	} else {
-		b.report(diag.ContentInHeadNoscript, t)
+		b.errors.add(diag.ContentInHeadNoscript, t)
 	}
 	b.pop()
 	return b.reprocessIn(inHead)
@@ -160,10 +160,11 @@ func (b *Builder) afterHead(t *tokenizer.Token) step {
 }
 
 func (b *Builder) reopenHead(t *tokenizer.Token) step {
-	b.report(diag.HeadContentAfterHead, t)
-	b.tree.Unsort(b.head)
-	b.open.push(b.head, htmlKey(name.Head), htmlKey(name.Head).class())
+	b.errors.add(diag.HeadContentAfterHead, t)
+	b.gate.reenter(b.head)
+	b.open.push(b.head, htmlKey(name.Head), b.classOf(b.head, htmlKey(name.Head)))
 	head := b.open.top
+	b.repairing(ReopenedHead, head, head)
 	next := b.inHead(t)
 	b.open.remove(head)
 	return next

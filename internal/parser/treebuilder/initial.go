@@ -15,28 +15,28 @@ func (b *Builder) initial(t *tokenizer.Token) step {
 			return done
 		}
 	case tokenizer.Comment, tokenizer.Instruction:
-		return b.appendComment(tree.Root, t)
+		return b.appendComment(Document, t)
 	case tokenizer.Doctype:
 		b.insertDoctype(t)
 		return b.switchTo(beforeHTML)
 	}
 	if !b.Srcdoc {
-		b.report(diag.MissingDoctype, t)
+		b.errors.add(diag.MissingDoctype, t)
 		b.tree.Mode = tree.Quirks
 	}
 	return b.reprocessIn(beforeHTML)
 }
 
 func (b *Builder) insertDoctype(t *tokenizer.Token) {
-	node := b.tree.AddDoctype(t.Name, b.lexer.Identifiers.Public, b.lexer.Identifiers.System)
-	if b.Positions {
-		b.markToken(node, t)
-	}
-	b.attachAt(location{parent: tree.Root}, node)
+	ids := b.lexer.Identifiers
+	node := b.gate.createDoctype(t.Name, ids.Public, ids.System)
+	b.created(node, t)
+	b.gate.judge(node)
+	b.gate.put(location{parent: tree.Root}, node)
 
-	public, system := b.tree.Identifiers(node)
+	public, system := b.tree.Text(ids.Public), b.tree.Text(ids.System)
 	if t.Name != name.HTML || t.Flags&tokenizer.HasPublic != 0 || t.Flags&tokenizer.HasSystem != 0 && system != "about:legacy-compat" {
-		b.report(diag.ObsoleteDoctype, t)
+		b.errors.add(diag.ObsoleteDoctype, t)
 	}
 	switch {
 	case b.Srcdoc:
@@ -59,7 +59,7 @@ func (b *Builder) beforeHTML(t *tokenizer.Token) step {
 	case tokenizer.Doctype:
 		return b.ignore(t)
 	case tokenizer.Comment, tokenizer.Instruction:
-		return b.appendComment(tree.Root, t)
+		return b.appendComment(Document, t)
 	case tokenizer.Text:
 		if b.dropSpace(t) {
 			return done
@@ -79,9 +79,10 @@ func (b *Builder) beforeHTML(t *tokenizer.Token) step {
 }
 
 func (b *Builder) insertRoot(t *tokenizer.Token) {
-	node, k := b.createElement(t, tree.HTML, name.HTML), htmlKey(name.HTML)
-	b.attachAt(location{parent: tree.Root}, node)
-	b.open.push(node, k, k.class())
+	node, k := b.create(t, tree.Element, tree.HTML, name.HTML), htmlKey(name.HTML)
+	b.gate.put(location{parent: tree.Root}, node)
+	b.open.push(node, k, b.classOf(node, k))
+	b.opened(t, 0)
 }
 
 // https://html.spec.whatwg.org/#the-before-head-insertion-mode

@@ -16,6 +16,9 @@ type Limits struct {
 // SpareNodes is how many more nodes than bytes a page may have by default.
 const SpareNodes = 1 << 20
 
+// MaxOpenNameBytes bounds the distinct names of the elements that are open in a stream.
+const MaxOpenNameBytes = 1 << 20
+
 // Limit names one of the limits.
 type Limit uint8
 
@@ -28,6 +31,8 @@ const (
 	StorageLimit
 	ScriptDepthLimit
 	WrittenLimit
+	ReopenLimit
+	OpenNamesLimit
 )
 
 var limitWording = [...]struct{ problem, option string }{
@@ -38,6 +43,8 @@ var limitWording = [...]struct{ problem, option string }{
 	StorageLimit:     {"the page's text takes more than %d bytes once decoded", ""},
 	ScriptDepthLimit: {"scripts or frames nest more than %d deep", "MaxScriptDepth"},
 	WrittenLimit:     {"scripts and frames add more than %d bytes", "MaxWritten"},
+	ReopenLimit:      {"the page opens its formatting elements again more than %d times", ""},
+	OpenNamesLimit:   {"the names of the open elements take more than %d bytes", ""},
 }
 
 // LimitError says that a page went past a limit.
@@ -108,8 +115,4 @@ func (b *Builder) checkLimits() {
 	}
 }
 
-func (b *Builder) fail(limit Limit, maximum int) {
-	if b.pause.Err == nil {
-		b.pause.Err, b.alert = &LimitError{limit, maximum}, true
-	}
-}
+func (b *Builder) fail(limit Limit, maximum int) { b.Stop(&LimitError{limit, maximum}) }

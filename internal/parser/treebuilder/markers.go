@@ -38,7 +38,8 @@ type markerIndex struct {
 }
 
 func (x *markerIndex) find(t *tree.Tree, scope tree.ID, wanted string) tree.ID {
-	if x.catchUp(t); !x.lists(scope) {
+	x.catchUp(t)
+	if !x.lists(scope) {
 		root := scope
 		for t.Node(root).Parent() != 0 {
 			root = t.Node(root).Parent()

@@ -115,7 +115,8 @@ func (b *Builder) resetMode() {
 	case name.Frameset:
 		b.mode = inFrameset
 	case name.HTML:
-		if b.mode = afterHead; b.head == 0 {
+		b.mode = afterHead
+		if b.head == 0 {
 			b.mode = beforeHead
 		}
 	default:

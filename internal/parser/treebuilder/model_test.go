@@ -38,7 +38,7 @@ func eachPiece(t *testing.T, pieces []string, options Options, check func(b *Bui
 }
 
 // plainStack lists the open elements from the current node down.
-func plainStack(s *stack) (slots []slot) {
+func plainStack(s *stack) (slots []Slot) {
 	for at := s.top; at != 0; at = s.entries[at].below {
 		slots = append(slots, at)
 	}
@@ -56,7 +56,7 @@ func checkStack(s *stack) error {
 		if i > 0 && (e.above != slots[i-1] || !s.isAbove(slots[i-1], at) || s.isAbove(at, slots[i-1])) {
 			return fmt.Errorf("slot %d is out of order in %v", at, slots)
 		}
-		sameKey := func(other slot) bool { return s.entries[other].key == e.key }
+		sameKey := func(other Slot) bool { return s.entries[other].key == e.key }
 		if s.find(e.key) != firstSlot(slots, sameKey) || e.sameBelow != firstSlot(slots[i+1:], sameKey) {
 			return fmt.Errorf("the chain of slot %d is wrong in %v", at, slots)
 		}
@@ -70,11 +70,11 @@ func checkStack(s *stack) error {
 	}
 	for bit := range searchable {
 		boundary := class(1) << bit
-		if want := firstSlot(slots, func(at slot) bool { return s.entries[at].class&boundary != 0 }); s.nearest(boundary) != want {
+		if want := firstSlot(slots, func(at Slot) bool { return s.entries[at].class&boundary != 0 }); s.nearest(boundary) != want {
 			return fmt.Errorf("the nearest of class %b is %d, want %d", boundary, s.nearest(boundary), want)
 		}
 		for _, local := range []name.ID{name.P, name.B, name.A, name.Li, name.Form, name.Table, name.Td, name.Select, name.Div} {
-			want := firstSlot(slots, func(at slot) bool { return s.entries[at].is(local) || s.entries[at].class&boundary != 0 })
+			want := firstSlot(slots, func(at Slot) bool { return s.entries[at].is(local) || s.entries[at].class&boundary != 0 })
 			if !s.entries[want].is(local) {
 				want = 0
 			}
@@ -86,7 +86,7 @@ func checkStack(s *stack) error {
 	return nil
 }
 
-func firstSlot(slots []slot, matches func(slot) bool) slot {
+func firstSlot(slots []Slot, matches func(Slot) bool) Slot {
 	if i := slices.IndexFunc(slots, matches); i >= 0 {
 		return slots[i]
 	}
@@ -96,11 +96,11 @@ func firstSlot(slots []slot, matches func(slot) bool) slot {
 // checkListAndStack compares the pointers between the two with searches.
 func checkListAndStack(b *Builder) error {
 	slots, list := plainStack(&b.open), &b.formatting
-	listed := map[tree.ID]listIndex{}
+	listed := map[tree.ID]Entry{}
 	for i := list.entries[0].next; i != 0; i = list.entries[i].next {
 		node := list.entries[i].node
 		listed[node] = i
-		if open := firstSlot(slots, func(at slot) bool { return b.open.entries[at].node == node }) != 0; b.isOpen(i) != open {
+		if open := firstSlot(slots, func(at Slot) bool { return b.open.entries[at].node == node }) != 0; b.isOpen(i) != open {
 			return fmt.Errorf("node %d is open: %v, but the list says otherwise", node, open)
 		}
 		last := i
@@ -170,7 +170,7 @@ func TestFormattingListAgainstPlainList(t *testing.T) {
 	var list formattingList
 	for seed := range rounds(500) {
 		list.reset()
-		random, plain, indexOf := rand.New(rand.NewPCG(seed, 2)), plainList{}, map[tree.ID]listIndex{}
+		random, plain, indexOf := rand.New(rand.NewPCG(seed, 2)), plainList{}, map[tree.ID]Entry{}
 		for node := tree.ID(1); node < 200; node++ {
 			switch roll := random.IntN(40); {
 			case roll == 0:

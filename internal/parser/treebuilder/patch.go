@@ -3,7 +3,6 @@ package treebuilder
 import (
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/dom/tree"
-	"github.com/namu-html/namu/internal/parser/tokenizer"
 )
 
 // diversion is where a template that is not inserted sends its children.
@@ -30,7 +29,16 @@ func (b *Builder) discard(id tree.ID) {
 	if markers := b.patches.markers; markers != nil {
 		markers.drop(b.tree, id)
 	}
-	b.tree.Remove(id)
+	b.gate.remove(id)
+}
+
+// forgetMarkers drops the index after a change that it cannot follow. Making it
+// again is paid for from the budget for clones.
+func (b *Builder) forgetMarkers() {
+	if b.patches.markers != nil {
+		b.patches.markers = nil
+		b.budget.clonedBytes += b.tree.NodeCount()
+	}
 }
 
 func (b *Builder) findMarker(scope tree.ID, wanted string) tree.ID {
@@ -46,9 +54,9 @@ func (b *Builder) findMarker(scope tree.ID, wanted string) tree.ID {
 // preparePatch reports whether a template's children replace a marker.
 //
 // https://html.spec.whatwg.org/#prepare-content-patching
-func (b *Builder) preparePatch(template tree.ID, at location, t *tokenizer.Token) bool {
-	wanted, _ := b.attr(t, name.For)
-	if _, shadow := b.shadowMode(t); shadow || wanted == "" {
+func (b *Builder) preparePatch(template tree.ID, at location) bool {
+	wanted, _ := b.tree.Attr(template, name.For)
+	if _, shadow := b.shadowMode(template); shadow || wanted == "" {
 		return false
 	}
 	scope := at.parent
@@ -78,7 +86,8 @@ func (b *Builder) clearRange(start tree.ID) (end tree.ID) {
 		case n.Name() == name.Start:
 			depth++
 		case n.Name() == name.End:
-			if depth--; depth < 0 {
+			depth--
+			if depth < 0 {
 				return end
 			}
 		}

@@ -22,26 +22,23 @@ func (b *Builder) setPosition(node tree.ID, at tree.Position) {
 	*b.newPosition(node) = at
 }
 
-// markToken gives a node the place of its token. For an element that is the
+// recordToken gives a node the place of its token. For an element that is the
 // start tag, which is empty if it was implied.
-func (b *Builder) markToken(node tree.ID, t *tokenizer.Token) {
+func (b *Builder) recordToken(node tree.ID, t *tokenizer.Token) {
 	at := b.newPosition(node)
 	at.Start, at.End, at.TagEnd, at.EndTag, at.Flags = t.Raw.Start, t.Raw.End, t.Raw.End, diag.Range{}, tree.Parsed
 	if t.Flags&tokenizer.SelfClosing != 0 {
-		b.checkSelfClosing(node, t)
+		b.errors.checkSelfClosing(node, t)
 	}
 }
 
-func (b *Builder) markCopy(node tree.ID) {
+func (b *Builder) recordCopy(node tree.ID) {
 	if b.Positions {
 		b.tree.Origin.Positions[node].Flags |= tree.Copied
 	}
 }
 
-func (b *Builder) markMoreText(node tree.ID, t *tokenizer.Token) {
-	if b.Trace != nil {
-		b.Trace.Grew(node)
-	}
+func (b *Builder) recordMoreText(node tree.ID, t *tokenizer.Token) {
 	if b.tree.Position(node).Flags == 0 {
 		return
 	}
@@ -54,27 +51,19 @@ func (b *Builder) markMoreText(node tree.ID, t *tokenizer.Token) {
 	at.End = t.Raw.End
 }
 
-func (b *Builder) markLateTag(t *tokenizer.Token) {
-	if origin := &b.tree.Origin; b.Positions {
-		origin.LateTags = append(tree.Grow(origin.LateTags, 1), tree.LateTag{Range: t.Raw, Name: t.Name, Attrs: t.Data})
-	}
+func (b *Builder) recordLateTag(t *tokenizer.Token) {
+	origin := &b.tree.Origin
+	origin.LateTags = append(tree.Grow(origin.LateTags, 1), tree.LateTag{Range: t.Raw, Name: t.Name, Attrs: t.Data})
 }
 
-// markEndTag is for </body> and </html>, after which their elements stay open.
-func (b *Builder) markEndTag(node tree.ID, t *tokenizer.Token) {
-	if b.Positions {
-		b.tree.Origin.Positions[node].EndTag = t.Raw
-	}
-}
-
-// markEnd ends an element with the current token if that is its end tag, and
+// recordEnd ends an element with the current token if that is its end tag, and
 // otherwise before it.
-func (b *Builder) markEnd(e *openElement) {
+func (b *Builder) recordEnd(e *openElement) {
 	t, at := &b.lexer.Token, &b.tree.Origin.Positions[e.node]
 	if t.Kind == tokenizer.EndTag && (t.Name == e.name() || e.class&htmlKey(t.Name).class()&heading != 0) {
 		at.EndTag, at.End = t.Raw, t.Raw.End
 		if e.class&(reported|holding) != 0 {
-			b.reviewClosed(e, t, true)
+			b.errors.reviewClosed(e, t, true)
 		}
 		return
 	}
@@ -89,5 +78,5 @@ func (b *Builder) markEnd(e *openElement) {
 	default:
 		at.End = max(t.Raw.Start, at.TagEnd)
 	}
-	b.reviewClosed(e, t, false)
+	b.errors.reviewClosed(e, t, false)
 }

@@ -10,8 +10,8 @@ import (
 	"github.com/namu-html/namu/internal/parser/tokenizer"
 )
 
-// nearby bounds the searches that only make errors better.
-const nearby = 32
+// maxLookBack bounds the searches that only make errors better.
+const maxLookBack = 32
 
 func tagName(t *tokenizer.Token) name.ID {
 	if t.Kind == tokenizer.StartTag || t.Kind == tokenizer.EndTag {
@@ -36,8 +36,8 @@ func placeOfToken(t *tokenizer.Token) diag.Place {
 }
 
 // placeOfNode is nowhere for an element without a start tag.
-func (b *Builder) placeOfNode(node tree.ID) diag.Place {
-	switch n, at := b.tree.Node(node), b.tree.Position(node); {
+func (r *reporter) placeOfNode(node tree.ID) diag.Place {
+	switch n, at := r.tree.Node(node), r.tree.Position(node); {
 	case at.Start == at.TagEnd:
 	case n.Kind() == tree.Element:
 		return diag.Place{Kind: diag.StartTag, Name: n.Name(), At: diag.Range{Start: at.Start, End: at.TagEnd}}
@@ -48,42 +48,42 @@ func (b *Builder) placeOfNode(node tree.ID) diag.Place {
 }
 
 // errorAt describes an error at a token, which a node may explain.
-func (b *Builder) errorAt(code diag.Code, t *tokenizer.Token, cause tree.ID) diag.Error {
-	return diag.Error{Code: code, Subject: tagName(t), At: placeOfToken(t).At, Related: b.placeOfNode(cause)}
+func (r *reporter) errorAt(code diag.Code, t *tokenizer.Token, cause tree.ID) diag.Error {
+	return diag.Error{Code: code, Subject: tagName(t), At: placeOfToken(t).At, Related: r.placeOfNode(cause)}
 }
 
-// report records an error at a token.
-func (b *Builder) report(code diag.Code, t *tokenizer.Token) {
-	if b.Log == nil || b.followsOn(code, t) {
+// add records an error at a token.
+func (r *reporter) add(code diag.Code, t *tokenizer.Token) {
+	if r.Log == nil || r.followsOn(code, t) {
 		return
 	}
-	err := b.errorAt(code, t, b.causeOf(code, t))
+	err := r.errorAt(code, t, r.causeOf(code, t))
 	if code == diag.ElementInTable || code == diag.TextInTable || code == diag.ControlInTable {
 		// If the table lacks its end tag, all the rest of the page stands in it.
-		table := &b.open.entries[b.open.nearest(tableScope)]
+		table := &r.open.entries[r.open.nearest(tableScope)]
 		if table.class&holding != 0 {
-			b.holdUntilClosed(table, err)
+			r.holdUntilClosed(table, err)
 			return
 		}
 		table.class |= holding
 	}
-	b.Log.Add(err)
+	r.Log.Add(err)
 }
 
 // causeOf returns the node that explains an error, or 0.
-func (b *Builder) causeOf(code diag.Code, t *tokenizer.Token) tree.ID {
+func (r *reporter) causeOf(code diag.Code, t *tokenizer.Token) tree.ID {
 	switch {
 	case code == diag.ElementInTable || code == diag.TextInTable:
-		return b.open.entries[b.open.nearest(tableScope)].nodeIf(name.Table)
+		return r.open.entries[r.open.nearest(tableScope)].nodeIf(name.Table)
 	case code == diag.MisplacedStartTag && t.Name == name.Form:
-		return b.form
+		return r.form
 	case code == diag.EndTagMakesElement && t.Name == name.P:
-		return b.paragraphEnder()
+		return r.paragraphEnder()
 	case code == diag.StrayEndTag && t.Name == name.Head, code == diag.RepeatedStartTag && t.Name == name.Body:
 		// What implied the body is the real mistake.
-		body := b.open.entries[b.open.find(htmlKey(name.Body))].node
-		if at := b.tree.Position(body); at.Start == at.TagEnd && (t.Name == name.Body || b.tree.Position(b.head).End == at.Start) {
-			return b.tree.Node(body).First()
+		body := r.open.entries[r.open.find(htmlKey(name.Body))].node
+		if at := r.tree.Position(body); at.Start == at.TagEnd && (t.Name == name.Body || r.tree.Position(r.head).End == at.Start) {
+			return r.tree.Node(body).First()
 		}
 	}
 	return 0
@@ -97,14 +97,14 @@ func (e *openElement) nodeIf(local name.ID) tree.ID {
 }
 
 // paragraphEnder returns the block that ended a recent paragraph of the current node.
-func (b *Builder) paragraphEnder() tree.ID {
-	node := b.tree.Last(b.open.current().node)
-	for range nearby {
-		before := b.tree.Prev(node)
-		if before == 0 || b.tree.Node(node).Is(name.P) && b.tree.Position(node).EndTag.End == 0 {
+func (r *reporter) paragraphEnder() tree.ID {
+	node := r.tree.Last(r.open.current().node)
+	for range maxLookBack {
+		before := r.tree.Prev(node)
+		if before == 0 || r.tree.Node(node).Is(name.P) && r.tree.Position(node).EndTag.End == 0 {
 			break
 		}
-		if b.tree.Node(before).Is(name.P) && b.tree.Position(before).EndTag.End == 0 {
+		if r.tree.Node(before).Is(name.P) && r.tree.Position(before).EndTag.End == 0 {
 			return node
 		}
 		node = before
@@ -112,156 +112,148 @@ func (b *Builder) paragraphEnder() tree.ID {
 	return 0
 }
 
-// reportInside records an error at a token that an open element explains.
-func (b *Builder) reportInside(code diag.Code, t *tokenizer.Token, e *openElement) {
-	if b.Log == nil {
+// addInside records an error at a token that an open element explains.
+func (r *reporter) addInside(code diag.Code, t *tokenizer.Token, e *openElement) {
+	if r.Log == nil {
 		return
 	}
-	b.reporter.blamed = t.Raw.End
-	switch err := b.errorAt(code, t, e.node); {
-	case code == diag.FormEndsEarly && b.reporter.names[name.Form].expected > 0: // it is that of a dropped inner form
+	r.faultyToken = t.Raw.End
+	switch err := r.errorAt(code, t, e.node); {
+	case code == diag.FormEndsEarly && r.tags[name.Form].expected > 0: // it is that of a dropped inner form
 	case code == diag.FormEndsEarly, code == diag.MisnestedFormatting:
-		b.holdUntilClosed(e, err)
+		r.holdUntilClosed(e, err)
 	default:
-		b.Log.Add(err)
+		r.Log.Add(err)
 	}
 }
 
-// reportNested records that a start tag closes the element that it stands in.
-func (b *Builder) reportNested(outer *openElement, t *tokenizer.Token) {
-	if b.Log != nil && b.accuse(outer, t) {
-		b.reportInside(diag.NestedElement, t, outer)
+// addNested records that a start tag closes the element that it stands in.
+func (r *reporter) addNested(outer *openElement, t *tokenizer.Token) {
+	if r.Log != nil && r.noteUnclosed(outer, t) {
+		r.addInside(diag.NestedElement, t, outer)
 	}
 }
 
-// reportLeavingForeign records that a tag closes the SVG or MathML around it.
-func (b *Builder) reportLeavingForeign(t *tokenizer.Token) {
-	if b.Log == nil {
+// addLeavingForeign records that a tag closes the SVG or MathML around it.
+func (r *reporter) addLeavingForeign(t *tokenizer.Token) {
+	if r.Log == nil {
 		return
 	}
-	outermost := slot(0)
-	for at := b.open.top; at != bottom && b.open.entries[at].class&(foreign|mathText|htmlPoint) == foreign; at = b.open.entries[at].below {
+	outermost := Slot(0)
+	for at := r.open.top; at != bottom && r.open.entries[at].class&(foreign|mathText|htmlPoint) == foreign; at = r.open.entries[at].below {
 		outermost = at
 	}
-	b.reportInside(diag.HTMLInForeignContent, t, &b.open.entries[outermost])
+	r.addInside(diag.HTMLInForeignContent, t, &r.open.entries[outermost])
 }
 
-// reportStray records an error for an end tag, unless it was expected.
-func (b *Builder) reportStray(code diag.Code, t *tokenizer.Token) {
-	if b.Log == nil || b.arrives(t) {
+// addStray records an error for an end tag, unless it was expected.
+func (r *reporter) addStray(code diag.Code, t *tokenizer.Token) {
+	if r.Log == nil || r.explainsEndTag(t) {
 		return
 	}
-	target, blocker := b.open.find(htmlKey(t.Name)), b.open.nearest(scope)
-	if !b.open.isAbove(blocker, target) {
-		blocker = b.open.nearest(special)
+	target, blocker := r.open.find(htmlKey(t.Name)), r.open.nearest(scope)
+	if !r.open.isAbove(blocker, target) {
+		blocker = r.open.nearest(special)
 	}
-	if code != diag.StrayEndTag || target == 0 || !b.open.isAbove(blocker, target) {
-		b.report(code, t)
+	if code != diag.StrayEndTag || target == 0 || !r.open.isAbove(blocker, target) {
+		r.add(code, t)
 		return
 	}
 	// Cells need no end tags, so it is their table that is still open.
-	if table := b.open.nearest(tableScope); b.open.entries[blocker].class&tablePart != 0 && b.open.isAbove(table, target) {
+	if table := r.open.nearest(tableScope); r.open.entries[blocker].class&tablePart != 0 && r.open.isAbove(table, target) {
 		blocker = table
 	}
 	// Each blocked end tag accounts for one more element.
-	for range nearby {
-		e := &b.open.entries[target]
-		if target = e.sameBelow; e.class&reported == 0 || target == 0 {
+	for range maxLookBack {
+		e := &r.open.entries[target]
+		target = e.sameBelow
+		if e.class&reported == 0 || target == 0 {
 			e.class |= reported
 			break
 		}
 	}
-	b.holdUntilClosed(&b.open.entries[blocker], b.errorAt(diag.BlockedEndTag, t, b.open.entries[blocker].node))
+	r.holdUntilClosed(&r.open.entries[blocker], r.errorAt(diag.BlockedEndTag, t, r.open.entries[blocker].node))
 }
 
-// ignore is the standard's "Parse error. Ignore the token."
-func (b *Builder) ignore(t *tokenizer.Token) step {
-	switch {
-	case b.Log == nil:
-	case t.Kind == tokenizer.StartTag:
-		b.report(diag.MisplacedStartTag, t)
-		b.reporter.expect(t.Name)
-	case t.Kind == tokenizer.EndTag:
-		b.reportStray(diag.StrayEndTag, t)
-	case t.Kind == tokenizer.Doctype:
-		b.report(diag.MisplacedDoctype, t)
+// addIgnored records a token that the rules drop.
+func (r *reporter) addIgnored(t *tokenizer.Token) {
+	switch t.Kind {
+	case tokenizer.StartTag:
+		r.add(diag.MisplacedStartTag, t)
+		r.expect(t.Name)
+	case tokenizer.EndTag:
+		r.addStray(diag.StrayEndTag, t)
+	case tokenizer.Doctype:
+		r.add(diag.MisplacedDoctype, t)
 	default:
-		b.report(diag.MisplacedText, t)
-	}
-	return done
-}
-
-// ignoreEndTag is ignore for the adoption agency, which start tags run too.
-func (b *Builder) ignoreEndTag(t *tokenizer.Token) {
-	if t.Kind == tokenizer.EndTag {
-		b.ignore(t)
+		r.add(diag.MisplacedText, t)
 	}
 }
 
-// reportFostered records the outermost of the nodes that are moved out of a table.
-func (b *Builder) reportFostered(t *tokenizer.Token) {
-	if b.Log == nil || b.open.current().class&setsMode == 0 {
+// addFostered records the outermost of the nodes that are moved out of a table.
+func (r *reporter) addFostered(t *tokenizer.Token) {
+	if r.Log == nil || r.open.current().class&setsMode == 0 {
 		return
 	}
 	switch t.Kind {
 	case tokenizer.Text:
-		text := b.text(t)
+		text := r.text(t)
 		if word := strings.TrimLeft(text, ascii.Spaces+"\x00"); word != "" {
 			rest := *t
-			b.cut(&rest, len(text)-len(word))
-			b.report(diag.TextInTable, &rest)
+			r.cut(&rest, len(text)-len(word))
+			r.add(diag.TextInTable, &rest)
 		}
 	case tokenizer.StartTag:
 		switch t.Name {
 		case name.HTML, name.Head, name.Body, name.Frameset, name.Frame: // these make no element
 		default:
-			b.report(diag.ElementInTable, t)
+			r.add(diag.ElementInTable, t)
 		}
 	}
 }
 
-// reportNULsInCDATA records what the tokenizer leaves to tree construction.
-func (b *Builder) reportNULsInCDATA(t *tokenizer.Token) {
-	for at := t.Raw.Start; b.Log != nil && at < t.Raw.End; at++ {
-		if b.tree.Source[at] == 0 {
-			b.Log.AddLexical(diag.NullCharacterInCDATA, 0, at, 0)
+// addNULsInCDATA records what the tokenizer leaves to tree construction.
+func (r *reporter) addNULsInCDATA(t *tokenizer.Token) {
+	for at := t.Raw.Start; r.Log != nil && at < t.Raw.End; at++ {
+		if r.tree.Source[at] == 0 {
+			r.Log.AddLexical(diag.NullCharacterInCDATA, 0, at, 0)
 		}
 	}
 }
 
 // checkSelfClosing records a "/>" that does not close the element just made.
-func (b *Builder) checkSelfClosing(element tree.ID, t *tokenizer.Token) {
-	formInTable := t.Name == name.Form && (b.mode == inTable || b.mode == inTableBody || b.mode == inRow)
-	if b.Log != nil && t.Kind == tokenizer.StartTag && b.tree.Node(element).NS() == tree.HTML && !name.IsVoid(t.Name) && !formInTable {
-		b.report(diag.NonVoidHTMLElementStartTagWithTrailingSolidus, t)
+func (r *reporter) checkSelfClosing(element tree.ID, t *tokenizer.Token) {
+	formInTable := t.Name == name.Form && (r.mode == inTable || r.mode == inTableBody || r.mode == inRow)
+	if r.Log != nil && t.Kind == tokenizer.StartTag && r.tree.Node(element).NS() == tree.HTML && !name.IsVoid(t.Name) && !formInTable {
+		r.add(diag.NonVoidHTMLElementStartTagWithTrailingSolidus, t)
 	}
 }
 
-// reportUnclosed records that t ends an element, unless its end tag is optional.
-func (b *Builder) reportUnclosed(e *openElement, t *tokenizer.Token) {
-	if b.Log != nil && e.class&(impliedEnd|tablePart) == 0 && !e.is(name.Body) && !e.is(name.HTML) {
-		b.reportEnded(e, t)
+// addUnclosed records that t ends an element, unless its end tag is optional.
+func (r *reporter) addUnclosed(e *openElement, t *tokenizer.Token) {
+	if r.Log != nil && e.class&(impliedEnd|tablePart) == 0 && !e.is(name.Body) && !e.is(name.HTML) {
+		r.addEnded(e, t)
 	}
 }
 
-// reportEnded is reportUnclosed for a token that implies no end tags.
-func (b *Builder) reportEnded(e *openElement, t *tokenizer.Token) {
-	if b.Log == nil {
+// addEnded is addUnclosed for a token that implies no end tags.
+func (r *reporter) addEnded(e *openElement, t *tokenizer.Token) {
+	if r.Log == nil {
 		return
 	}
-	if at := b.placeOfNode(e.node); b.accuse(e, t) {
-		b.Log.Add(diag.Error{Code: diag.UnclosedElement, Subject: at.Name, At: at.At, Related: placeOfToken(t)})
+	if at := r.placeOfNode(e.node); r.noteUnclosed(e, t) {
+		r.Log.Add(diag.Error{Code: diag.UnclosedElement, Subject: at.Name, At: at.At, Related: placeOfToken(t)})
 	}
-	b.Log.CutOff = b.Log.CutOff || b.mode == inText
+	r.Log.CutOff = r.Log.CutOff || r.mode == inText
 }
 
-// reportAllUnclosed is for the end of the body, which may come many times.
-func (b *Builder) reportAllUnclosed(t *tokenizer.Token) {
-	if b.Log == nil {
+// addAllUnclosed is for the end of the body, which may come many times.
+func (r *reporter) addAllUnclosed(t *tokenizer.Token) {
+	if r.Log == nil {
 		return
 	}
-	for e := b.open.current(); e.node != 0 && e.class&reviewed == 0; e = &b.open.entries[e.below] {
-		b.reportUnclosed(e, t)
+	for e := r.open.current(); e.node != 0 && e.class&reviewed == 0; e = &r.open.entries[e.below] {
+		r.addUnclosed(e, t)
 		e.class |= reviewed
 	}
 }

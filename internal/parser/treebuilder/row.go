@@ -14,7 +14,7 @@ func (b *Builder) inTableBody(t *tokenizer.Token) step {
 		b.insertElement(t)
 		return b.switchTo(inRow)
 	case t.Kind == tokenizer.StartTag && isCell(t.Name):
-		b.report(diag.CellOutsideRow, t)
+		b.errors.add(diag.CellOutsideRow, t)
 		b.clearToPart(t)
 		b.insertElement(implied(name.Tr, t))
 		return b.reprocessIn(inRow)
@@ -70,7 +70,8 @@ func (b *Builder) inCell(t *tokenizer.Token) step {
 		if b.open.inScope(t.Name, tableScope) == 0 {
 			return b.ignore(t)
 		}
-		if b.closeCell(t); isCell(t.Name) {
+		b.closeCell(t)
+		if isCell(t.Name) {
 			return done
 		}
 		return reprocess

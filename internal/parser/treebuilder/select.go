@@ -44,7 +44,7 @@ func (b *Builder) ownersOf(option *openElement) owners {
 		floor, found = template, b.ownersBelow(b.patches.diversions[s.entries[template].node].target)
 	}
 	group := s.find(htmlKey(name.Optgroup))
-	for _, blocker := range [...]slot{option.sameBelow, s.entries[group].sameBelow, s.find(htmlKey(name.Datalist))} {
+	for _, blocker := range [...]Slot{option.sameBelow, s.entries[group].sameBelow, s.find(htmlKey(name.Datalist))} {
 		if s.isAbove(blocker, floor) {
 			return owners{}
 		}
@@ -78,7 +78,7 @@ func (b *Builder) ownersBelow(parent tree.ID) owners {
 
 func (b *Builder) optionInserted() {
 	found := b.ownersOf(b.open.current())
-	if state := b.selects.states[found.selectElement]; state != nil {
+	if state := b.selects.states[found.selectElement]; state != nil && b.gate.verdict(b.open.node) == Keep {
 		state.choice.Offer(b.tree, b.open.node, found.group)
 	}
 }
@@ -97,15 +97,15 @@ func (b *Builder) optionClosed(option *openElement) {
 func (b *Builder) selectedcontentInserted() {
 	s := &b.open
 	content, owner, template := s.current(), s.find(htmlKey(name.Select)), s.find(htmlKey(name.Template))
-	if !s.isAbove(owner, template) {
+	if !s.isAbove(owner, template) || b.Streamed || b.gate.verdict(content.node) != Keep {
 		return
 	}
 	if b.selects.states == nil {
 		b.selects = selects{map[tree.ID]*selectState{}, map[tree.ID]owners{}}
 		b.watched |= option
 	}
-	enabled := !slices.ContainsFunc([]slot{content.sameBelow, s.find(htmlKey(name.Option)), s.entries[owner].sameBelow},
-		func(disabler slot) bool { return s.isAbove(disabler, template) })
+	enabled := !slices.ContainsFunc([]Slot{content.sameBelow, s.find(htmlKey(name.Option)), s.entries[owner].sameBelow},
+		func(disabler Slot) bool { return s.isAbove(disabler, template) })
 	element := s.entries[owner].node
 	if state := b.selects.states[element]; state != nil {
 		b.laterSelectedcontent(state, content.node, enabled)
@@ -154,13 +154,11 @@ func (b *Builder) fillSelectedcontent(state *selectState) {
 		b.discardChildren(state.content)
 		return
 	}
-	first := tree.ID(t.NodeCount())
-	holder, _ := t.Copy(t, state.choice.Option, true) // within one tree it cannot fail
+	holder := b.gate.copyDeep(state.choice.Option)
 	b.discardChildren(state.content)
-	t.MoveChildren(holder, state.content, 0)
-	t.Unsort(first)
+	b.gate.moveChildren(holder, state.content)
 	at := b.lexer.Token.Raw.Start
-	for id := first; int(id) < t.NodeCount(); id++ {
+	for id := holder; int(id) < t.NodeCount(); id++ {
 		if n := t.Node(id); n.Kind() == tree.Element {
 			b.budget.clonedBytes += len(t.Name(id))
 			b.chargeAttrs(n.Span())

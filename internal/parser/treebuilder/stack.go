@@ -8,12 +8,15 @@ import (
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
-// slot is an open element's place in the stack's array. It stays the same while
+// Slot is an open element's place in the stack's array. It stays the same while
 // the element is open. Zero is none.
-type slot uint32
+type Slot uint32
+
+// Document stands for the document where a Slot names a parent.
+const Document Slot = 0
 
 // bottom is the slot of the html element.
-const bottom slot = 1
+const bottom Slot = 1
 
 // openElement is an entry of the stack. Here the stack grows upwards: the
 // current node is on top, which the standard calls the bottom.
@@ -22,15 +25,15 @@ type openElement struct {
 	key   key
 	class class
 
-	below, above         slot // above is stale for the current node
-	sameBelow, sameAbove slot // likewise, among the elements with this key
+	below, above         Slot // above is stale for the current node
+	sameBelow, sameAbove Slot // likewise, among the elements with this key
 
 	// height orders the entries. Its upper half is the highest slot in use at or
 	// below this entry. The lower half places those that the adoption agency moved.
 	height uint64
 
-	formatting listIndex // may be stale: see formattingList.entryOf
-	runStart   slot      // for a foreign element, the lowest of the adjacent foreign ones
+	formatting Entry // may be stale: see formattingList.entryOf
+	runStart   Slot  // for a foreign element, the lowest of the adjacent foreign ones
 }
 
 func (e *openElement) name() name.ID { return name.ID(e.key >> 2) }
@@ -45,11 +48,11 @@ func (e *openElement) is(local name.ID) bool { return e.key == htmlKey(local) }
 // https://html.spec.whatwg.org/#stack-of-open-elements
 type stack struct {
 	entries []openElement
-	top     slot
+	top     Slot
 	node    tree.ID // of the current node, like class: nearly every token needs them
 	class   class
 	depth   int
-	topmost []slot // by key
+	topmost []Slot // by key
 	moves   uint32
 }
 
@@ -60,7 +63,7 @@ func (s *stack) reset() {
 		s.pop()
 	}
 	if s.entries == nil || len(s.entries) > maxKeptEntries || len(s.topmost) > maxKeptEntries {
-		s.entries, s.topmost = make([]openElement, 64), make([]slot, 2*len(classes))
+		s.entries, s.topmost = make([]openElement, 64), make([]Slot, 2*len(classes))
 	}
 	s.moves = 0
 }
@@ -70,7 +73,7 @@ func (s *stack) current() *openElement { return &s.entries[s.top] }
 func (s *stack) push(node tree.ID, k key, c class) {
 	entries, topmost, below := s.entries, s.topmost, s.top
 	parent := &entries[below]
-	at := slot(parent.height>>32) + 1
+	at := Slot(parent.height>>32) + 1
 	if uint(at) >= uint(len(entries)) || uint(k) >= uint(len(topmost)) {
 		s.grow(at, k)
 		s.push(node, k, c)
@@ -83,13 +86,13 @@ func (s *stack) push(node tree.ID, k key, c class) {
 	s.depth++
 }
 
-func (s *stack) grow(at slot, k key) {
+func (s *stack) grow(at Slot, k key) {
 	if int(at) >= len(s.entries) {
 		s.entries = tree.Grow(s.entries, 1+cap(s.entries)-len(s.entries))
 		s.entries = s.entries[:cap(s.entries)]
 	}
 	if int(k) >= len(s.topmost) {
-		s.topmost = append(s.topmost, make([]slot, k)...)
+		s.topmost = append(s.topmost, make([]Slot, k)...)
 	}
 }
 
@@ -97,7 +100,8 @@ func (s *stack) grow(at slot, k key) {
 func (s *stack) pushForeign(node tree.ID, k key, c class) {
 	s.push(node, k, c|foreign)
 	e := s.current()
-	if e.runStart = s.top; s.entries[e.below].class&foreign != 0 {
+	e.runStart = s.top
+	if s.entries[e.below].class&foreign != 0 {
 		e.runStart = s.entries[e.below].runStart
 	}
 }
@@ -111,7 +115,7 @@ func (s *stack) pop() {
 }
 
 // remove takes out any entry.
-func (s *stack) remove(at slot) {
+func (s *stack) remove(at Slot) {
 	if at == s.top {
 		s.pop()
 		return
@@ -129,21 +133,22 @@ func (s *stack) remove(at slot) {
 	// Two runs of foreign elements may have become one.
 	if below := &s.entries[e.below]; below.class&foreign != 0 {
 		for next := e.above; s.entries[next].class&foreign != 0 && s.entries[next].runStart != below.runStart; next = s.entries[next].above {
-			if s.entries[next].runStart = below.runStart; next == s.top {
+			s.entries[next].runStart = below.runStart
+			if next == s.top {
 				break
 			}
 		}
 	}
 }
 
-func (s *stack) unlink(at slot) {
+func (s *stack) unlink(at Slot) {
 	e := &s.entries[at]
 	s.entries[e.above].below, s.entries[e.below].above = e.below, e.above
 }
 
 // raise moves an entry up to right above block, a special element. No entry
 // between the two has its key.
-func (s *stack) raise(at, block slot) {
+func (s *stack) raise(at, block Slot) {
 	s.unlink(at)
 	e, b := &s.entries[at], &s.entries[block]
 	e.below, e.above, b.above = block, b.above, at
@@ -157,11 +162,27 @@ func (s *stack) raise(at, block slot) {
 	e.height = b.height | uint64(math.MaxUint32-s.moves)
 }
 
+// rename changes the names that are not fixed, of all open elements.
+func (s *stack) rename(change func(name.ID) name.ID) {
+	s.topmost = s.topmost[:len(classes)]
+	for at := s.top; at != 0; at = s.entries[at].below {
+		e := &s.entries[at]
+		if e.name() < name.Known {
+			continue
+		}
+		e.key = keyOf(e.ns(), change(e.name()))
+		s.topmost = tree.Extend(s.topmost, int(e.key)+1)
+		if s.topmost[e.key] == 0 {
+			s.topmost[e.key] = at
+		}
+	}
+}
+
 // isAbove reports whether a was opened inside b. Everything is above slot 0.
-func (s *stack) isAbove(a, b slot) bool { return s.entries[a].height > s.entries[b].height }
+func (s *stack) isAbove(a, b Slot) bool { return s.entries[a].height > s.entries[b].height }
 
 // find returns the topmost element with this key.
-func (s *stack) find(k key) slot {
+func (s *stack) find(k key) Slot {
 	if int(k) < len(s.topmost) {
 		return s.topmost[k]
 	}
@@ -172,7 +193,7 @@ func (s *stack) find(k key) slot {
 func (s *stack) has(local name.ID) bool { return s.topmost[htmlKey(local)] != 0 }
 
 // nearest returns the topmost element of a searchable class.
-func (s *stack) nearest(c class) slot {
+func (s *stack) nearest(c class) Slot {
 	// It is nearly always close to the top.
 	at := s.top
 	for range 4 {
@@ -191,14 +212,14 @@ func (s *stack) nearest(c class) slot {
 }
 
 // reaches reports whether at is an entry with no boundary above it.
-func (s *stack) reaches(at slot, boundary class) bool {
+func (s *stack) reaches(at Slot, boundary class) bool {
 	return at != 0 && (at == s.top || !s.isAbove(s.nearest(boundary), at))
 }
 
 // inScope returns the topmost HTML element of this name, if no boundary is above it.
 //
 // https://html.spec.whatwg.org/#has-an-element-in-the-specific-scope
-func (s *stack) inScope(local name.ID, boundary class) slot {
+func (s *stack) inScope(local name.ID, boundary class) Slot {
 	if at := s.find(htmlKey(local)); s.reaches(at, boundary) {
 		return at
 	}

@@ -76,7 +76,7 @@ func (b *Builder) startTagInTable(t *tokenizer.Token) step {
 		if outer == 0 {
 			return b.ignore(t)
 		}
-		b.reportNested(&b.open.entries[outer], t)
+		b.errors.addNested(&b.open.entries[outer], t)
 		b.popThrough(outer, t)
 		b.resetMode()
 		return reprocess
@@ -84,7 +84,7 @@ func (b *Builder) startTagInTable(t *tokenizer.Token) step {
 		return b.inHead(t)
 	case name.Input:
 		if b.isHiddenInput(t) {
-			b.report(diag.ControlInTable, t)
+			b.errors.add(diag.ControlInTable, t)
 			b.insertEmpty(t)
 			return done
 		}
@@ -92,7 +92,7 @@ func (b *Builder) startTagInTable(t *tokenizer.Token) step {
 		if b.form != 0 && !b.inTemplateContents() {
 			return b.ignore(t)
 		}
-		b.report(diag.ControlInTable, t)
+		b.errors.add(diag.ControlInTable, t)
 		b.pointToForm(b.insertEmpty(t))
 		return done
 	}
@@ -108,25 +108,30 @@ func (b *Builder) clearToPart(t *tokenizer.Token) { b.popAbove(b.open.nearest(se
 
 // fosterParent is the "anything else" rule of "in table".
 func (b *Builder) fosterParent(t *tokenizer.Token) step {
-	b.reportFostered(t)
-	b.detour |= holdsRows
+	b.errors.addFostered(t)
+	b.redirecting |= holdsRows
 	next := b.inBody(t)
-	b.detour &^= holdsRows
+	b.redirecting &^= holdsRows
 	return next
 }
 
 // https://html.spec.whatwg.org/#parsing-main-intabletext
 func (b *Builder) inTableText(t *tokenizer.Token) step {
 	if t.Kind == tokenizer.Text {
-		b.reportFostered(t)
+		b.errors.addFostered(t)
 		if t.Flags&tokenizer.HasNUL != 0 {
 			b.replaceNULs(t, "")
 		}
-		if t.Data.Len > 0 {
+		switch {
+		case t.Data.Len == 0:
+		case b.Streamed:
+			b.streamTableText(t)
+		default:
 			b.holdTableText(t)
 		}
 		return done
 	}
+	b.stream.fostering = false
 	blank := true
 	for i := range b.tableText {
 		blank = blank && b.isBlank(&b.tableText[i])

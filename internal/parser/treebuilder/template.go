@@ -25,10 +25,10 @@ func (b *Builder) inTemplate(t *tokenizer.Token) step {
 	case tokenizer.EOF:
 		template := b.open.find(htmlKey(name.Template))
 		if template == 0 {
-			b.reportAllUnclosed(t)
+			b.errors.addAllUnclosed(t)
 			return b.stopParsing()
 		}
-		b.reportUnclosed(&b.open.entries[template], t)
+		b.errors.addUnclosed(&b.open.entries[template], t)
 		b.closeTemplate(template, t)
 		return reprocess
 	}
@@ -54,16 +54,18 @@ func (b *Builder) startTemplate(t *tokenizer.Token) step {
 	b.framesetOK = false
 	b.templateModes = append(b.templateModes, inTemplate)
 
-	node, at := b.createElement(t, tree.HTML, name.Template), b.placeIn(b.open.top)
+	node, at := b.create(t, tree.Element, tree.HTML, name.Template), b.placeIn(b.open.top)
 	k := htmlKey(name.Template)
 	c := k.class()
-	if !b.declareShadowRoot(node, t) && !b.preparePatch(node, at, t) {
-		b.tree.AddContents(node)
-		b.attachAt(at, node)
+	canDivert := !b.Streamed && b.gate.verdict(node) == Keep
+	if !canDivert || !b.declareShadowRoot(node) && !b.preparePatch(node, at) {
+		b.gate.addContents(node)
+		b.gate.put(at, node)
 		c |= inert
 	}
 	c |= b.open.entries[b.open.find(k)].class & inert
 	b.open.push(node, k, c)
+	b.opened(t, 0)
 	return b.switchTo(inTemplate)
 }
 
@@ -78,7 +80,7 @@ func (b *Builder) endTemplate(t *tokenizer.Token) step {
 	return done
 }
 
-func (b *Builder) closeTemplate(template slot, t *tokenizer.Token) {
+func (b *Builder) closeTemplate(template Slot, t *tokenizer.Token) {
 	b.popThrough(template, t)
 	b.formatting.clearToMarker()
 	b.templateModes = b.templateModes[:len(b.templateModes)-1]
@@ -109,8 +111,8 @@ func (b *Builder) inInertTemplate() bool {
 }
 
 // shadowMode returns whether a template asks for a shadow root, and for which.
-func (b *Builder) shadowMode(t *tokenizer.Token) (options tree.ShadowOptions, ok bool) {
-	mode, _ := b.attr(t, name.Shadowrootmode)
+func (b *Builder) shadowMode(template tree.ID) (options tree.ShadowOptions, ok bool) {
+	mode, _ := b.tree.Attr(template, name.Shadowrootmode)
 	if ascii.EqualFold(mode, "closed") {
 		return tree.Closed, true
 	}
@@ -128,25 +130,26 @@ var shadowFlags = [...]struct {
 }
 
 // declareShadowRoot reports whether a template's children go into a new shadow root.
-func (b *Builder) declareShadowRoot(template tree.ID, t *tokenizer.Token) bool {
-	options, asked := b.shadowMode(t)
+func (b *Builder) declareShadowRoot(template tree.ID) bool {
+	options, asked := b.shadowMode(template)
 	host := b.open.current().node
 	if !asked || !b.ShadowRoots || b.open.current().class&noHost != 0 {
 		return false
 	}
 	// Only the first can succeed, and asking again would read a long name again.
-	if b.open.current().class |= noHost; b.tree.Contents(host) != 0 || !b.canHostShadow(host) {
+	b.open.current().class |= noHost
+	if b.tree.Contents(host) != 0 || !b.canHostShadow(host) {
 		return false
 	}
 	for _, flag := range shadowFlags {
-		if _, ok := b.attr(t, flag.attr); ok {
+		if _, ok := b.tree.Attr(template, flag.attr); ok {
 			options |= flag.option
 		}
 	}
-	if slots, _ := b.attr(t, name.Shadowrootslotassignment); ascii.EqualFold(slots, "manual") {
+	if slots, _ := b.tree.Attr(template, name.Shadowrootslotassignment); ascii.EqualFold(slots, "manual") {
 		options |= tree.ManualSlots
 	}
-	b.patches.divert(template, diversion{target: b.tree.AttachShadow(host, options)})
+	b.patches.divert(template, diversion{target: b.gate.attachShadow(host, options)})
 	return true
 }
 

@@ -11,7 +11,7 @@ import (
 // The standard has a token for each character. These split a run of text where
 // its rules treat some characters unlike others.
 
-func (b *Builder) text(t *tokenizer.Token) string { return b.tree.Text(t.Data) }
+func (s *state) text(t *tokenizer.Token) string { return s.tree.Text(t.Data) }
 
 func (b *Builder) attr(t *tokenizer.Token, key name.ID) (string, bool) {
 	return b.tree.AttrIn(t.Data, key)
@@ -22,7 +22,7 @@ func (b *Builder) isBlank(t *tokenizer.Token) bool {
 }
 
 // cut removes the first n bytes from a text token, and returns them as a token.
-func (b *Builder) cut(t *tokenizer.Token, n int) tokenizer.Token {
+func (s *state) cut(t *tokenizer.Token, n int) tokenizer.Token {
 	head := *t
 	head.Data.Len, t.Data = uint32(n), t.Data.From(n)
 	switch {
@@ -30,10 +30,21 @@ func (b *Builder) cut(t *tokenizer.Token, n int) tokenizer.Token {
 	case head.Data.InSource():
 		head.Raw.End = t.Data.Off
 	default:
-		head.Raw.End = t.Raw.Start + uint32(tokenizer.SourceSize(b.tree.Source[t.Raw.Start:t.Raw.End], n))
+		head.Raw.End = t.Raw.Start + uint32(tokenizer.SourceSize(s.tree.Source[t.Raw.Start:t.Raw.End], n))
 	}
 	t.Raw.Start = head.Raw.End
 	return head
+}
+
+// dropNewline removes the newline that may follow <pre> or <textarea>, and reports
+// whether that was the whole token.
+func (b *Builder) dropNewline(t *tokenizer.Token) bool {
+	b.skipNewline = false
+	if t.Kind != tokenizer.Text || !strings.HasPrefix(b.text(t), "\n") {
+		return false
+	}
+	b.cut(t, 1)
+	return t.Data.Len == 0
 }
 
 // dropSpace removes a text token's leading whitespace, and reports whether that was all.
@@ -79,7 +90,7 @@ func (b *Builder) ignoreWord(t *tokenizer.Token) step {
 // replaceNULs rewrites the text of a token that has the HasNUL flag.
 func (b *Builder) replaceNULs(t *tokenizer.Token, with string) {
 	if t.Flags&tokenizer.InCDATA != 0 {
-		b.reportNULsInCDATA(t)
+		b.errors.addNULsInCDATA(t)
 	}
 	t.Data = b.tree.Store.Add(strings.ReplaceAll(b.text(t), "\x00", with))
 	t.Flags &^= tokenizer.HasNUL

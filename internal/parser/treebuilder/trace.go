@@ -24,28 +24,9 @@ type Tracer interface {
 	Adopting(formatting, furthestBlock tree.ID)
 }
 
-// startTrace sends every token and node down the paths for rare cases, so that
-// the common ones need not know of tracing.
-func (b *Builder) startTrace() {
-	b.careful, b.detour, b.tree.OnMove = true, b.detour|anyElement, b.Trace.Moved
-	b.Trace.Start(b, b.tree)
-}
-
-func (b *Builder) traceToken(t *tokenizer.Token) {
-	b.Trace.Token(t)
-	b.dispatchCarefully(t)
-	b.Trace.TokenDone()
-}
-
-func (b *Builder) dispatchTraced(t *tokenizer.Token) {
-	for next := reprocess; next == reprocess; {
-		if b.InForeignContent() && !b.open.current().integrates(t) {
-			b.Trace.Rules("foreign content")
-			next = b.inForeignContent(t)
-		} else {
-			b.Trace.Rules(b.Mode())
-			next = b.inCurrentMode(t)
-		}
+func (b *Builder) traceRules(name string) {
+	if b.Trace != nil {
+		b.Trace.Rules(name)
 	}
 }
 

@@ -1,0 +1,201 @@
+package treebuilder
+
+import (
+	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/parser/tokenizer"
+)
+
+// With Options.Streamed, the same rules run but the gate builds nothing. What is
+// left is all that can still steer them: the open elements, the active formatting
+// elements, and the head and form pointers. Discard keeps the store small.
+
+// Watcher is told what a streamed builder would do to the tree.
+type Watcher interface {
+	// Opened comes for every element, void ones too, once it is on the stack.
+	Opened(e *Opening)
+	// Closed comes before an element leaves the stack.
+	Closed(element Slot)
+	// EndTag comes for </body> and </html>, which close nothing.
+	EndTag(element Slot)
+	// Content comes for comments and processing instructions, and after
+	// WatchText for text. The token may be a part of the current one.
+	Content(t *tokenizer.Token, at Place)
+	// Repairing comes before a change to what was announced earlier.
+	Repairing(r Repair, outer, inner Slot)
+}
+
+// Place is where a node goes.
+type Place struct {
+	In Slot
+	// Fostered says that it was moved out of a table's rows. If In is that table,
+	// the node goes before it.
+	Fostered bool
+}
+
+// Opening describes a new element. It is valid during one call.
+type Opening struct {
+	Place
+	Slot Slot
+	NS   tree.Namespace
+	Name name.ID // in lower case, also in SVG
+	// Tag is its start tag, whose Raw is empty if the page has none.
+	Tag *tokenizer.Token
+	// Clones is the active formatting element that it is made for again, or 0.
+	Clones Entry
+}
+
+// Repair is a change to nodes that are already in the tree.
+type Repair uint8
+
+// The repairs.
+const (
+	// Adoption moves the inner element out of the outer, a formatting element. A
+	// clone of that takes over the inner one's children, and the outer one's slot.
+	Adoption Repair = iota
+	// MergedAttributes gives the element those of a repeated start tag.
+	MergedAttributes
+	// ReplacedBody removes the body for a frameset.
+	ReplacedBody
+	// ReopenedHead puts the closed head in this slot, for one more child. No
+	// Closed follows for it.
+	ReopenedHead
+	// ResumedBody goes on with the body after its end tag.
+	ResumedBody
+)
+
+// stream is what only a streamed builder needs.
+type stream struct {
+	opening   Opening
+	discarded int64 // the size of the source that is gone
+	clones    int64
+	keptNames int  // the size of the names after they were last thinned out
+	fostering bool // the text so far in a table is more than white space
+}
+
+// WatchText says whether the Watcher gets text. At first it does not.
+func (b *Builder) WatchText(on bool) { b.skipsText = !on }
+
+// Lexer returns the lexer, for a caller that looks at each token before Take.
+func (b *Builder) Lexer() *tokenizer.Lexer { return &b.lexer }
+
+// Depth returns the number of open elements.
+func (b *Builder) Depth() int { return b.open.depth }
+
+// Below returns the open element that another stands in, or Document.
+func (b *Builder) Below(element Slot) Slot { return b.open.entries[element].below }
+
+// Current returns the current node, or Document.
+func (b *Builder) Current() Slot { return b.open.top }
+
+// NextEntry returns the entry that a formatting element gets, while it is being opened.
+func (b *Builder) NextEntry() Entry { return b.formatting.nextFree() }
+
+// InForm reports whether the form element pointer is set.
+func (b *Builder) InForm() bool { return b.form != 0 }
+
+// Stop makes Run return err after the current token.
+func (b *Builder) Stop(err error) {
+	if b.pause.Err == nil {
+		b.pause.Err, b.interrupted = err, true
+	}
+}
+
+func (b *Builder) placeOf(target Slot) Place {
+	if b.isFostering(target) {
+		return Place{b.open.nearest(tableScope), true}
+	}
+	return Place{In: target}
+}
+
+// streamOpened follows the push of each element.
+func (b *Builder) streamOpened(t *tokenizer.Token, clones Entry) {
+	// Slots and entries are what takes memory. A slot in the middle of the stack
+	// is not free until all above it are closed.
+	if max(int(b.open.top), len(b.formatting.entries)-1) > b.Limits.Depth {
+		b.fail(DepthLimit, b.Limits.Depth)
+	}
+	if b.Watcher != nil {
+		e, o := b.open.current(), &b.stream.opening
+		o.Place, o.Slot, o.NS, o.Name, o.Tag, o.Clones = b.placeOf(e.below), b.open.top, e.ns(), e.name(), t, clones
+		b.Watcher.Opened(o)
+	}
+}
+
+func (b *Builder) streamContent(t *tokenizer.Token, parent Slot) {
+	if b.Watcher != nil && (t.Kind != tokenizer.Text || !b.skipsText) {
+		b.Watcher.Content(t, b.placeOf(parent))
+	}
+}
+
+// streamTableText places text in a table at once, where a whole parse waits for
+// the end of the run. Only the white space that a run starts with lands elsewhere.
+func (b *Builder) streamTableText(t *tokenizer.Token) {
+	if !b.stream.fostering && b.insertSpace(t) {
+		return
+	}
+	b.stream.fostering = true
+	b.fosterParent(t)
+}
+
+// chargeStreamedClone keeps the time linear, as the limit on nodes does for a tree.
+func (b *Builder) chargeStreamedClone() {
+	b.stream.clones++
+	if limit := b.stream.discarded + int64(b.lexer.Token.Raw.Start) + SpareNodes; b.stream.clones > limit {
+		b.fail(ReopenLimit, int(limit))
+	}
+}
+
+// Discard lets go of the first n bytes of the source, which the lexer must have
+// passed, and of all attributes. Call it only when more input is needed, and
+// then set the Source to what is left and more. The decoded text is the caller's
+// to clear.
+func (b *Builder) Discard(n int) {
+	b.formatting.digestAll(&b.tree.Store)
+	b.tree.TruncateAttrs(0)
+	b.stream.discarded += int64(n)
+	b.lexer.Restart()
+	if b.tree.Names.Size() > 2*b.stream.keptNames+spareNameBytes {
+		b.keepOpenNames()
+	}
+	if b.gate.lastNumber > 1<<31 {
+		b.renumber()
+	}
+}
+
+const spareNameBytes = 32 << 10
+
+// keepOpenNames forgets all names but those of the open elements. The old
+// spellings stay intact, since callers may hold them.
+func (b *Builder) keepOpenNames() {
+	old := b.tree.Names
+	b.tree.Names = name.Pool{}
+	b.open.rename(func(id name.ID) name.ID { return b.tree.Names.Intern(old.String(id)) })
+	b.lexer.NamesChanged()
+	b.stream.keptNames = b.tree.Names.Size()
+	if b.stream.keptNames > MaxOpenNameBytes {
+		b.fail(OpenNamesLimit, MaxOpenNameBytes)
+	}
+}
+
+// renumber gives small numbers to the elements that still matter, before the
+// numbers run out and two could be taken for one.
+func (b *Builder) renumber() {
+	b.gate.lastNumber = tree.Root
+	numbers := map[tree.ID]tree.ID{0: 0, tree.Root: tree.Root}
+	change := func(node *tree.ID) {
+		if _, known := numbers[*node]; !known {
+			numbers[*node] = b.gate.nextNumber()
+		}
+		*node = numbers[*node]
+	}
+	for at := b.open.top; at != 0; at = b.open.entries[at].below {
+		change(&b.open.entries[at].node)
+	}
+	for i := range b.formatting.entries {
+		change(&b.formatting.entries[i].node)
+	}
+	change(&b.open.node)
+	change(&b.head)
+	change(&b.form)
+}
