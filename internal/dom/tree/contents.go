@@ -2,6 +2,7 @@ package tree
 
 import (
 	"cmp"
+	"sync/atomic"
 
 	"github.com/namu-html/namu/internal/base/name"
 )
@@ -112,6 +113,9 @@ func (t *Tree) Rename(id ID, local name.ID) {
 	t.beforeChange(id)
 	t.version.Content++
 	t.version.Links.moves++
+	if local == name.Base { // its memo looks only at nodes that are new
+		t.memos[BaseMemo] = atomic.Value{}
+	}
 	if contents := t.Contents(id); contents != 0 {
 		t.nodes[contents].span.Off = 0
 		t.nodes[id].flags &^= hasContents
