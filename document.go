@@ -52,9 +52,9 @@ type Mode uint8
 
 // The modes.
 const (
-	NoQuirks      = Mode(tree.NoQuirks)
-	LimitedQuirks = Mode(tree.LimitedQuirks)
-	Quirks        = Mode(tree.Quirks)
+	NoQuirks Mode = iota
+	LimitedQuirks
+	Quirks
 )
 
 // String returns "no-quirks", "limited-quirks" or "quirks".

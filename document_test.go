@@ -1,6 +1,12 @@
 package namu
 
-import "testing"
+import (
+	"slices"
+	"testing"
+
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/parser"
+)
 
 func TestLookupsChainThroughTheZeroNodesDocument(t *testing.T) {
 	doc := Node{}.Document()
@@ -24,5 +30,21 @@ func TestAFragmentWithoutContextKeepsWhatFollowsACol(t *testing.T) {
 		if got := doc.Root().InnerHTML(); got != want {
 			t.Errorf("%s: got %s, want %s", markup, got, want)
 		}
+	}
+}
+
+func TestConstantsMatchTheInternalOnes(t *testing.T) {
+	public := []uint8{
+		uint8(ElementNode), uint8(TextNode), uint8(CommentNode), uint8(ProcessingInstructionNode), uint8(DoctypeNode),
+		uint8(DocumentNode), uint8(FragmentNode), uint8(ShadowRootNode), uint8(LimitedQuirks), uint8(Quirks),
+		uint8(Interactive), uint8(Complete), uint8(AfterBegin), uint8(BeforeEnd), uint8(AfterEnd),
+	}
+	internal := []uint8{
+		uint8(tree.Element), uint8(tree.Text), uint8(tree.Comment), uint8(tree.Instruction), uint8(tree.Doctype),
+		uint8(tree.Document), uint8(tree.Fragment), uint8(tree.ShadowRoot), uint8(tree.LimitedQuirks), uint8(tree.Quirks),
+		uint8(parser.Interactive), uint8(parser.Complete), uint8(parser.AfterBegin), uint8(parser.BeforeEnd), uint8(parser.AfterEnd),
+	}
+	if !slices.Equal(public, internal) {
+		t.Errorf("got %v, want %v", public, internal)
 	}
 }

@@ -25,4 +25,7 @@ var (
 //
 // New characters that the encoding lacks become character references, and so do
 // all outside ASCII if the input is ASCII and declares no encoding.
-func (d *Document) LosslessHTML() ([]byte, error) { return lossless.Write(d.tree()) }
+func (d *Document) LosslessHTML() ([]byte, error) {
+	page, err := lossless.Write(d.tree())
+	return page, public(err)
+}

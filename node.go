@@ -23,15 +23,15 @@ type Kind uint8
 
 // The kinds of node.
 const (
-	NoNode                    = Kind(tree.None)
-	ElementNode               = Kind(tree.Element)
-	TextNode                  = Kind(tree.Text)
-	CommentNode               = Kind(tree.Comment)
-	ProcessingInstructionNode = Kind(tree.Instruction)
-	DoctypeNode               = Kind(tree.Doctype)
-	DocumentNode              = Kind(tree.Document)
-	FragmentNode              = Kind(tree.Fragment)
-	ShadowRootNode            = Kind(tree.ShadowRoot)
+	NoNode Kind = iota
+	ElementNode
+	TextNode
+	CommentNode
+	ProcessingInstructionNode
+	DoctypeNode
+	DocumentNode
+	FragmentNode
+	ShadowRootNode
 )
 
 var kindNames = [...]string{

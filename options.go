@@ -8,7 +8,6 @@ import (
 	"github.com/namu-html/namu/internal/dom/diag"
 	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/parser"
-	"github.com/namu-html/namu/internal/parser/treebuilder"
 )
 
 // Option changes how a page is parsed. The parse fails if one is nil or invalid,
@@ -139,8 +138,3 @@ func (c *config) positive(option string, n int) int {
 	}
 	return n
 }
-
-// LimitError is the error for a page that goes past a limit; namu never builds
-// another tree instead. Its field Max is the limit's value. Its method Option
-// names the option that raises the limit, and Problem says what the page did.
-type LimitError = treebuilder.LimitError

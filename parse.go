@@ -64,4 +64,6 @@ func configure(p *parser.Parser, opts []Option) {
 	c.check()
 }
 
-func asDocument(owner *tree.Owner, err error) (*Document, error) { return (*Document)(owner), err }
+func asDocument(owner *tree.Owner, err error) (*Document, error) {
+	return documentOf(owner), public(err)
+}

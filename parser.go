@@ -39,7 +39,7 @@ func (p *Parser) Write(chunk []byte) (int, error) {
 	}
 	defer p.leave()
 	if err := p.parser.Write(chunk); err != nil {
-		return 0, err
+		return 0, public(err)
 	}
 	return len(chunk), nil
 }
@@ -51,7 +51,8 @@ func (p *Parser) ReadFrom(r io.Reader) (int64, error) {
 		return 0, err
 	}
 	defer p.leave()
-	return p.parser.Read(r, true)
+	n, err := p.parser.Read(r, true)
+	return n, public(err)
 }
 
 // Close ends the input and finishes the document. After [ErrStop] it leaves the
@@ -64,9 +65,11 @@ func (p *Parser) Close() error {
 		return err
 	}
 	defer p.leave()
-	if _, p.err = p.parser.Close(); p.err == nil {
+	_, err := p.parser.Close()
+	if err == nil {
 		p.window = p.Window()
 	}
+	p.err = public(err)
 	p.parser.Release()
 	p.parser = nil
 	return p.err

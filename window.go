@@ -44,11 +44,11 @@ func MaxWritten(n int) Option { return func(c *config) { c.MaxWritten = c.positi
 // stopped stays in the state that it had reached.
 type ReadyState uint8
 
-// The ready states.
+// The ready states, in the order in which a document enters them.
 const (
-	Loading     = ReadyState(parser.Loading)     // from before the first token on
-	Interactive = ReadyState(parser.Interactive) // the tree is whole; deferred scripts are due
-	Complete    = ReadyState(parser.Complete)    // [OnClose] has seen every element
+	Loading     ReadyState = iota // from before the first token on
+	Interactive                   // the tree is whole; deferred scripts are due
+	Complete                      // [OnClose] has seen every element
 )
 
 // String returns "loading", "interactive" or "complete".
@@ -86,7 +86,7 @@ var ErrNoScript = parser.ErrNoScript
 // An error other than [ErrNoScript] means that this document gets no further,
 // whatever the hook returns: a limit was passed, a nested hook failed, or a
 // written meta element makes the parser start over.
-func (w *Window) Write(markup string) error { return w.inner().Write(markup) }
+func (w *Window) Write(markup string) error { return public(w.inner().Write(markup)) }
 
 // ErrNoSrcdoc is the error of [Window.ContentWindow] for any node but an iframe
 // of that window's document with a srcdoc attribute.
@@ -101,7 +101,7 @@ var ErrNoSrcdoc = parser.ErrNoSrcdoc
 // together against [MaxNodes]. An error leaves the outer parse as it is.
 func (w *Window) ContentWindow(iframe Node) (*Window, error) {
 	inner, err := w.inner().ContentWindow(tree.Ref(iframe))
-	return (*Window)(inner), err
+	return (*Window)(inner), public(err)
 }
 
 // Parent returns the window that holds this one's frame, or nil for a page.

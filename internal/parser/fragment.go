@@ -54,7 +54,7 @@ func Into(t *tree.Tree, context tree.ID, markup string) (tree.ID, error) {
 			p.Context.InForm = t.Node(id).Is(name.Form)
 		}
 	}
-	p.in.raw, p.in.ended = unsafeview.Bytes(markup), true
+	p.in.raw, p.in.ended = unsafeview.Bytes(charset.ToValidUTF8(markup)), true
 	p.in.started, p.in.fixed = true, charset.UTF8 // here U+FEFF is a character
 	maxDepth := p.Limits.Depth
 	if maxDepth > 0 {

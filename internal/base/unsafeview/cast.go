@@ -2,8 +2,8 @@ package unsafeview
 
 import "unsafe"
 
-// Cast views *from as a To. One of the two must be a struct whose only field
-// is the other, so that they are laid out alike.
+// Cast views *from as a To. The two must be laid out alike: structs with the
+// same types of fields, or one a struct whose only field is the other.
 func Cast[To, From any](from *From) *To {
 	if unsafe.Sizeof(*from) != unsafe.Sizeof(*(*To)(nil)) { // decided when compiling
 		panic("unsafeview: the types differ in size")

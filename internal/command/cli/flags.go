@@ -107,17 +107,17 @@ func (f *sharedFlags) parserOptions() (options []namu.Option) {
 // describe words an error for the command's user, whose remedies are flags.
 func (f *sharedFlags) describe(err error) string {
 	if errors.Is(err, errTooLarge) {
-		err = &namu.LimitError{Limit: treebuilder.InputLimit, Max: int(f.maxInput)}
+		err = parser.Public[namu.LimitError](&treebuilder.LimitError{Limit: treebuilder.InputLimit, Max: int(f.maxInput)})
 	}
 	if limit, ok := errors.AsType[*namu.LimitError](err); ok {
-		switch limit.Limit {
-		case treebuilder.InputLimit:
+		switch limit.Option() {
+		case "MaxInput":
 			return limit.Problem() + " (raise the limit with --max-input)"
-		case treebuilder.NodeLimit:
+		case "MaxNodes":
 			return limit.Problem() + " (raise the limit with --max-nodes)"
-		case treebuilder.CloneLimit:
+		case "MaxCloneBytes":
 			return limit.Problem() + " (raise the limit with --max-clone-bytes)"
-		case treebuilder.DepthLimit:
+		case "MaxDepth":
 			return limit.Problem() + " (raise the limit with --max-depth)"
 		}
 	}

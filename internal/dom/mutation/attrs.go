@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/namu-html/namu/internal/base/ascii"
-	"github.com/namu-html/namu/internal/base/charset"
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
@@ -141,18 +140,4 @@ func HasClass(list, class string, fold bool) bool {
 		}
 	}
 	return false
-}
-
-// ChangeClasses adds one list of classes and removes another. If that makes no
-// difference, the attribute keeps its spelling.
-func ChangeClasses(t *tree.Tree, id tree.ID, add, remove string) error {
-	if err := needElement(t, id); err != nil {
-		return err
-	}
-	list, _ := t.Attr(id, name.Class)
-	classes := slices.DeleteFunc(Classes(list, charset.ToValidUTF8(add)), func(class string) bool { return HasClass(remove, class, false) })
-	if slices.Equal(classes, Classes(list)) {
-		return nil
-	}
-	return SetAttr(t, id, "class", strings.Join(classes, " "))
 }

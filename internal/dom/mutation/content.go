@@ -41,14 +41,14 @@ func SetTextContent(t *tree.Tree, id tree.ID, text string) error {
 	case kind != tree.Element && kind < tree.Fragment:
 		return WrongKind(t, id, "a node that can hold text")
 	case text == "":
-		t.RemoveChildren(inside(t, id))
+		t.RemoveChildren(Inside(t, id))
 		return nil
 	}
 	child, err := CreateText(t, text)
 	if err != nil {
 		return err
 	}
-	return ReplaceAll(t, inside(t, id), child)
+	return ReplaceAll(t, Inside(t, id), child)
 }
 
 // Normalize joins adjacent text nodes below root and drops empty ones.
@@ -95,7 +95,7 @@ func Rename(t *tree.Tree, id tree.ID, local string) error {
 }
 
 func checkRename(t *tree.Tree, id tree.ID, to name.ID) error {
-	ns, parent := t.Node(id).NS(), inside(t, id)
+	ns, parent := t.Node(id).NS(), Inside(t, id)
 	switch {
 	case t.Node(t.Contents(id)).Kind() == tree.ShadowRoot:
 		return fail(ErrHierarchy, "%s has a shadow root, which depends on its name", describe(t, id))

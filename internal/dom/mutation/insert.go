@@ -16,7 +16,7 @@ func Insert(t *tree.Tree, parent, node, before tree.ID) error {
 
 // InsertBeside is Insert, before or after a sibling.
 func InsertBeside(t *tree.Tree, sibling, node tree.ID, after bool) error {
-	parent, err := parentOf(t, sibling)
+	parent, err := ParentOf(t, sibling)
 	if err != nil {
 		return err
 	}
@@ -28,7 +28,7 @@ func InsertBeside(t *tree.Tree, sibling, node tree.ID, after bool) error {
 
 // Replace puts node, or a fragment's children, in the place of old.
 func Replace(t *tree.Tree, old, node tree.ID) error {
-	parent, err := parentOf(t, old)
+	parent, err := ParentOf(t, old)
 	if err != nil {
 		return err
 	}
@@ -45,11 +45,11 @@ func Unwrap(t *tree.Tree, id tree.ID) error {
 	if err := needElement(t, id); err != nil {
 		return err
 	}
-	parent, err := parentOf(t, id)
+	parent, err := ParentOf(t, id)
 	if err != nil {
 		return err
 	}
-	return splice{t: t, parent: parent, node: inside(t, id), unwrap: true, before: t.Node(id).Next(), old: id}.run()
+	return splice{t: t, parent: parent, node: Inside(t, id), unwrap: true, before: t.Node(id).Next(), old: id}.run()
 }
 
 // Wrap puts an element in the place of id and makes id its last child.
@@ -63,7 +63,7 @@ func Wrap(t *tree.Tree, id, wrapper tree.ID) error {
 			return err
 		}
 	}
-	err := Insert(t, inside(t, wrapper), id, 0)
+	err := Insert(t, Inside(t, wrapper), id, 0)
 	if err != nil {
 		if t.Remove(wrapper); was.Parent() != 0 {
 			t.Insert(was.Parent(), wrapper, was.Next())
@@ -88,7 +88,8 @@ func followDoctype(t *tree.Tree) {
 	}
 }
 
-func parentOf(t *tree.Tree, id tree.ID) (tree.ID, error) {
+// ParentOf returns the parent of a node that must have one.
+func ParentOf(t *tree.Tree, id tree.ID) (tree.ID, error) {
 	if id == 0 {
 		return 0, WrongKind(t, id, "a node")
 	}
@@ -98,8 +99,8 @@ func parentOf(t *tree.Tree, id tree.ID) (tree.ID, error) {
 	return t.Node(id).Parent(), nil
 }
 
-// inside returns a template's contents, and any other node itself.
-func inside(t *tree.Tree, id tree.ID) tree.ID {
+// Inside returns a template's contents, and any other node itself.
+func Inside(t *tree.Tree, id tree.ID) tree.ID {
 	if t.Node(id).Is(name.Template) && t.Contents(id) != 0 {
 		return t.Contents(id)
 	}

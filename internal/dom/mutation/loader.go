@@ -30,7 +30,7 @@ func (l *Loader) Open(id tree.ID, err error) error {
 	if kind := t.Node(l.current).Kind(); kind != tree.Element && l.current != tree.Root {
 		return cannotHold(t, l.current, id)
 	}
-	t.Append(inside(t, l.current), id)
+	t.Append(Inside(t, l.current), id)
 	l.current = id
 	return nil
 }

@@ -1,10 +1,11 @@
-package mutation
+package parser
 
 import (
-	"github.com/namu-html/namu/internal/base/charset"
+	"fmt"
+
 	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/dom/mutation"
 	"github.com/namu-html/namu/internal/dom/tree"
-	"github.com/namu-html/namu/internal/parser"
 )
 
 // Position is a place beside or inside an element.
@@ -26,14 +27,14 @@ func SetInnerHTML(t *tree.Tree, id tree.ID, markup string) error {
 	if err != nil {
 		return err
 	}
-	return ReplaceAll(t, inside(t, id), fragment)
+	return mutation.ReplaceAll(t, mutation.Inside(t, id), fragment)
 }
 
 // SetOuterHTML replaces a node.
 //
 // https://html.spec.whatwg.org/#dom-element-outerhtml
 func SetOuterHTML(t *tree.Tree, id tree.ID, markup string) error {
-	parent, err := parentOf(t, id)
+	parent, err := mutation.ParentOf(t, id)
 	if err != nil {
 		return err
 	}
@@ -41,51 +42,51 @@ func SetOuterHTML(t *tree.Tree, id tree.ID, markup string) error {
 	if err != nil {
 		return err
 	}
-	return Replace(t, id, fragment)
+	return mutation.Replace(t, id, fragment)
 }
 
 // InsertHTML adds nodes beside or inside a node.
 //
 // https://html.spec.whatwg.org/#dom-element-insertadjacenthtml
 func InsertHTML(t *tree.Tree, id tree.ID, where Position, markup string) (err error) {
-	parent, before := inside(t, id), tree.ID(0)
+	parent, before := mutation.Inside(t, id), tree.ID(0)
 	switch where {
 	case BeforeBegin:
-		parent, err = parentOf(t, id)
+		parent, err = mutation.ParentOf(t, id)
 		before = id
 	case AfterBegin:
 		before = t.Node(parent).First()
 	case BeforeEnd:
 	case AfterEnd:
-		parent, err = parentOf(t, id)
+		parent, err = mutation.ParentOf(t, id)
 		before = t.Node(id).Next()
 	default:
-		err = fail(ErrHierarchy, "there is no position %d", where)
+		err = fmt.Errorf("%w: there is no position %d", mutation.ErrHierarchy, where)
 	}
 	if err != nil {
 		return err
 	}
 	var fragment tree.ID
 	if t.Node(parent).Is(name.HTML) {
-		fragment, err = parser.Into(t, 0, charset.ToValidUTF8(markup))
+		fragment, err = Into(t, 0, markup)
 	} else {
 		fragment, err = parseFor(t, parent, markup)
 	}
 	if err != nil {
 		return err
 	}
-	return Insert(t, parent, fragment, before)
+	return mutation.Insert(t, parent, fragment, before)
 }
 
 // parseFor parses markup that is to go into parent.
 func parseFor(t *tree.Tree, parent tree.ID, markup string) (tree.ID, error) {
 	switch t.Node(parent).Kind() {
 	case tree.Element:
-		return parser.Into(t, parent, charset.ToValidUTF8(markup))
+		return Into(t, parent, markup)
 	case tree.Fragment, tree.ShadowRoot:
-		return parser.Into(t, t.Host(parent), charset.ToValidUTF8(markup))
+		return Into(t, t.Host(parent), markup)
 	case tree.Document:
-		return 0, fail(ErrHierarchy, "markup cannot go directly into a document; parse a new one")
+		return 0, fmt.Errorf("%w: markup cannot go directly into a document; parse a new one", mutation.ErrHierarchy)
 	}
-	return 0, WrongKind(t, parent, "an element or a fragment")
+	return 0, mutation.WrongKind(t, parent, "an element or a fragment")
 }
