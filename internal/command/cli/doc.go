@@ -32,7 +32,7 @@
 //
 // The frame finds and unpacks the pages, applies the shared flags, calls the
 // function on all cores at once, and prints the outputs in the input's order.
-// Nothing from a document may outlive the call, as its memory is reused.
+// No node of a document may outlive the call, as its memory is reused.
 // An error from the function is printed after the page's name, the other pages
 // go on, and the status is 2. An error from RunE is printed as it is.
 //

@@ -18,6 +18,7 @@ import (
 // sharedFlags are the flags that every command takes.
 type sharedFlags struct {
 	encoding, fragment     string
+	asDeclared             bool
 	scripting, shadowRoots bool
 	base                   string
 	absolute               bool
@@ -38,6 +39,7 @@ func (f *sharedFlags) define(root *cobra.Command) {
 	f.maxInput = parser.DefaultMaxInput
 	flags := root.PersistentFlags()
 	flags.StringVar(&f.encoding, "encoding", "", "read pages in the encoding with this `LABEL`, whatever they declare")
+	flags.BoolVar(&f.asDeclared, "as-declared", false, "believe a page's declared encoding, as browsers do, also if it is plainly UTF-8")
 	flags.BoolVar(&f.scripting, "scripting", false, "parse as with scripts on: <noscript> holds text")
 	flags.BoolVar(&f.shadowRoots, "shadow-roots", false, "turn <template shadowrootmode> into shadow roots")
 	flags.StringVar(&f.base, "base", "", "print URLs absolute, taking this `URL` as the page's address")
@@ -95,6 +97,7 @@ func (f *sharedFlags) parserOptions() (options []namu.Option) {
 	}
 	add(f.encoding != "", namu.Encoding(f.encoding))
 	add(f.fragment != "", namu.Context(f.fragment))
+	add(f.asDeclared, namu.AsDeclared())
 	add(f.scripting, namu.Scripting())
 	add(f.shadowRoots, namu.ShadowRoots())
 	add(true, namu.MaxInput(int(f.maxInput)))

@@ -17,6 +17,7 @@ func htmlCommand(a *app) *cobra.Command {
   namu html --encoding euc-kr old.html`,
 	}
 	pretty := cmd.Flags().Bool("pretty", false, "indent where white space cannot change how the page renders")
+	a.flags.defineExclude(cmd)
 	a.flags.defineFragment(cmd)
 	cmd.RunE = func(_ *cobra.Command, files []string) error {
 		return a.run(files, job{headed: true, page: func(p *page, w *output) error {

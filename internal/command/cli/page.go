@@ -12,7 +12,6 @@ import (
 	"github.com/namu-html/namu/internal/command/input"
 	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/dom/weburl"
-	"github.com/namu-html/namu/internal/parser"
 )
 
 // page is one page as a command sees it. Its content can be taken once, by
@@ -23,20 +22,23 @@ type page struct {
 	parts  chan part
 	turn   chan struct{} // closed once all the pages before this one are printed
 	opened *input.Stream
-	head   []byte       // the first bytes of a page that is held in memory
-	loan   *parser.Loan // of the core that works on it
+	head   []byte         // the first bytes of a page that is held in memory
+	doc    *namu.Document // the latest of the core that works on the page, whose memory parse reuses
 	huge   bool
+
+	outFile string // in the folder of --out-dir
+	renamed bool   // it has a number, as its name was taken
 }
 
 // parse returns the page's document, and tells the user if it may be misread.
-// The next page reuses its memory: clone any string that must outlive [job.page].
+// The next page reuses its memory, so no node outlives [job.page].
 func (p *page) parse(extra ...namu.Option) (*namu.Document, error) {
 	r, err := p.limited()
 	if err != nil {
 		return nil, err
 	}
-	p.loan.Reader = r
-	doc, err := namu.Parse(p.loan, append(p.options(), extra...)...)
+	doc, err := namu.Parse(r, append(append(p.options(), extra...), namu.Reuse(p.doc))...)
+	p.doc = doc
 	if err != nil {
 		return nil, err
 	}
@@ -169,12 +171,12 @@ func (p *page) send(part part) error {
 }
 
 func (p *page) close() {
-	p.loan.End()
 	if p.opened != nil && p.opened.Flaw != "" {
 		p.note(p.opened.Flaw)
 	}
 	p.Close()
 	if p.huge && p.Several {
+		p.doc = nil
 		runtime.GC() // so that the next huge page gets the same memory
 	}
 	close(p.parts)

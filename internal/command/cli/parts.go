@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,6 +12,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/command/input"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
@@ -62,6 +64,18 @@ func selectFlag(cmd *cobra.Command) *partsFlag {
 	return f
 }
 
+// checkSelectorArgument is for a command whose first argument is a selector. A
+// file's name is a valid one, and the command would then wait for standard input.
+func checkSelectorArgument(cmd *cobra.Command, args []string) error {
+	if len(args) == 0 {
+		return usageError{fmt.Errorf("%s needs a selector", cmd.Name())}
+	}
+	if _, err := os.Stat(args[0]); err == nil && input.IsInputName(args[0]) {
+		return usageError{fmt.Errorf("%s needs a selector before the file %s", cmd.Name(), args[0])}
+	}
+	return nil
+}
+
 // compileSelector is [namu.Compile] with a caret under the offending character,
 // where the selector is sure to take one column a character and fit a line.
 func compileSelector(css string) (*namu.Selector, error) {
@@ -84,18 +98,24 @@ func (f *partsFlag) of(p *page, doc *namu.Document) (parts []tree.ID) {
 		_, body := tree.Open(doc.Body())
 		return []tree.ID{body}
 	}
-	// A page as parsed is numbered in tree order, and a removal leaves the numbers.
 	var last tree.ID
 	for n := range doc.Root().QueryAll(f.selector) {
 		if _, id := tree.Open(n); id > last {
-			for last = id; t.Node(last).First() != 0; {
-				last = t.Last(last)
-			}
+			last = lastDescendant(t, id)
 			parts = append(parts, id)
 			p.found()
 		}
 	}
 	return parts
+}
+
+// lastDescendant returns the highest number within a node. A page as parsed is
+// numbered in tree order, and a removal leaves the numbers as they are.
+func lastDescendant(t *tree.Tree, id tree.ID) tree.ID {
+	for t.Node(id).First() != 0 {
+		id = t.Last(id)
+	}
+	return id
 }
 
 // narrow makes a job fail if the flag matches nothing.

@@ -7,14 +7,17 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/internal/command/input"
-	"github.com/namu-html/namu/internal/parser"
 )
 
 // job is what a command does with its pages.
 type job struct {
 	// page handles one page. It runs on several goroutines at once.
 	page func(p *page, w *output) error
+
+	// prepare, if set, sees each page first, in the order of the input.
+	prepare func(p *page)
 
 	// headed puts "==> name <==" above each page's output when there are several pages.
 	headed bool
@@ -125,6 +128,9 @@ func (r *runner) list(cores int) {
 			p.parts <- part{message: err.Error(), trouble: !errors.Is(err, input.ErrPassedOver)}
 			close(p.parts)
 		} else {
+			if r.prepare != nil {
+				r.prepare(p)
+			}
 			if workers < cores {
 				workers++
 				go r.serve()
@@ -147,14 +153,15 @@ func (r *runner) serve() {
 	var p *page
 	w := &output{color: r.out.color, guarded: r.out.guarded, buf: newChunk()}
 	w.send = func(chunk []byte) ([]byte, error) { return newChunk(), p.send(part{chunk: chunk}) }
-	var loan parser.Loan
+	var spare *namu.Document
 	for p = range r.work {
-		p.loan = &loan
+		p.doc = spare
 		err := r.page(p, w)
 		if w.Flush() == nil && err != nil {
 			_ = p.send(part{message: p.Place() + ": " + r.flags.describe(err), trouble: true})
 		}
 		p.close()
+		spare, p.doc = p.doc, nil
 	}
 }
 

@@ -15,9 +15,9 @@ import (
 func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
 		"namu": func() { os.Exit(Main()) },
-		// namu-tty is namu when its standard output is a terminal 60 columns wide.
+		// namu-tty is namu at a terminal 60 columns wide.
 		"namu-tty": func() {
-			a := &app{stdin: os.Stdin, stdout: device{os.Stdout, true, 60}, stderr: device{Writer: os.Stderr}}
+			a := &app{stdin: os.Stdin, typing: true, stdout: device{os.Stdout, true, 60}, stderr: device{os.Stderr, true, 60}}
 			os.Exit(a.main(os.Args[1:]))
 		},
 	})

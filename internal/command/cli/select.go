@@ -22,7 +22,7 @@ func init() { register(selectCommand) }
 // selection is the job of namu select.
 type selection struct {
 	text, inner, count, json, first, xpath bool
-	attr                                   string
+	attrs                                  []string
 
 	selector *namu.Selector
 	path     *xpath.Expr
@@ -42,23 +42,29 @@ each match starts with its page's name. The exit status is 1 if nothing matches.
 	}
 	flags := cmd.Flags()
 	flags.BoolVarP(&s.text, "text", "t", false, "print the text as a browser shows it")
-	flags.StringVarP(&s.attr, "attr", "a", "", "print the value of the attribute `NAME`, of the matches that have it")
+	flags.StringArrayVarP(&s.attrs, "attr", "a", nil, "print the attribute `NAME` of the matches that have it; repeated, a line for each")
 	flags.BoolVar(&s.inner, "inner", false, "print the inner HTML")
 	flags.BoolVarP(&s.count, "count", "c", false, "print the number of matches in each page")
-	flags.BoolVar(&s.json, "json", false, "print one JSON object a line, with the match's place in the file")
+	format := choiceFlag(cmd, "format", "json is an object a line, with the match's place in the file", "text", "json")
+	flags.BoolVar(&s.json, "json", false, "the same as --format json")
 	flags.BoolVar(&s.first, "first", false, "stop at each page's first match")
 	flags.BoolVarP(&s.xpath, "xpath", "x", false, "read SELECTOR as XPath 1.0")
+	a.flags.defineExclude(cmd)
 	a.flags.defineFragment(cmd)
-	cmd.RunE = func(_ *cobra.Command, args []string) error {
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		chosen := slices.DeleteFunc([]string{"text", "attr", "inner", "count", "json"}, func(flag string) bool {
 			return !flags.Changed(flag)
 		})
+		if *format == "json" && !s.json {
+			s.json, chosen = true, append(chosen, "format json")
+		}
+		if err := checkSelectorArgument(cmd, args); err != nil {
+			return err
+		}
 		switch {
-		case len(args) == 0:
-			return usageError{errors.New("select needs a selector")}
 		case len(chosen) > 1:
 			return usageError{fmt.Errorf("choose either --%s or --%s", chosen[0], chosen[1])}
-		case flags.Changed("attr") && s.attr == "":
+		case slices.Contains(s.attrs, ""):
 			return usageError{errors.New("--attr needs an attribute's name")}
 		}
 		if err := s.compile(args[0], a.flags.base); err != nil {
@@ -96,6 +102,13 @@ func (s *selection) page(p *page, w *output) error {
 	if err != nil {
 		return err
 	}
+	if !s.count && s.attrs == nil && !s.first {
+		collected := slices.Collect(matches)
+		if err := checkNesting(doc, collected); err != nil {
+			return err
+		}
+		matches = slices.Values(collected)
+	}
 	printer := matchPrinter{selection: s, p: p, w: w}
 	if p.wantsAbsoluteURLs() && !s.text && !s.count {
 		t, _ := tree.Ref(doc.Root()).Open()
@@ -103,7 +116,7 @@ func (s *selection) page(p *page, w *output) error {
 	}
 	count := 0
 	for match := range matches {
-		if s.attr != "" && !match.Node.HasAttr(s.attr) {
+		if s.attrs != nil && !slices.ContainsFunc(s.attrs, match.Node.HasAttr) {
 			continue
 		}
 		p.found()
@@ -136,6 +149,27 @@ func (s *selection) find(root namu.Node) (iter.Seq[xpath.Item], error) {
 	}, nil
 }
 
+// checkNesting refuses a page, before any output, whose matches lie so deep in
+// each other that printing them would take the square of its size.
+func checkNesting(doc *namu.Document, matches []xpath.Item) error {
+	t, _ := tree.Open(doc.Root())
+	allowed := repetitionOf(t)
+	var last tree.ID
+	for _, match := range matches {
+		_, id := tree.Open(match.Node)
+		switch {
+		case match.Value != nil:
+		case id > last:
+			last = lastDescendant(t, id)
+		default:
+			if err := allowed.spend(sizeOf(t, id), "nested matches", "narrow the selector, or use --first"); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 // matchPrinter prints the matches of one page.
 type matchPrinter struct {
 	*selection
@@ -151,17 +185,19 @@ func (m *matchPrinter) print(match xpath.Item) {
 	t, id := tree.Ref(n).Open()
 	if match.Attr != "" {
 		match.Value = m.base.Attr(t, id, match.Attr, match.String())
-	} else if m.base != nil && m.attr == "" {
+	} else if m.base != nil && m.attrs == nil {
 		m.base.Rewrite(t, id)
 	}
 	if m.json {
 		printMatchJSON(m.p, w, match)
 		return
 	}
+	if m.attrs != nil {
+		m.printAttrs(n)
+		return
+	}
 	m.p.prefix(w)
 	switch {
-	case m.attr != "":
-		w.text(m.base.Attr(t, id, ascii.Lower(m.attr), n.Attr(m.attr)))
 	case match.Value != nil, n.Kind() == namu.TextNode, m.text && n.Kind() == namu.CommentNode:
 		w.text(match.String())
 	case m.text:
@@ -173,6 +209,16 @@ func (m *matchPrinter) print(match xpath.Item) {
 		_ = n.WriteHTML(w)
 	}
 	w.line()
+}
+
+func (m *matchPrinter) printAttrs(n namu.Node) {
+	t, id := tree.Open(n)
+	for _, key := range m.attrs {
+		if value, ok := n.LookupAttr(key); ok {
+			m.p.prefix(m.w)
+			m.w.line(m.base.Attr(t, id, ascii.Lower(key), value))
+		}
+	}
 }
 
 func printMatchJSON(p *page, w *output, match xpath.Item) {

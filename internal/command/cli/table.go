@@ -36,12 +36,14 @@ In CSV, a cell that a spreadsheet would run as a formula gets an apostrophe.`,
 	index := cmd.Flags().IntP("index", "n", 0, "take only table number `N` of each page, counted from 1")
 	keepFormulas := formulasFlag(cmd)
 	parts := selectFlag(cmd)
+	a.flags.defineExclude(cmd)
+	a.flags.defineFragment(cmd)
 	cmd.RunE = func(_ *cobra.Command, files []string) error {
 		if cmd.Flags().Changed("index") && *index < 1 {
 			return usageError{errors.New("--index counts from 1")}
 		}
 		t := tabulation{parts, *format, *index, *keepFormulas, a.namesRows()}
-		j := job{failsWhen: nothingFound, page: t.print}
+		j := job{failsWhen: nothingFound, ifNothing: t.nothingFound(), page: t.print}
 		if t.format == "csv" {
 			j.between = "\n"
 		}
@@ -55,6 +57,17 @@ type tabulation struct {
 	format              string
 	index               int
 	keepFormulas, named bool
+}
+
+func (t *tabulation) nothingFound() string {
+	message := "there is no table"
+	if t.index > 0 {
+		message += fmt.Sprint(" number ", t.index)
+	}
+	if t.parts.selector != nil {
+		message += fmt.Sprintf(" in what --select %q matches", t.parts)
+	}
+	return message
 }
 
 // elements yields the tables that the flags choose, and keeps number at that of the last.
@@ -74,7 +87,7 @@ func (t *tabulation) elements(doc *namu.Document, number *int) iter.Seq[namu.Nod
 		for id := tree.Root; id != 0; id = storage.Following(id, tree.Root) {
 			isTable := storage.Node(id).Is(name.Table)
 			if id >= end && !isTable && (t.parts.selector == nil || matched[id]) {
-				end, _ = storage.Extent(id)
+				end = lastDescendant(storage, id) + 1
 			}
 			if isTable && (id < end || matched[id]) {
 				if *number++; (t.index == 0 || t.index == *number) && !yield(namu.Node(ref.At(id))) {
@@ -90,6 +103,8 @@ func (t *tabulation) print(p *page, w *output) error {
 	if err != nil {
 		return err
 	}
+	storage, _ := tree.Open(doc.Root())
+	allowed := repetitionOf(storage)
 	number, between := 0, ""
 	for table, err := range extract.ReadTables(t.elements(doc, &number)) {
 		if err != nil {
@@ -99,7 +114,7 @@ func (t *tabulation) print(p *page, w *output) error {
 		case t.format == "json":
 			printTableJSON(p, w, table, number)
 		case t.format == "records":
-			if err := t.printRecords(p, w, table); err != nil {
+			if err := t.printRecords(p, w, table, &allowed); err != nil {
 				return fmt.Errorf("table %d: %w", number, err)
 			}
 		case table.Width() > 0:
@@ -134,13 +149,12 @@ func printTableJSON(p *page, w *output, table *extract.Table, number int) {
 	w.line("}")
 }
 
-// longestKey bounds what every record repeats.
-const longestKey = 1024
-
-func (t *tabulation) printRecords(p *page, w *output, table *extract.Table) error {
+func (t *tabulation) printRecords(p *page, w *output, table *extract.Table, allowed *repetition) error {
 	keys := table.Columns()
-	if slices.ContainsFunc(keys, func(key string) bool { return len(key) > longestKey }) {
-		return fmt.Errorf("a header of over %d bytes cannot be a key (use --format json)", longestKey)
+	for _, key := range keys {
+		if err := allowed.spend(int64(len(key))*int64(len(table.Rows)), "the records' keys", "use --format json"); err != nil {
+			return err
+		}
 	}
 	if t.named && slices.Contains(keys, fileField) {
 		return fmt.Errorf("-H adds the key %q, which the header has too (use --format json)", fileField)

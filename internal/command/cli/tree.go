@@ -22,6 +22,7 @@ func treeCommand(a *app) *cobra.Command {
   echo '<td>one<td>two' | namu tree --fragment tr`,
 	}
 	format := choiceFlag(cmd, "format", "how to write the tree", "outline", "json", "html5lib")
+	a.flags.defineExclude(cmd)
 	a.flags.defineFragment(cmd)
 	positions := cmd.Flags().Bool("positions", false, "show where each node is in the file")
 	cmd.RunE = func(_ *cobra.Command, files []string) error {

@@ -11,9 +11,6 @@ import (
 
 func init() { register(viewCommand) }
 
-// readableWidth is the most columns that view takes of a wide terminal unasked.
-const readableWidth = 100
-
 func viewCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "view [FILE...]",
@@ -25,7 +22,7 @@ elsewhere. The page's own style sheets are not applied.`,
   namu view --select article --color always page.html | less -R
   curl -s https://example.com | namu view --base https://example.com --width 60`,
 	}
-	width := cmd.Flags().IntP("width", "w", 0, "wrap at `N` columns (default the terminal's, at most 100, or else 80)")
+	width := cmd.Flags().IntP("width", "w", 0, "wrap at `N` columns (default the terminal's, or else 80)")
 	links := choiceFlag(cmd, "links", "how to show where links lead", "auto", "notes", "hyperlinks", "none")
 	parts := selectFlag(cmd)
 	a.flags.defineExclude(cmd)
@@ -40,16 +37,18 @@ elsewhere. The page's own style sheets are not applied.`,
 		if cmd.Flags().Changed("width") {
 			options.Width = *width
 		} else if a.stdout.width > 0 {
-			options.Width = min(max(a.stdout.width, terminal.MinWidth), readableWidth)
+			options.Width = min(max(a.stdout.width, terminal.MinWidth), terminal.MaxWidth)
 		}
 		if err := terminal.CheckWidth(options.Width); err != nil {
 			return fmt.Errorf("--width: %w", err)
 		}
-		return a.run(files, parts.job(func(p *page, w *output, t *tree.Tree, roots []tree.ID) error {
-			own := options
-			own.Address = p.address()
-			return terminal.Write(w.trusted(), t, roots, own)
-		}))
+		return a.paged(func() error {
+			return a.run(files, parts.job(func(p *page, w *output, t *tree.Tree, roots []tree.ID) error {
+				own := options
+				own.Address = p.address()
+				return terminal.Write(w.trusted(), t, roots, own)
+			}))
+		})
 	}
 	return cmd
 }

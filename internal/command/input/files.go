@@ -99,7 +99,7 @@ func isPrivate(folder string) bool { return strings.HasPrefix(folder, ".") || fo
 
 func isWanted(root, path string, entry fs.DirEntry) (bool, error) {
 	// macOS leaves a "._page.html" of metadata beside each page that it copies.
-	if strings.HasPrefix(entry.Name(), "._") || !isPageName(path) && !isArchiveName(path) {
+	if strings.HasPrefix(entry.Name(), "._") || !IsInputName(path) {
 		return false, nil
 	}
 	if entry.Type() != fs.ModeSymlink {
@@ -137,6 +137,9 @@ func realPath(path string) (string, error) {
 	}
 	return filepath.EvalSymlinks(path)
 }
+
+// IsInputName reports whether a path has the extension of a page or an archive.
+func IsInputName(path string) bool { return isPageName(path) || isArchiveName(path) }
 
 func isPageName(path string) bool {
 	switch extension(path) {
