@@ -45,9 +45,22 @@ func ContextOf(t *tree.Tree, element tree.ID) *treebuilder.Context {
 // Into parses markup as the children of a context element, and returns a new
 // fragment of t that holds them.
 func Into(t *tree.Tree, context tree.ID, markup string) (tree.ID, error) {
+	return Filter{}.into(t, context, markup)
+}
+
+// Filter has a say in markup that is parsed into a tree. Either function may be nil.
+type Filter struct {
+	Prepare func(*Config)                  // runs before the parse
+	Finish  func(scratch *tree.Tree) error // may change the nodes before they are copied
+}
+
+func (f Filter) into(t *tree.Tree, context tree.ID, markup string) (tree.ID, error) {
 	p := like(t)
 	defer p.Release()
 	p.Context = ContextOf(t, context)
+	if f.Prepare != nil {
+		f.Prepare(&p.Config)
+	}
 	// Climbing to a form takes as long as the tree is deep, and matters only to form tags.
 	if hasFormTag(markup) {
 		for id := context; id != 0 && !p.Context.InForm; id = t.Node(id).Parent() {
@@ -66,6 +79,11 @@ func Into(t *tree.Tree, context tree.ID, markup string) (tree.ID, error) {
 			limit.Max = maxDepth
 		}
 		return 0, err
+	}
+	if f.Finish != nil {
+		if err := f.Finish(p.tree); err != nil {
+			return 0, err
+		}
 	}
 	fragment, err := t.Copy(p.tree, tree.Root, true)
 	if err == nil && t.Full {

@@ -22,8 +22,11 @@ const (
 // SetInnerHTML replaces the children of a node, or a template's contents.
 //
 // https://html.spec.whatwg.org/#dom-element-innerhtml
-func SetInnerHTML(t *tree.Tree, id tree.ID, markup string) error {
-	fragment, err := parseFor(t, id, markup)
+func SetInnerHTML(t *tree.Tree, id tree.ID, markup string) error { return Filter{}.SetInnerHTML(t, id, markup) }
+
+// SetInnerHTML is the function of that name, with the filter applied.
+func (f Filter) SetInnerHTML(t *tree.Tree, id tree.ID, markup string) error {
+	fragment, err := f.parseFor(t, id, markup)
 	if err != nil {
 		return err
 	}
@@ -38,7 +41,7 @@ func SetOuterHTML(t *tree.Tree, id tree.ID, markup string) error {
 	if err != nil {
 		return err
 	}
-	fragment, err := parseFor(t, parent, markup)
+	fragment, err := Filter{}.parseFor(t, parent, markup)
 	if err != nil {
 		return err
 	}
@@ -70,7 +73,7 @@ func InsertHTML(t *tree.Tree, id tree.ID, where Position, markup string) (err er
 	if t.Node(parent).Is(name.HTML) {
 		fragment, err = Into(t, 0, markup)
 	} else {
-		fragment, err = parseFor(t, parent, markup)
+		fragment, err = Filter{}.parseFor(t, parent, markup)
 	}
 	if err != nil {
 		return err
@@ -79,12 +82,12 @@ func InsertHTML(t *tree.Tree, id tree.ID, where Position, markup string) (err er
 }
 
 // parseFor parses markup that is to go into parent.
-func parseFor(t *tree.Tree, parent tree.ID, markup string) (tree.ID, error) {
+func (f Filter) parseFor(t *tree.Tree, parent tree.ID, markup string) (tree.ID, error) {
 	switch t.Node(parent).Kind() {
 	case tree.Element:
-		return Into(t, parent, markup)
+		return f.into(t, parent, markup)
 	case tree.Fragment, tree.ShadowRoot:
-		return Into(t, t.Host(parent), markup)
+		return f.into(t, t.Host(parent), markup)
 	case tree.Document:
 		return 0, fmt.Errorf("%w: markup cannot go directly into a document; parse a new one", mutation.ErrHierarchy)
 	}

@@ -105,7 +105,7 @@ func TestChanges(t *testing.T) {
 		}, `<svg xlink:href="b" xlink:role="c" x:Y="d" viewBox="e"></svg>`},
 		{"classes", "<p class=' a b\ta c'>", func(p page) error {
 			return errors.Join(p.get("p").AddClass("d e", "a"), p.get("p").RemoveClass("b", "x"), p.get("p").ToggleClass("c f"))
-		}, `<p class="a d e f"></p>`},
+		}, "<p class=\" a\ta d e f\"></p>"},
 		{"classes that change nothing", "<p class=' a '><br>", func(p page) error {
 			return errors.Join(p.get("p").AddClass("a"), p.get("br").RemoveClass("a"))
 		}, `<p class=" a "><br></p>`},
