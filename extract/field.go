@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -8,6 +9,7 @@ import (
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/css/selector"
 	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/write/relink"
 	"github.com/namu-html/namu/internal/write/serialize"
 )
 
@@ -117,8 +119,8 @@ func (r *reader) first(p path, record tree.ID) tree.ID {
 func (r *reader) value(p path, id tree.ID) (string, error) {
 	n := r.node(id)
 	if p.readsAttr() {
-		value := n.Attr(p.attr)
-		return r.base.Attr(r.tree, id, p.attr, value), r.spend(int64(len(value)))
+		value, err := relink.AttrValue(r.tree, id, p.attr, n.Attr(p.attr)).Absolute(r.base)
+		return value, cmp.Or(err, r.spend(int64(len(value))))
 	}
 	if err := r.visit(id); err != nil {
 		return "", err
@@ -136,7 +138,7 @@ func (r *reader) value(p path, id tree.ID) (string, error) {
 
 // markup writes an element. URLs are resolved in a copy, since the document is only read.
 func (r *reader) markup(id tree.ID, write func(*tree.Tree, tree.ID, serialize.Options) string) (string, error) {
-	if !r.base.Known() {
+	if r.base == nil {
 		return write(r.tree, id, 0), nil
 	}
 	scratch := new(tree.Tree)
@@ -145,7 +147,9 @@ func (r *reader) markup(id tree.ID, write func(*tree.Tree, tree.ID, serialize.Op
 	if err != nil {
 		return "", err
 	}
-	r.base.Rewrite(scratch, twin)
+	if err := relink.MakeAbsolute(r.base, scratch, twin); err != nil {
+		return "", err
+	}
 	markup := write(scratch, twin, 0)
 	return markup, r.spend(int64(len(markup)))
 }

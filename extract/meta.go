@@ -12,6 +12,7 @@ import (
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/write/relink"
 )
 
 // Metadata is what a page says about itself. What it does not say is empty.
@@ -72,6 +73,9 @@ func Meta(doc *namu.Document, opts ...Option) (*Metadata, error) {
 	}
 	html := r.tree.Child(root, tree.Element)
 	m.Language = cmp.Or(r.attr(html, name.Lang), r.attr(html, name.XMLLang), m.Language)
+	if err := r.base.Err(); err != nil {
+		return nil, err
+	}
 	return m, nil
 }
 
@@ -111,7 +115,7 @@ func (m *Metadata) addMeta(r *reader, id tree.ID) {
 			break
 		}
 		p := Property{key, content}
-		if holdsURL(key) {
+		if relink.IsURLProperty(key) {
 			p.Value = r.url(content)
 		}
 		switch prefix, _, found := strings.Cut(key, ":"); {
@@ -121,14 +125,6 @@ func (m *Metadata) addMeta(r *reader, id tree.ID) {
 			m.OpenGraph = append(m.OpenGraph, p)
 		}
 	}
-}
-
-func holdsURL(property string) bool {
-	switch property[strings.LastIndexByte(property, ':')+1:] {
-	case "url", "secure_url", "image", "video", "audio", "src", "player":
-		return true
-	}
-	return false
 }
 
 func (m *Metadata) addJSONLD(script string) {

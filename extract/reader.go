@@ -19,9 +19,9 @@ type Option func(*reader) error
 // Absolute makes the URLs in the result absolute. The address is where the page
 // came from; if it is empty, only the page's base element can tell.
 func Absolute(address string) Option {
-	return func(r *reader) (err error) {
-		r.base, err = newBase(r.tree, address)
-		return err
+	return func(r *reader) error {
+		r.base = weburl.NewResolver(r.tree, address)
+		return checkAddress(address)
 	}
 }
 
@@ -41,7 +41,7 @@ var ErrRepetitive = errors.New("spans or nested matches repeat too much: the lim
 type reader struct {
 	ref    tree.Ref
 	tree   *tree.Tree
-	base   *weburl.Base // nil leaves URLs as they are written
+	base   *weburl.Resolver // nil leaves URLs as they are written
 	budget int64
 	main   *content.Options // nil unless the call is Main
 

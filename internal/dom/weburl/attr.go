@@ -17,7 +17,7 @@ const (
 	NoURL Syntax = iota
 	Single
 	SpaceSeparated
-	Srcset
+	srcsetSyntax
 )
 
 // SyntaxOf returns the syntax of an element's attribute. Besides the standard's
@@ -36,7 +36,7 @@ func SyntaxOf(t *tree.Tree, element tree.ID, attr string) Syntax {
 			return SpaceSeparated
 		}
 	case "srcset", "imagesrcset", "data-srcset":
-		return Srcset
+		return srcsetSyntax
 	}
 	return NoURL
 }
@@ -54,7 +54,7 @@ func (b *Base) Attr(t *tree.Tree, element tree.ID, attr, value string) string {
 		}
 		urls = append(urls, strings.TrimSuffix(url+" "+descriptors, " "))
 	}
-	if syntax == Srcset {
+	if syntax == srcsetSyntax {
 		return strings.Join(urls, ", ")
 	}
 	return strings.Join(urls, " ")
@@ -82,7 +82,7 @@ func (b *Base) eachURL(t *tree.Tree, element tree.ID, attr, value string, yield 
 	switch SyntaxOf(t, element, attr) {
 	case Single:
 		if b != nil && t.Node(element).Is(name.Base) { // against itself, a relative path would repeat
-			b = b.own
+			b = b.Fallback()
 		}
 		if ascii.EqualFold(attr, "href") || ascii.TrimSpace(value) != "" { // an empty src names nothing, not the page
 			yield(b.Resolve(value), "")
@@ -93,52 +93,11 @@ func (b *Base) eachURL(t *tree.Tree, element tree.ID, attr, value string, yield 
 				return
 			}
 		}
-	case Srcset:
+	case srcsetSyntax:
 		for ref, descriptors := range Candidates(value) {
 			if !yield(b.Resolve(ref), descriptors) {
 				return
 			}
 		}
 	}
-}
-
-// Candidates yields each URL of a srcset attribute with its descriptors, such
-// as "2x". A URL may hold commas, so splitting at them would be wrong.
-//
-// https://html.spec.whatwg.org/#parsing-a-srcset-attribute
-func Candidates(srcset string) iter.Seq2[string, string] {
-	return func(yield func(ref, descriptors string) bool) {
-		for rest := srcset; ; {
-			if rest = strings.TrimLeft(rest, ascii.Spaces+","); rest == "" {
-				return
-			}
-			ref := rest
-			if end := strings.IndexAny(rest, ascii.Spaces); end >= 0 {
-				ref = rest[:end]
-			}
-			rest = rest[len(ref):]
-			end := 0
-			if !strings.HasSuffix(ref, ",") {
-				end = descriptorsEnd(rest)
-			}
-			if !yield(strings.TrimRight(ref, ","), ascii.TrimSpace(rest[:end])) {
-				return
-			}
-			rest = rest[end:]
-		}
-	}
-}
-
-// descriptorsEnd finds the first comma outside parentheses.
-func descriptorsEnd(s string) int {
-	inParens := false
-	for i := range len(s) {
-		switch c := s[i]; {
-		case c == '(' || c == ')':
-			inParens = c == '('
-		case c == ',' && !inParens:
-			return i
-		}
-	}
-	return len(s)
 }

@@ -10,31 +10,16 @@ import (
 	"github.com/nlnwa/whatwg-url/url"
 
 	"github.com/namu-html/namu/internal/base/charset"
-	"github.com/namu-html/namu/internal/base/name"
-	"github.com/namu-html/namu/internal/dom/tree"
 )
 
-// A base is copied into every URL, and the library takes quadratic time in the
-// length of a host or password and in the number of a path's segments. A URL
-// past one of these does not resolve.
-const (
-	MaxBase      = 8 << 10
-	MaxAuthority = 1 << 10
-	MaxSegments  = 128
-)
-
-// The standard has added ^ to the characters that a path escapes.
-var parser = sync.OnceValue(func() url.Parser {
-	return url.NewParser(url.WithPathPercentEncodeSet(url.PathPercentEncodeSet.Set('^')))
-})
-
-// Base is what the URLs of one document are relative to. Any number of
-// goroutines may use it. The nil Base leaves every URL as it is.
+// Base is what the URLs of one document are relative to. It never changes, so any
+// number of goroutines may use it. The nil Base leaves every URL as it is.
 type Base struct {
 	href     string // "" if unknown
+	tooLong  bool   // href is unknown only because it is past a limit
 	encoding charset.Encoding
 	prefixes
-	own *Base // what a base element's own href is relative to
+	fallback *Base // the page's address, if this is from a base element
 
 	once   sync.Once
 	parsed *url.Url
@@ -42,60 +27,53 @@ type Base struct {
 
 // CheckAddress returns an error unless a page can have this address.
 func CheckAddress(address string) error {
-	href, _ := new(Base).Parse(address)
+	var nowhere Base
+	href, ok := nowhere.Parse(address)
+	if !ok && tooLong(address) {
+		return tooLongError(address)
+	}
 	if _, rest := cutScheme(href); !strings.HasPrefix(rest, "/") {
-		return fmt.Errorf("%q is not an absolute URL such as https://example.com/page", address)
+		return fmt.Errorf("%.200q is not an absolute URL such as https://example.com/page", address)
 	}
 	return nil
 }
 
-// NewBase returns the base of a document that came from address, which may be
-// empty. It looks through the whole tree, so call it once for a job.
-//
-// https://html.spec.whatwg.org/#document-base-url
-func NewBase(t *tree.Tree, address string) *Base {
-	if address != "" {
-		address, _ = new(Base).Parse(address)
-	}
-	own := baseAt(address, t.Origin.Encoding)
-	ref, ok := baseHref(t)
-	if !ok {
-		return own
-	}
-	// A base that is only past a limit is unknown; a malformed one is ignored.
-	href, ok := own.Parse(ref)
-	if scheme, _ := cutScheme(href); !ok && !tooLong(Clean(ref)) || scheme == "data" || scheme == "javascript" {
-		href = address
-	}
-	b := baseAt(href, own.encoding)
-	b.own = own
-	return b
+// BaseAt returns the base of a page without a base element. The address may be empty.
+func BaseAt(address string, encoding charset.Encoding) *Base {
+	return (&Base{}).follow(address, encoding)
 }
 
-func baseAt(href string, encoding charset.Encoding) *Base {
-	if withoutFragment, _, _ := strings.Cut(href, "#"); len(withoutFragment) > MaxBase || tooLong(href) {
-		href = ""
+// WithElement returns the base of a page whose first base element with an href has this one.
+//
+// https://html.spec.whatwg.org/#set-the-frozen-base-url
+func (b *Base) WithElement(href string) *Base {
+	own := b.Fallback()
+	next := own.follow(href, own.encoding)
+	// A base that is only past a limit is unknown; a malformed one is ignored.
+	if scheme := Scheme(href); !next.Known() && !next.tooLong || scheme == "data" || scheme == "javascript" {
+		return own
+	}
+	next.fallback = own
+	return next
+}
+
+// follow returns the base that ref leads to, which is unknown if ref does not resolve.
+func (b *Base) follow(ref string, encoding charset.Encoding) *Base {
+	href, ok := b.Parse(ref)
+	withoutFragment, _, _ := strings.Cut(href, "#")
+	if !ok && b.Limit(ref) != nil || len(withoutFragment) > MaxBase || tooLong(href) {
+		return &Base{tooLong: true, encoding: encoding}
 	}
 	return &Base{href: href, encoding: encoding, prefixes: prefixesOf(href)}
 }
 
-// url returns the base for the library, which most references never need.
-func (b *Base) url() *url.Url {
-	b.once.Do(func() {
-		if withoutFragment, _, _ := strings.Cut(b.href, "#"); b.Known() {
-			b.parsed = parse(withoutFragment, nil)
-		}
-	})
-	return b.parsed
-}
-
-func baseHref(t *tree.Tree) (href string, ok bool) {
-	for id := range t.Named(tree.Root, name.Base) {
-		if href, ok = t.Attr(id, name.Href); ok {
-			break
-		}
+// Fallback returns the base without the base element. That element's own href is
+// relative to it.
+func (b *Base) Fallback() *Base {
+	if b == nil || b.fallback == nil {
+		return b
 	}
-	return href, ok
+	return b.fallback
 }
 
 // Known reports whether relative URLs can be resolved.
@@ -109,8 +87,8 @@ func (b *Base) String() string {
 	return b.href
 }
 
-// Parse returns the absolute URL for ref. It fails if ref is malformed, or
-// relative while the base is unknown.
+// Parse returns the absolute URL for ref. It fails if ref is malformed, relative
+// while the base is unknown, or past a limit, which [Base.Limit] tells.
 //
 // https://html.spec.whatwg.org/#encoding-parsing-and-serializing-a-url
 func (b *Base) Parse(ref string) (absolute string, ok bool) {
@@ -119,6 +97,9 @@ func (b *Base) Parse(ref string) (absolute string, ok bool) {
 	}
 	if absolute, ok = b.join(ref); ok {
 		return absolute, true
+	}
+	if !b.Known() && Scheme(ref) == "" {
+		return "", false
 	}
 	if u := b.parse(ref); u != nil {
 		return u.String(), true
@@ -148,44 +129,12 @@ func (b *Base) parse(ref string) *url.Url {
 	return u
 }
 
-func parse(ref string, base *url.Url) *url.Url {
-	if len(ref) > MaxSegments && tooLong(Clean(ref)) {
-		return nil
-	}
-	u, err := parser().BasicParser(ref, base, nil, url.NoState)
-	if err != nil {
-		return nil
-	}
-	return u
-}
-
-// Clean drops what the URL parser ignores: controls and spaces at the ends, and
-// tabs and newlines anywhere.
-func Clean(ref string) string {
-	return strings.Map(func(r rune) rune {
-		if r == '\t' || r == '\n' || r == '\r' {
-			return -1
+// url returns the base for the library, which most references never need.
+func (b *Base) url() *url.Url {
+	b.once.Do(func() {
+		if withoutFragment, _, _ := strings.Cut(b.href, "#"); b.Known() {
+			b.parsed = parse(withoutFragment, nil)
 		}
-		return r
-	}, strings.TrimFunc(ref, func(r rune) bool { return r <= ' ' }))
-}
-
-func tooLong(ref string) bool {
-	scheme, rest := cutScheme(ref)
-	if end := strings.IndexAny(rest, "?#"); end >= 0 {
-		rest = rest[:end]
-	}
-	afterSlashes := strings.TrimLeft(rest, `/\`)
-	hasHost := len(rest)-len(afterSlashes) >= 2
-	switch strings.ToLower(scheme) {
-	case "http", "https", "ws", "wss", "ftp": // these need no slashes before a host
-		hasHost = true
-	case "", "file":
-	default:
-		if !strings.HasPrefix(rest, "/") { // as in data:, a slash means nothing
-			return false
-		}
-	}
-	authority, _, _ := strings.Cut(afterSlashes, "/")
-	return hasHost && len(authority) > MaxAuthority || strings.Count(rest, "/")+strings.Count(rest, `\`) > MaxSegments
+	})
+	return b.parsed
 }

@@ -103,7 +103,7 @@ func joinHost(scheme, ref, rest string) (absolute string, ok bool) {
 		}
 	}
 	// A last label that starts with a letter rules out an IP address.
-	if !ok || label == end || end > MaxAuthority || !ascii.IsAlpha(rest[label]) || strings.Contains(rest[:end], "xn--") {
+	if !ok || label == end || end > MaxAuthority || !ascii.IsAlpha(rest[label]) {
 		return "", false
 	}
 	switch tail := rest[end:]; {
@@ -113,18 +113,4 @@ func joinHost(scheme, ref, rest string) (absolute string, ok bool) {
 		return scheme + ref, true
 	}
 	return "", false
-}
-
-// cutScheme splits ref after its scheme and colon, if it has them.
-func cutScheme(ref string) (scheme, rest string) {
-	for i := range len(ref) {
-		switch c := ref[i]; {
-		case ascii.IsAlpha(c) || i > 0 && (ascii.IsDigit(c) || c == '+' || c == '-' || c == '.'):
-		case c == ':' && i > 0:
-			return ref[:i], ref[i+1:]
-		default:
-			return "", ref
-		}
-	}
-	return "", ref
 }

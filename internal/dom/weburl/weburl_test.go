@@ -1,8 +1,10 @@
 package weburl
 
 import (
+	"errors"
 	"math/rand/v2"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/namu-html/namu/internal/base/charset"
@@ -38,6 +40,12 @@ func TestResolve(t *testing.T) {
 		"http://0x7f.1/":        "http://127.0.0.1/",
 		"http://나무.kr/^":        "http://xn--910b64r.kr/%5E",
 		"?é'#é":                 "https://example.com/a/b?%C3%A9%27#%C3%A9",
+		"//XN--a.example/n":     "https://xn--a.example/n",
+		"//xn--8i7caa:1/^":      "https://xn--8i7caa:1/%5E",
+		"//_n.나무.kr":            "https://_n.xn--910b64r.kr/",
+		"//xn--a.나무":            "//xn--a.나무",
+		"//%2541":               "//%2541",
+		"x://Nn/":               "x://Nn/",
 		"mailto:a@b":            "mailto:a@b",
 		"http://[bad":           "http://[bad",
 	} {
@@ -66,6 +74,80 @@ func TestBaseElement(t *testing.T) {
 	} {
 		if got := NewBase(page(c.hrefs...), c.address).Resolve("x"); got != c.want {
 			t.Errorf("%q, %.40q: got %.40q, want %q", c.address, c.hrefs, got, c.want)
+		}
+	}
+}
+
+func TestBaseFollowsEdits(t *testing.T) {
+	tr := page("one/")
+	check := func(want string) {
+		t.Helper()
+		var group sync.WaitGroup
+		for range 4 {
+			group.Go(func() {
+				if got := NewBase(tr, "http://h/").String(); got != "http://h/"+want {
+					t.Errorf("got %q, want %q", got, want)
+				}
+			})
+		}
+		group.Wait()
+	}
+	withHref := func(local name.ID, href string) tree.ID {
+		id := tr.AddElement(tree.HTML, local, tree.Span{})
+		tr.AddAttr(id, tree.Attr{Name: name.Href, Value: tr.Store.Add(href)}, tree.AttrPosition{})
+		return id
+	}
+	check("one/")
+	one, two, link := tr.Last(tree.Root), withHref(name.Base, "two/"), withHref(name.A, "three/")
+	check("one/")
+	tr.Insert(tree.Root, two, one)
+	check("two/")
+	tr.SetAttr(two, 0, tree.Attr{Name: name.Href, Value: tr.Store.Add("2/")})
+	check("2/")
+	tr.Remove(two)
+	check("one/")
+	tr.RemoveAttr(one, 0)
+	tr.Insert(tree.Root, link, 0)
+	check("")
+	tr.Rename(link, name.Base)
+	check("three/")
+	if got := NewBase(tr, "http://other/").String(); got != "http://other/three/" {
+		t.Errorf("from another address: got %q", got)
+	}
+}
+
+func TestScheme(t *testing.T) {
+	for ref, want := range map[string]string{
+		"": "", " ": "", ":": "", "a": "", "1a:": "", "a/b:": "", "a b:": "", "é:": "", "a\x00:": "", "\u00a0a:": "",
+		"A+1.-:": "a+1.-", "\x01 Java\tScr\nipt\r:x": "javascript",
+	} {
+		if got := Scheme(ref); got != want {
+			t.Errorf("%q: got %q, want %q", ref, got, want)
+		}
+	}
+}
+
+func TestResolverReportsLimits(t *testing.T) {
+	long := strings.Repeat("a", MaxBase/2)
+	for _, c := range []struct {
+		base, ref string
+		times     int
+		fails     bool
+	}{
+		{"/", "http://[bad", 1, false},
+		{"/", "//" + long, 1, true},
+		{"/", strings.Repeat("é/", 200), 1, true},
+		{long + long, "a", 1, true},
+		{long + long, "http://h/", 1, false},
+		{long + "/", "a", 4000, false},
+		{long + "/", "a", 5000, true},
+	} {
+		r := NewResolver(page(c.base), address)
+		for range c.times {
+			r.Resolve(c.ref)
+		}
+		if errors.Is(r.Err(), ErrTooLong) != c.fails {
+			t.Errorf("%d of %.20q on %.20q: got %v", c.times, c.ref, c.base, r.Err())
 		}
 	}
 }
