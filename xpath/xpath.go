@@ -1,5 +1,4 @@
-// Package xpath evaluates XPath 1.0 on namu's nodes, with the engine of
-// github.com/antchfx/xpath.
+// Package xpath evaluates XPath 1.0 on namu's nodes.
 //
 //	links := xpath.MustCompile(`//a[contains(., "next")]/@href`)
 //	urls, err := links.Strings(doc.Root())
@@ -7,55 +6,52 @@
 // Nodes come in tree order, each once. A path that starts with "/" starts at the
 // root of the tree, whatever node it is given; write ".//a" to search below a node.
 //
-// Names are matched as the tree spells them, and namespaces play no part:
-// //svg/linearGradient, //use/@xlink:href. Doctypes, processing instructions,
-// template contents and shadow trees are not seen.
+// Names of HTML elements and of their attributes match in any case. Others match as
+// the tree spells them, and namespaces play no part: //svg/linearGradient,
+// //use/@xlink:href. Doctypes, template contents and shadow trees are not seen, and
+// processing instructions only by processing-instruction().
 //
-// XPath has no bound on its running time. For pages or queries from strangers,
-// prefer CSS selectors: see [namu.Compile].
+// From XPath 2.0 there are ends-with, lower-case, upper-case, string-join, matches
+// and replace. The last two take a pattern for package regexp, in quotes.
+//
+// The usual expressions take linear time on any page, but an expression can be
+// written to take much longer. Do not take expressions from strangers.
 package xpath
 
 import (
 	"errors"
 	"fmt"
-	"math"
-	"slices"
 	"strconv"
-	"sync"
-
-	engine "github.com/antchfx/xpath"
 
 	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
-// maxLength bounds the engine's recursion, which follows the expression.
 const maxLength = 1 << 16
 
-// ErrTooDeep is the error of an expression that climbs over and over through a
-// tree more than 256 levels deep.
+// ErrTooDeep is the error of an expression that lists the ancestors of node after
+// node in a tree more than 256 levels deep.
 var ErrTooDeep = errors.New("the tree is too deep for this expression; use a CSS selector")
+
+var errNotNodes = errors.New("it computes a value, not nodes; use Strings or Evaluate")
 
 // Expr is a compiled expression. Any number of goroutines may use it at once.
 type Expr struct {
-	source   string
-	amended  string // what the engine is given
-	branches []*Expr
-	idle     sync.Pool // the engine's expressions keep state while they run
+	source  string
+	program *program
 }
 
-// Compile parses an expression.
+// Compile parses an expression. A function that is given the wrong type is an error.
 func Compile(expr string) (*Expr, error) {
 	if len(expr) > maxLength {
 		return nil, fmt.Errorf("XPath expression longer than %d bytes", maxLength)
 	}
 	e := &Expr{source: expr}
-	compiled, err := compile(expr)
+	t, err := parse(expr)
 	if err != nil {
 		return nil, e.wrap(err)
 	}
-	e.amended, e.branches = compiled.String(), branches(expr)
-	e.idle.Put(compiled)
+	e.program = compile(t)
 	return e, nil
 }
 
@@ -93,115 +89,87 @@ func (it Item) String() string {
 	return it.Node.TextContent()
 }
 
-func formatNumber(v float64) string {
-	switch {
-	case v == 0:
-		return "0" // also for -0
-	case math.IsInf(v, 1):
-		return "Infinity"
-	case math.IsInf(v, -1):
-		return "-Infinity"
+// run evaluates e from a node. It hands use either the nodes, of which it may find only
+// the first most, or the computed value.
+func (e *Expr) run(from namu.Node, most int, use func(run *evaluation, nodes []node, value any)) error {
+	if from.IsZero() {
+		return nil
 	}
-	return strconv.FormatFloat(v, 'f', -1, 64)
+	t, id := tree.Open(from)
+	run := newEvaluation(e.program, t, id)
+	defer run.release()
+	nodes, start := run.buffer(), context{nodeOf(id), 1, 1}
+	var value any
+	if e.program.nodes != nil {
+		nodes = e.program.nodes(run, start, nodes, most)
+	} else {
+		value = e.program.value(run, start)
+	}
+	defer run.free(nodes)
+	if run.err != nil {
+		return e.wrap(run.err)
+	}
+	use(run, nodes, value)
+	return nil
 }
 
 // Evaluate returns the nodes and attributes that e selects from n, or the one
-// value that it computes. A function that is given the wrong type is an error.
-func (e *Expr) Evaluate(n namu.Node) ([]Item, error) {
-	if n.IsZero() {
-		return nil, nil
-	}
-	t, id := tree.Ref(n).Open()
-	places, value, err := e.run(t, id)
-	if err != nil {
-		return nil, e.wrap(err)
-	}
-	if value != nil {
-		return []Item{{Value: value}}, nil
-	}
-	places = inTreeOrder(t, id, places)
-	items := make([]Item, len(places))
-	for i, p := range places {
-		items[i].Node = namu.Node(tree.Ref(n).At(p.id))
-		if p.attr > 0 {
-			attr := t.AttrsOf(p.id)[p.attr-1]
-			items[i].Attr, items[i].Value = t.Names.String(attr.Name), t.Text(attr.Value)
+// value that it computes.
+func (e *Expr) Evaluate(n namu.Node) (items []Item, err error) {
+	err = e.run(n, all, func(run *evaluation, nodes []node, value any) {
+		if value != nil {
+			items = []Item{{Value: value}}
+			return
 		}
-	}
-	return items, nil
-}
-
-func (e *Expr) run(t *tree.Tree, id tree.ID) (places []place, value any, err error) {
-	for _, branch := range e.branches {
-		found, value, err := branch.run(t, id)
-		if value != nil || err != nil { // the bar was not the outermost operator
-			return e.runWhole(t, id)
+		items = make([]Item, len(nodes))
+		for i, found := range nodes {
+			items[i].Node = tree.At(n, found.id())
+			if found.isAttr() {
+				items[i].Attr, items[i].Value = run.t.Names.String(run.attr(found).Name), run.stringValue(found)
+			}
 		}
-		places = append(places, found...)
-	}
-	if e.branches != nil {
-		return places, nil, nil
-	}
-	return e.runWhole(t, id)
-}
-
-func (e *Expr) runWhole(t *tree.Tree, id tree.ID) (places []place, value any, err error) {
-	compiled, ok := e.idle.Get().(*engine.Expr)
-	if !ok {
-		compiled = engine.MustCompile(e.amended)
-	}
-	// The engine reports errors by panicking.
-	defer func() {
-		switch cause := recover().(type) {
-		case nil:
-		case error:
-			err = cause
-		default:
-			err = fmt.Errorf("%v", cause)
-		}
-	}()
-	value = compiled.Evaluate(newNavigator(t, id))
-	if nodes, ok := value.(*engine.NodeIterator); ok {
-		for value = nil; nodes.MoveNext(); {
-			places = append(places, nodes.Current().(*navigator).place)
-		}
-	}
-	e.idle.Put(compiled)
-	return places, value, nil
+	})
+	return items, err
 }
 
 // Strings is Evaluate with each item as a string.
-func (e *Expr) Strings(n namu.Node) ([]string, error) {
-	items, err := e.Evaluate(n)
-	var texts []string
-	for _, it := range items {
-		texts = append(texts, it.String())
-	}
+func (e *Expr) Strings(n namu.Node) (texts []string, err error) {
+	err = e.run(n, all, func(run *evaluation, nodes []node, value any) {
+		if value != nil {
+			texts = []string{Item{Value: value}.String()}
+		} else if len(nodes) > 0 {
+			texts = run.stringValues(nodes)
+		}
+	})
 	return texts, err
 }
 
 // QueryAll returns the nodes that e selects from n. An attribute stands for its
 // element. An expression that computes a value is an error.
-func (e *Expr) QueryAll(n namu.Node) ([]namu.Node, error) {
-	items, err := e.Evaluate(n)
-	if err != nil {
-		return nil, err
+func (e *Expr) QueryAll(n namu.Node) (found []namu.Node, err error) {
+	if e.program.nodes == nil && !n.IsZero() {
+		return nil, e.wrap(errNotNodes)
 	}
-	nodes := make([]namu.Node, len(items))
-	for i, it := range items {
-		if it.Node.IsZero() {
-			return nil, e.wrap(errors.New("it computes a value, not nodes; use Strings or Evaluate"))
+	err = e.run(n, all, func(_ *evaluation, nodes []node, _ any) {
+		found = make([]namu.Node, 0, len(nodes))
+		for i, selected := range nodes {
+			if i == 0 || selected.id() != nodes[i-1].id() {
+				found = append(found, tree.At(n, selected.id()))
+			}
 		}
-		nodes[i] = it.Node
-	}
-	return slices.Compact(nodes), nil
+	})
+	return found, err
 }
 
 // Query returns the first node of [Expr.QueryAll], or the zero Node.
-func (e *Expr) Query(n namu.Node) (namu.Node, error) {
-	nodes, err := e.QueryAll(n)
-	if len(nodes) == 0 {
-		return namu.Node{}, err
+func (e *Expr) Query(n namu.Node) (first namu.Node, err error) {
+	if e.program.nodes == nil && !n.IsZero() {
+		return first, e.wrap(errNotNodes)
 	}
-	return nodes[0], nil
+	err = e.run(n, 1, func(_ *evaluation, nodes []node, _ any) {
+		if len(nodes) > 0 {
+			first = tree.At(n, nodes[0].id())
+		}
+	})
+	return first, err
 }
