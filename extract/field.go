@@ -119,7 +119,7 @@ func (r *reader) first(p path, record tree.ID) tree.ID {
 func (r *reader) value(p path, id tree.ID) (string, error) {
 	n := r.node(id)
 	if p.readsAttr() {
-		value, err := relink.AttrValue(r.tree, id, p.attr, n.Attr(p.attr)).Absolute(r.base)
+		value, err := relink.AttrValue(r.tree, id, p.attr, n.Attr(p.attr)).Absolute(r.urls)
 		return value, cmp.Or(err, r.spend(int64(len(value))))
 	}
 	if err := r.visit(id); err != nil {
@@ -138,7 +138,7 @@ func (r *reader) value(p path, id tree.ID) (string, error) {
 
 // markup writes an element. URLs are resolved in a copy, since the document is only read.
 func (r *reader) markup(id tree.ID, write func(*tree.Tree, tree.ID, serialize.Options) string) (string, error) {
-	if r.base == nil {
+	if r.urls == nil {
 		return write(r.tree, id, 0), nil
 	}
 	scratch := new(tree.Tree)
@@ -147,7 +147,7 @@ func (r *reader) markup(id tree.ID, write func(*tree.Tree, tree.ID, serialize.Op
 	if err != nil {
 		return "", err
 	}
-	if err := relink.MakeAbsolute(r.base, scratch, twin); err != nil {
+	if err := relink.MakeAbsolute(r.urls, scratch, twin); err != nil {
 		return "", err
 	}
 	markup := write(scratch, twin, 0)

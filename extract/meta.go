@@ -73,7 +73,7 @@ func Meta(doc *namu.Document, opts ...Option) (*Metadata, error) {
 	}
 	html := r.tree.Child(root, tree.Element)
 	m.Language = cmp.Or(r.attr(html, name.Lang), r.attr(html, name.XMLLang), m.Language)
-	if err := r.base.Err(); err != nil {
+	if err := r.urls.Err(); err != nil {
 		return nil, err
 	}
 	return m, nil
@@ -88,7 +88,7 @@ func (r *reader) url(ref string) string {
 	if ref == "" {
 		return ""
 	}
-	return r.base.Resolve(ref)
+	return r.urls.Resolve(ref)
 }
 
 func (m *Metadata) addMeta(r *reader, id tree.ID) {

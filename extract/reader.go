@@ -20,7 +20,8 @@ type Option func(*reader) error
 // came from; if it is empty, only the page's base element can tell.
 func Absolute(address string) Option {
 	return func(r *reader) error {
-		r.base = weburl.NewResolver(r.tree, address)
+		r.base = weburl.NewBase(r.tree, address)
+		r.urls = r.base.Resolver(r.tree)
 		return checkAddress(address)
 	}
 }
@@ -41,7 +42,8 @@ var ErrRepetitive = errors.New("spans or nested matches repeat too much: the lim
 type reader struct {
 	ref    tree.Ref
 	tree   *tree.Tree
-	base   *weburl.Resolver // nil leaves URLs as they are written
+	base   *weburl.Base     // nil unless URLs are to be absolute
+	urls   *weburl.Resolver // nil leaves them as they are written
 	budget int64
 	main   *content.Options // nil unless the call is Main
 
