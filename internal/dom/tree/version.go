@@ -24,8 +24,14 @@ func (t *Tree) Version() Version {
 	return v
 }
 
-// beforeChange runs before a node's text, attributes, name, place or children change.
+// beforeChange runs before a node's text, attributes or contents change.
 func (t *Tree) beforeChange(id ID) {
 	t.keepUnedited()
-	t.record(id)
+	t.record(Change{Node: id})
+}
+
+// beforeMove runs before a node comes into a parent, leaves it, or is renamed in it.
+func (t *Tree) beforeMove(id, parent ID, atEnd bool) {
+	t.keepUnedited()
+	t.record(Change{id, parent, true, atEnd})
 }
