@@ -42,7 +42,7 @@ func Comments() Option {
 // captions stay as they are. Where nothing stands out, the content is the page
 // without its plain boilerplate.
 //
-// It only reads doc. No page makes it fail, only an option.
+// It only reads doc.
 func Main(doc *namu.Document, opts ...Option) (*Article, error) {
 	var options content.Options
 	r, _, err := newReader(doc.Root(), slices.Insert(slices.Clip(opts), 0, func(r *reader) error {
@@ -60,7 +60,10 @@ func Main(doc *namu.Document, opts ...Option) (*Article, error) {
 		return nil, err
 	}
 	options.JSONLD, options.Base = meta.JSONLD, r.base
-	page := content.Find(r.tree, options)
+	page, err := content.Find(r.tree, options)
+	if err != nil {
+		return nil, err
+	}
 	defer page.Release()
 	owner := new(tree.Owner)
 	body, err := page.CopyTo(owner.Tree())

@@ -22,7 +22,10 @@ func printWhy(p *page, w *output, doc *namu.Document, comments bool) error {
 		return err
 	}
 	t, _ := tree.Open(doc.Root())
-	found := content.Find(t, content.Options{Base: weburl.NewBase(t, p.address()), JSONLD: meta.JSONLD, Comments: comments})
+	found, err := content.Find(t, content.Options{Base: weburl.NewBase(t, p.address()), JSONLD: meta.JSONLD, Comments: comments})
+	if err != nil {
+		return err
+	}
 	defer found.Release()
 
 	p.prefix(w)

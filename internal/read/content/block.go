@@ -61,7 +61,8 @@ type counts struct {
 	teasers    int32 // headings that are links to other pages
 	cutOff     int32 // paragraphs that end in an ellipsis
 	prices     int32
-	images     int32 // also videos, frames and formulas
+	images     int32 // also videos and frames
+	formulas   int32
 	fields     int32 // form controls
 	times      int32 // time elements
 }
@@ -84,6 +85,7 @@ func (c *counts) add(o *counts) {
 	c.cutOff += o.cutOff
 	c.prices += o.prices
 	c.images += o.images
+	c.formulas += o.formulas
 	c.fields += o.fields
 	c.times += o.times
 }
@@ -97,7 +99,7 @@ const (
 	endsInColon                    // likewise
 	phrasesRead
 	hasHeaderCell
-	hasTable
+	isLayout // a table that arranges the page
 	scored
 	holdsBodyShape
 	inBodyShape
@@ -122,6 +124,7 @@ const (
 	textItem itemKind = iota
 	emptyItem
 	wholeItem
+	codeItem
 )
 
 func isHeading(tag name.ID) bool { return name.H1 <= tag && tag <= name.H6 }

@@ -189,7 +189,7 @@ func (p *Page) belongs(i int32) bool {
 		return false
 	}
 	// In an element of a single paragraph, a picture goes with the text.
-	return parent.paragraphs == 1 && p.hasContent(b.parent) && parent.headed == 0 || p.isAmidContent(b) && (b.images > 0 || parent.is(kept))
+	return parent.paragraphs == 1 && p.hasContent(b.parent) && parent.headed == 0 || p.isAmidContent(b) && (b.images+b.formulas > 0 || parent.is(kept))
 }
 
 func isCell(tag name.ID) bool { return tag == name.Td || tag == name.Th }

@@ -18,6 +18,7 @@ import (
 
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/css/style"
 	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/dom/weburl"
 )
@@ -26,20 +27,22 @@ import (
 type Options struct {
 	Base     *weburl.Base      // the page's base URL, if the caller knows its address
 	JSONLD   []json.RawMessage // the values of its scripts of linked data
-	Comments bool              // keep the comments under an article
-	Model    *Model            // nil for the weights of weights.tsv
+	Sheets   style.Sheets
+	Comments bool   // keep the comments under an article
+	Model    *Model // nil for the weights of weights.tsv
 }
 
 // Page is a page whose main content was found.
 type Page struct {
 	Kind Kind
 
-	tree     *tree.Tree
-	options  Options
-	declared declared
-	blocks   []block
-	items    []item
-	marks    []mark
+	tree         *tree.Tree
+	options      Options
+	declared     declared
+	blocks       []block
+	items        []item
+	marks        []mark
+	hasTeXInText bool // formulas in running text, which only the page's scripts make known
 	landmarks
 
 	kinds   [Kinds]float32 // the chance of each kind
@@ -49,35 +52,38 @@ type Page struct {
 	terms    evidence
 	text     []byte
 	words    []byte
-	twins    []tree.ID
-	path     []tree.ID
+	copier   copier
 }
 
 var pages = sync.Pool{New: func() any { return new(Page) }}
 
 // Find reads a page. The tree must not change until [Page.Release].
-func Find(t *tree.Tree, options Options) *Page {
+// The only error is for style sheets that pass a limit.
+func Find(t *tree.Tree, options Options) (*Page, error) {
 	p := pages.Get().(*Page)
 	if options.Model == nil {
 		options.Model = builtIn()
 	}
 	p.tree, p.options, p.landmarks = t, options, landmarks{}
 	p.declared = readDeclared(t, options)
-	p.surveyor.survey(p)
+	if err := p.surveyor.survey(p); err != nil {
+		p.Release()
+		return nil, err
+	}
 	p.findLandmarks()
 	p.firstRound()
 	p.findBody()
 	p.judgeKind()
 	p.secondRound()
 	p.choose()
-	return p
+	return p, nil
 }
 
 // Release gives up p's memory for the next page.
 func (p *Page) Release() {
 	const mostBlocks = 1 << 15
 	p.tree, p.options, p.declared = nil, Options{}, declared{}
-	if cap(p.blocks) <= mostBlocks && cap(p.twins) <= 16*mostBlocks {
+	if cap(p.blocks) <= mostBlocks && cap(p.copier.twins) <= 16*mostBlocks {
 		pages.Put(p)
 	}
 }

@@ -1,71 +1,189 @@
 package content
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/base/unsafeview"
+	"github.com/namu-html/namu/internal/css/style"
 	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/read/formula"
 )
 
 // CopyTo makes the empty tree to a document that has only the main content, and
-// returns its body. Each node keeps its ancestors, and the document keeps the
-// page's base element, so that languages and URLs stay what they were.
+// returns its body.
+//
+// The copy reads as its nodes do in the page. They keep their ancestors, which
+// tell their language and that of code, and the document keeps the base URL. The
+// style sheets stay behind, since their selectors would match other nodes among
+// fewer: what they did to an element is written into its style attribute.
 func (p *Page) CopyTo(to *tree.Tree) (tree.ID, error) {
-	from := p.tree
+	from, c := p.tree, &p.copier
 	to.ResetLike(from)
-	p.twins = append(p.twins[:0], make([]tree.ID, from.NodeCount())...)
-	c := copier{Page: p, to: to}
-	p.twins[tree.Root] = tree.Root
+	c.start(from, to, p.options.Sheets)
+	defer c.stop()
+
 	body := tree.Root
 	if original := from.Section(name.Body, name.Frameset); original != 0 {
-		c.copyHead(from.Node(original).Parent())
-		body = c.copy(original, false)
+		p.copyHead(c.place(from.Node(original).Parent()))
+		body = c.place(original)
 	}
 	for _, it := range p.items {
-		if p.blocks[it.block].is(kept) {
-			c.copy(it.node, it.kind == wholeItem)
+		if !p.blocks[it.block].is(kept) {
+			continue
+		}
+		switch it.kind {
+		case wholeItem:
+			c.placeWhole(it.node)
+		case codeItem:
+			c.placeCode(it.node)
+		default:
+			c.place(it.node)
+		}
+	}
+	// With fewer cells, a table that arranges the page could pass for data.
+	for i := range p.blocks {
+		if b := &p.blocks[i]; b.is(isLayout) && c.twins[b.node] != 0 {
+			c.setAttr(c.twins[b.node], name.Role, "presentation")
 		}
 	}
 	to.Settle(false)
 	return body, c.err
 }
 
+func (p *Page) copyHead(html tree.ID) {
+	c := &p.copier
+	head := c.addElement(html, name.Head)
+	if p.options.Base.Known() {
+		c.setAttr(c.addElement(head, name.Base), name.Href, p.options.Base.String())
+	} else if p.declared.base != 0 {
+		c.append(head, p.declared.base, false)
+	}
+	if p.hasTeXInText {
+		script := c.addElement(head, name.Script)
+		c.setAttr(script, name.Type, "text/x-mathjax-config")
+		c.to.Append(script, c.to.Add(tree.Text, tree.NoNamespace, 0, c.to.Store.Add(formula.NotationOf(p.tree).Setup())))
+	}
+}
+
+// copier copies nodes of a page, in tree order.
 type copier struct {
-	*Page
-	to  *tree.Tree
-	err error
+	from, to      *tree.Tree
+	styled, plain style.Walker // over from and over to
+	twins         []tree.ID    // by node of from: its copy, or 0
+	boxes         []style.Box  // by node of to
+	path          []tree.ID
+	css           []byte
+	err           error
 }
 
-func (c *copier) copyHead(html tree.ID) {
-	head := c.to.AddElement(tree.HTML, name.Head, tree.Span{})
-	c.to.Append(c.copy(html, false), head)
-	if c.options.Base.Known() {
-		base := c.to.AddElement(tree.HTML, name.Base, tree.Span{})
-		c.to.AddAttr(base, tree.Attr{Name: name.Href, Value: c.to.Store.Add(c.options.Base.String())}, tree.AttrPosition{})
-		c.to.Append(head, base)
-		return
-	}
-	for id := range c.tree.Named(tree.Root, name.Base) {
-		c.append(head, id, false)
-	}
+func (c *copier) start(from, to *tree.Tree, sheets style.Sheets) {
+	c.from, c.to, c.err = from, to, nil
+	c.twins = tree.Extend(c.twins[:0], from.NodeCount())
+	c.twins[tree.Root] = tree.Root
+	c.styled.Sheets, c.plain.Sheets = sheets, style.Sheets{Off: true}
+	c.styled.Start(from, tree.Root)
+	c.plain.Start(to, tree.Root)
+	c.boxes = append(c.boxes[:0], style.Box{}, c.styled.Box)
 }
 
-// copy copies a node, after those of its ancestors that have no copy yet.
-func (c *copier) copy(id tree.ID, deep bool) tree.ID {
+func (c *copier) stop() {
+	c.styled.Reset()
+	c.plain.Reset()
+	c.from, c.to = nil, nil
+}
+
+// place copies a node without its children, after those of its ancestors that have no copy yet.
+func (c *copier) place(id tree.ID) tree.ID {
 	c.path = c.path[:0]
-	for above := id; c.twins[above] == 0; above = c.tree.Node(above).Parent() {
+	for above := id; c.twins[above] == 0; above = c.from.Node(above).Parent() {
 		c.path = append(tree.Grow(c.path, 1), above)
 	}
 	for i := len(c.path) - 1; i >= 0; i-- {
-		node := c.path[i]
-		c.twins[node] = c.append(c.twins[c.tree.Node(node).Parent()], node, deep && i == 0)
+		node := c.from.Node(c.path[i])
+		parent := c.twins[node.Parent()]
+		twin := c.append(parent, c.path[i], false)
+		if node.Kind() == tree.Element {
+			// If it is hidden, it is a wrapper that the walk shows.
+			box, _ := c.styled.Shown(c.boxes[parent], c.path[i])
+			c.keepStyle(twin, box.Revealed())
+		}
 	}
 	return c.twins[id]
 }
 
+// placeWhole copies an element with all that is in it, hidden or not, as the source of a formula is.
+func (c *copier) placeWhole(id tree.ID) {
+	parent := c.place(c.from.Node(id).Parent())
+	twin := c.append(parent, id, true)
+	if box := c.styled.Child(c.boxes[parent], id); box.Display != style.None {
+		c.keepStyle(twin, box)
+	}
+}
+
+// placeCode copies a block of code with all that it shows, so also with its line numbers.
+func (c *copier) placeCode(root tree.ID) {
+	c.place(root)
+	for id := c.from.Node(root).First(); id != 0; {
+		n := c.from.Node(id)
+		parent := c.twins[n.Parent()]
+		box := c.styled.Child(c.boxes[parent], id)
+		if box.Display == style.None {
+			id = c.from.After(id, root)
+			continue
+		}
+		if twin := c.append(parent, id, false); n.Kind() == tree.Element {
+			c.keepStyle(twin, box)
+		}
+		id = c.from.Following(id, root)
+	}
+}
+
+// keepStyle gives a copy the style that its original has.
+func (c *copier) keepStyle(twin tree.ID, box style.Box) {
+	c.boxes = tree.Extend(c.boxes, int(twin)+1)
+	c.boxes[twin] = box.Unfolded()
+	without := c.plain.Child(c.boxes[c.to.Node(twin).Parent()], twin)
+	if without == box {
+		return
+	}
+	if without.Display == style.None {
+		without, _ = c.plain.Shown(c.boxes[c.to.Node(twin).Parent()], twin)
+		without.Display = style.None
+	}
+	own, _ := c.to.Attr(twin, name.Style)
+	c.css = c.css[:0]
+	if own = strings.TrimRight(own, "; \n\t"); own != "" {
+		c.css = append(append(c.css, own...), ';')
+	}
+	before := len(c.css)
+	if c.css = box.AppendDeclarations(c.css, without); len(c.css) > before {
+		c.setAttr(twin, name.Style, unsafeview.String(c.css))
+	}
+}
+
 func (c *copier) append(parent, id tree.ID, deep bool) tree.ID {
-	twin, err := c.to.Copy(c.tree, id, deep)
+	twin, err := c.to.Copy(c.from, id, deep)
 	if err != nil {
 		c.err = err
 	}
 	c.to.Append(parent, twin)
+	c.twins[id] = twin
 	return twin
+}
+
+func (c *copier) addElement(parent tree.ID, local name.ID) tree.ID {
+	id := c.to.AddElement(tree.HTML, local, tree.Span{})
+	c.to.Append(parent, id)
+	return id
+}
+
+func (c *copier) setAttr(id tree.ID, key name.ID, value string) {
+	attr := tree.Attr{Name: key, Value: c.to.Store.Add(value)}
+	if i := slices.IndexFunc(c.to.AttrsOf(id), func(a tree.Attr) bool { return a.Name == key }); i >= 0 {
+		c.to.SetAttr(id, i, attr)
+	} else {
+		c.to.AddAttr(id, attr, tree.AttrPosition{})
+	}
 }

@@ -24,6 +24,7 @@ type declared struct {
 	modified    string
 	datesWork   bool // published is that of an article, not just of its page
 	siteKeys    []string
+	base        tree.ID // the base element
 	says        [Kinds]bool
 }
 
@@ -33,7 +34,7 @@ func readDeclared(t *tree.Tree, options Options) declared {
 		d.addLinkedData(value)
 	}
 	var m metas
-	for id := range t.Named(tree.Root, name.Title, name.Meta, name.Link, name.HTML) {
+	for id := range t.Named(tree.Root, name.Title, name.Meta, name.Link, name.Base, name.HTML) {
 		switch t.Node(id).Name() {
 		case name.Title:
 			if d.title == "" {
@@ -44,6 +45,10 @@ func readDeclared(t *tree.Tree, options Options) declared {
 		case name.Link:
 			if d.address == "" && ascii.EqualFold(attr(t, id, name.Rel), "canonical") {
 				d.address = attr(t, id, name.Href)
+			}
+		case name.Base:
+			if d.base == 0 && t.HasAttr(id, name.Href) {
+				d.base = id
 			}
 		case name.HTML:
 			d.language = ascii.Lower(attr(t, id, name.Lang))

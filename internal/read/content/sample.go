@@ -1,6 +1,10 @@
 package content
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/namu-html/namu/internal/dom/tree"
+)
 
 // Sample is what fitting the weights needs to know of a page.
 type Sample struct {
@@ -14,6 +18,7 @@ type ScoredBlock struct {
 	Terms  []Term // of the second round
 	Own    int    // how many of them the first round has
 	Kept   bool
+	Node   tree.ID
 	// Paragraphs has the text of a block in which nothing else is scored.
 	Paragraphs []string
 }
@@ -28,7 +33,7 @@ func (p *Page) Sample() Sample {
 		nearest[i] = nearest[b.parent]
 		if b.isScored() {
 			own := len(p.ownEvidence(i))
-			s.Blocks = append(s.Blocks, ScoredBlock{Parent: nearest[i], Kept: b.is(kept), Own: own, Terms: slices.Clone(p.allEvidence(i))})
+			s.Blocks = append(s.Blocks, ScoredBlock{Parent: nearest[i], Node: b.node, Kept: b.is(kept), Own: own, Terms: slices.Clone(p.allEvidence(i))})
 			nearest[i] = len(s.Blocks) - 1
 		}
 		if b.size > 0 && !p.isWhole(b) {

@@ -7,14 +7,14 @@ import (
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/base/unsafeview"
-	"github.com/namu-html/namu/internal/css/style"
 	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/read/walk"
 )
 
 // surveyor turns the one walk over a page into its blocks and items.
 type surveyor struct {
 	*Page
-	walker style.Walker
+	walker walk.Walker
 
 	open      []opened // the elements that were entered and not yet left
 	current   int32    // the innermost open block that is an element
@@ -67,7 +67,7 @@ type span struct {
 // proseSize is the size from which a paragraph is more than a label or a line of a menu.
 const proseSize = 70
 
-func (s *surveyor) survey(p *Page) {
+func (s *surveyor) survey(p *Page) error {
 	s.Page, s.open, s.current, s.paragraph, s.within, s.total = p, s.open[:0], 0, 0, context{}, 0
 	s.prose = 0
 	if s.seen == nil {
@@ -78,53 +78,59 @@ func (s *surveyor) survey(p *Page) {
 	p.blocks = append(p.blocks[:0], block{node: tree.Root, tag: name.HTML})
 	p.items, p.marks = p.items[:0], p.marks[:0]
 
+	p.hasTeXInText = false
+
 	w := &s.walker
+	w.Sheets = p.options.Sheets
 	for w.Start(p.tree, tree.Root); w.Next(); {
 		switch w.Event {
-		case style.Enter:
-			s.enter(w.ID, w.Box)
-		case style.Text:
-			if !w.Box.Invisible() {
-				s.text(w.ID)
-			}
-		case style.Leave:
+		case walk.Enter:
+			s.enter(w.ID)
+		case walk.Text:
+			s.text(w.ID, w.Data, w.Origin)
+		case walk.Leave:
 			s.leave()
 		}
 	}
 	s.endParagraph()
 	s.finish(0)
-	w.Reset()
+	err := w.Err()
+	w.Release()
 	s.Page, s.lastText = nil, ""
+	return err
 }
 
-func (s *surveyor) enter(id tree.ID, box style.Box) {
-	t := s.tree
+func (s *surveyor) enter(id tree.ID) {
+	t, w := s.tree, &s.walker
 	n := t.Node(id)
 	s.open = append(tree.Grow(s.open, 1), opened{outer: s.within, start: s.total})
 	tag := n.HTMLName()
-	if n.Kind() != tree.Element || tag == name.HTML || tag == name.Body {
+	switch {
+	case s.within.in&inCode != 0, n.Kind() >= tree.Document, tag == name.HTML, tag == name.Body:
 		return
-	}
-	if s.enterPiece(id, tag) {
-		s.walker.Skip()
+	case n.Kind() == tree.Text: // a formula in running text
+		s.hasTeXInText = true
+		s.startParagraph(id).formulas++
+		s.addText(id)
 		return
-	}
-	if s.within.in&inCode != 0 {
-		if n.First() == 0 {
-			s.addItem(id, emptyItem)
-		}
+	case w.Role > walk.Code || n.NS() != tree.HTML:
+		s.enterPiece(id, tag)
+		w.Skip()
 		return
 	}
 
 	hints, shape := s.names.read(t, id)
-	isBlock := box.Display.IsBlock() || holdsBlock(t, n)
-	if !isBlock && hints&inlineClutter != 0 {
-		s.walker.Skip()
+	isBlock := w.Block || holdsBlock(t, n)
+	if hints&inlineClutter != 0 && !isBlock {
+		w.Skip()
 		return
+	}
+	if w.Role == walk.Cell && w.InData() {
+		s.addItem(id, emptyItem) // it keeps its place in its row, whatever becomes of its text
 	}
 	if isBlock {
 		s.endParagraph()
-		s.current = s.addBlock(id, max(tag, name.A), hints)
+		s.current = s.addBlock(id, tag, hints)
 		s.blocks[s.current].shape = shape
 		s.open[len(s.open)-1].isBlock = true
 		s.within.hints = 0
@@ -135,7 +141,11 @@ func (s *surveyor) enter(id tree.ID, box style.Box) {
 		s.marks = append(s.marks, mark{node: id, block: max(s.paragraph, s.current), first: int32(len(s.items)), hints: hints})
 		s.open[len(s.open)-1].mark = int32(len(s.marks))
 	}
-	if n.First() == 0 || box.Display == style.Cell {
+	if w.Role == walk.Code {
+		s.within.in |= inCode
+		s.startParagraph(id)
+		s.addItem(id, codeItem)
+	} else if n.First() == 0 {
 		s.addItem(id, emptyItem)
 	}
 
@@ -150,43 +160,46 @@ func (s *surveyor) enter(id tree.ID, box style.Box) {
 		}
 	case name.H1, name.H2, name.H3, name.H4, name.H5, name.H6:
 		s.within.in |= inHeading
-	case name.Pre, name.Listing, name.Xmp, name.Plaintext:
-		s.within.in |= inCode
 	case name.Button, name.Label:
 		s.within.in |= inControl
 	case name.Em, name.I, name.Small:
 		s.within.in |= inEmphasis
 	case name.Time:
 		s.innermost().times++
+	case name.Table:
+		if w.Role == walk.Layout {
+			s.blocks[s.current].flags |= isLayout
+		}
 	case name.Th:
 		s.blocks[s.current].flags |= hasHeaderCell
 	case name.Br:
 		// Two in a row part paragraphs, on pages that have no p.
-		if s.breaks++; s.breaks == 2 {
+		s.breaks++
+		if s.breaks == 2 {
 			s.endParagraph()
 		}
 	}
 }
 
-// enterPiece deals with an element whose inside does not matter, and reports whether it is one.
-func (s *surveyor) enterPiece(id tree.ID, tag name.ID) bool {
-	switch tag {
-	case name.Img, name.Picture, name.Video, name.Audio, name.Iframe, name.Object, name.Embed:
-		s.startParagraph(id).images++
-	case name.Input, name.Select, name.Textarea:
-		if kind, _ := s.tree.Attr(id, name.Type); !ascii.EqualFold(kind, "checkbox") {
+// enterPiece deals with an element whose inside does not matter: a picture, a
+// formula, a drawing or a control.
+func (s *surveyor) enterPiece(id tree.ID, tag name.ID) {
+	switch role := s.walker.Role; {
+	case role == walk.Control:
+		// A checkbox is the state of a task, and a cell may have nothing but a value.
+		kind, _ := s.tree.Attr(id, name.Type)
+		if parent := &s.blocks[s.current]; !ascii.EqualFold(kind, "checkbox") && tag != name.Meter && tag != name.Progress {
 			s.innermost().fields++
-			return true
+			if parent.tag != name.Td {
+				return
+			}
 		}
-	case 0:
-		if s.tree.Node(id).NS() == tree.MathML {
-			s.startParagraph(id).images++
-		}
-	default:
-		return false
+	case role == walk.Formula:
+		s.startParagraph(id).formulas++
+	case role != walk.Plain:
+		s.startParagraph(id).images++
 	}
 	s.addItem(id, wholeItem)
-	return true
 }
 
 // holdsBlock reports whether an inline element, such as a link around a card or
@@ -220,14 +233,21 @@ func (s *surveyor) leave() {
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
-func (s *surveyor) text(id tree.ID) {
-	text := ascii.SkipSpace(s.tree.Data(id))
-	if text == "" {
-		s.addItem(id, textItem)
+func (s *surveyor) text(id tree.ID, text string, origin walk.Origin) {
+	if origin != walk.TextNode {
+		// The walk adds the same to the copy, if that has the picture of an emoji or an initial.
+		if s.tree.Node(id).Is(name.Img) && origin == walk.Added {
+			s.startParagraph(id)
+			s.addItem(id, emptyItem)
+		}
+		return
+	}
+	if text = ascii.SkipSpace(text); text == "" {
+		s.addText(id)
 		return
 	}
 	b := s.startParagraph(id)
-	s.addItem(id, textItem)
+	s.addText(id)
 	size := b.measure(text)
 	if size == 0 {
 		return
@@ -260,6 +280,13 @@ func (s *surveyor) text(id tree.ID) {
 }
 
 func (s *surveyor) innermost() *block { return &s.blocks[max(s.paragraph, s.current)] }
+
+// addText adds a text node once, though formulas in it cut it into several steps.
+func (s *surveyor) addText(id tree.ID) {
+	if len(s.items) == 0 || s.items[len(s.items)-1].node != id {
+		s.addItem(id, textItem)
+	}
+}
 
 func (s *surveyor) addItem(id tree.ID, kind itemKind) {
 	s.items = append(tree.Grow(s.items, 1), item{id, max(s.paragraph, s.current), kind})
@@ -351,10 +378,8 @@ func (s *surveyor) finish(i int32) {
 		parent.opening = b.opening
 	}
 	parent.add(&b.counts)
-	if b.tag == name.Table {
-		parent.flags |= hasTable
-	} else {
-		parent.flags |= b.flags & (hasTable | hasHeaderCell)
+	if b.tag != name.Table {
+		parent.flags |= b.flags & hasHeaderCell
 	}
 }
 
@@ -362,10 +387,10 @@ func (s *surveyor) finish(i int32) {
 func (b *block) isIndivisible() bool {
 	const shortItem = 250
 	switch b.tag {
-	case name.Pre, name.Blockquote:
-		return b.code > 0 || b.fields == 0 && b.paragraphs < 20
+	case name.Blockquote:
+		return b.fields == 0 && b.paragraphs < 20
 	case name.Table:
-		return !b.is(hasTable) && (b.is(hasHeaderCell) || b.prose*2 < b.size && b.linked*4 < b.size)
+		return !b.is(isLayout) && (b.is(hasHeaderCell) || b.linked*4 < b.size)
 	case name.Figure:
 		return b.size < 4*shortItem
 	}

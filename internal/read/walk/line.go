@@ -111,6 +111,7 @@ func (w *Walker) sayIfLetter(id tree.ID) bool {
 		return false
 	}
 	w.add(alt, Added)
+	w.queue[len(w.queue)-1].ID = id
 	return true
 }
 
