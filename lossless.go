@@ -26,6 +26,6 @@ var (
 // New characters that the encoding lacks become character references, and so do
 // all outside ASCII if the input is ASCII and declares no encoding.
 func (d *Document) LosslessHTML() ([]byte, error) {
-	page, err := lossless.Write(d.tree())
+	page, err := lossless.Write(d.tree(), false)
 	return page, public(err)
 }

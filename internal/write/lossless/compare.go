@@ -30,7 +30,7 @@ type difference struct {
 
 // compare takes adjacent text nodes as one and passes over empty ones, since
 // markup has no way to tell them apart.
-func compare(t, back *tree.Tree) (d difference, differs bool) {
+func compare(t, back view) (d difference, differs bool) {
 	want, got := firstStep, firstStep
 	for want.node != 0 {
 		if t.Node(want.node).Kind() == tree.Text || back.Node(got.node).Kind() == tree.Text {
@@ -39,23 +39,23 @@ func compare(t, back *tree.Tree) (d difference, differs bool) {
 			}
 			want, got = d.want, d.got
 		}
-		if want.end != got.end || !want.end && !readsAs(t, want.node, back, got.node) {
-			return difference{want: want, got: got, back: back}, true
+		if want.end != got.end || !want.end && !readsAs(t.Tree, want.node, back.Tree, got.node) {
+			return difference{want: want, got: got, back: back.Tree}, true
 		}
-		want, got = want.next(t), got.next(back)
+		want, got = want.next(t.Tree), got.next(back.Tree)
 	}
 	return difference{}, false
 }
 
 // compareText returns the steps after two runs of text, or else where they differ.
-func compareText(t, back *tree.Tree, want, got step) (d difference, differs bool) {
-	d = difference{want: want, got: got, back: back}
+func compareText(t, back view, want, got step) (d difference, differs bool) {
+	d = difference{want: want, got: got, back: back.Tree}
 	var a, b string
 	for {
-		for ; a == "" && t.Node(want.node).Kind() == tree.Text; want = want.next(t) {
+		for ; a == "" && t.Node(want.node).Kind() == tree.Text; want = want.next(t.Tree) {
 			a, d.want = t.Data(want.node), want
 		}
-		for ; b == "" && back.Node(got.node).Kind() == tree.Text; got = got.next(back) {
+		for ; b == "" && back.Node(got.node).Kind() == tree.Text; got = got.next(back.Tree) {
 			b, d.got = back.Data(got.node), got
 		}
 		if a == "" && b == "" {

@@ -54,6 +54,7 @@ func attrMap(t *tree.Tree, id tree.ID) map[string]string {
 
 // trailer writes a trailer, with the late tags in it revised.
 func (w *writer) trailer(rest diag.Range) {
+	w.noscripts.pass(rest)
 	if tags := w.src.Origin.LateTags; len(w.late) > 0 {
 		tags = tags[sort.Search(len(tags), func(i int) bool { return tags[i].Start >= rest.Start }):]
 		for ; len(tags) > 0 && tags[0].Start < rest.End; tags = tags[1:] {

@@ -1,7 +1,8 @@
 // Package lossless writes an edited tree with the bytes that it was parsed from.
 //
-// A tree is a sequence of steps: a start, an end or a leaf. The source is parsed
-// again, which gives each step of the unedited tree its token. The longest run
+// Edits that stay inside start tags and texts are patched in place. For all
+// others, a tree is taken as a sequence of steps: a start, an end or a leaf. Each
+// step of the unedited tree has its token in the source. The longest run
 // of steps that is still in order stays where it is, and the others are cut out
 // or written behind the nearest one that stays. So wrapping, unwrapping, moving
 // and renaming are all one case, and none needs the source to be in tree order.
@@ -25,21 +26,37 @@ var (
 	ErrUnwritable = errors.New("the edit cannot be written")
 )
 
-// Write returns the input of t with the changes that were made to t.
-func Write(t *tree.Tree) (page []byte, err error) {
+// Write returns the input of t with the changes that were made to t. With xml,
+// or if the input has an XML declaration, new markup suits an XML parser too.
+func Write(t *tree.Tree, xml bool) (page []byte, err error) {
 	if err := checkSource(t); err != nil {
 		return nil, err
 	}
 	raw := t.Origin.Map.Raw
-	err = t.Origin.Reparse(unsafeview.Bytes(raw), func(unedited *tree.Tree) (err error) {
-		if _, differs := compare(t, unedited); differs {
-			page, err = newPlan(t, newSource(unedited)).solve()
-		} else {
-			page = []byte(raw)
+	switch unedited := t.Unedited(); unedited {
+	case t:
+		return []byte(raw), nil
+	case nil:
+		err = t.Origin.Reparse(unsafeview.Bytes(raw), func(unedited *tree.Tree) (err error) {
+			page, err = writePlanned(newOutput(t, xml), t, unedited)
+			return err
+		})
+		return page, err
+	default:
+		out := newOutput(t, xml)
+		if patchInPlace(out, t, unedited) {
+			return out.Bytes, nil
 		}
-		return err
-	})
-	return page, err
+		out.Err, out.WroteNonASCII = nil, false
+		return writePlanned(out, t, unedited)
+	}
+}
+
+func writePlanned(out *patch.Output, t, unedited *tree.Tree) ([]byte, error) {
+	if _, differs := compare(view{Tree: t}, view{Tree: unedited}); !differs {
+		return append(out.Bytes[:0], t.Origin.Map.Raw...), nil
+	}
+	return newPlan(t, newSource(unedited)).solve(out)
 }
 
 func checkSource(t *tree.Tree) error {
@@ -61,19 +78,20 @@ const (
 	attemptBytes = 16 << 20
 )
 
-// errRetry says that the next attempt will be another.
+// errRetry says that the plan has changed, so another attempt is worth making.
 var errRetry = errors.New("the output does not read back yet")
 
-// solve writes the page and repairs the plan until the one reads back as the tree.
-func (p *plan) solve() ([]byte, error) {
+// solve writes the page and repairs the plan until the output reads back as the tree.
+func (p *plan) solve(out *patch.Output) ([]byte, error) {
 	origin := &p.t.Origin
-	out := newOutput(p.t)
 	r := repairs{left: min(max(attemptBytes/(len(origin.Map.Raw)+len(p.items)), minAttempts), maxAttempts)}
 	for {
 		if err := p.write(out); err != nil {
 			return nil, err
 		}
 		switch err := origin.Reparse(out.Bytes, func(back *tree.Tree) error { return p.check(out, back, &r) }); {
+		case err == nil && p.noscripts.fault != nil:
+			return nil, p.noscripts.fault
 		case err == nil:
 			return out.Bytes, nil
 		case !errors.Is(err, errRetry):
@@ -91,7 +109,7 @@ func (p *plan) check(out *patch.Output, back *tree.Tree, r *repairs) error {
 		out.ASCIIOnly = true
 		return errRetry
 	}
-	switch d, differs := compare(p.t, back); {
+	switch d, differs := compare(p.withoutFinalSpace(back)); {
 	case !differs:
 		return nil
 	case r.apply(p, d):

@@ -27,11 +27,15 @@ func parse(tb testing.TB, input string, opts ...namu.Option) *namu.Document {
 
 func (c editCase) apply(t *testing.T, doc *namu.Document) *namu.Document {
 	t.Helper()
-	matches := slices.Collect(doc.Root().QueryAll(namu.MustCompile(c.selector)))
-	if matches == nil {
+	if doc.Root().Query(namu.MustCompile(c.selector)).IsZero() {
 		t.Fatal("nothing matches")
 	}
-	for _, n := range matches {
+	return c.applyToAny(t, doc)
+}
+
+func (c editCase) applyToAny(t *testing.T, doc *namu.Document) *namu.Document {
+	t.Helper()
+	for _, n := range slices.Collect(doc.Root().QueryAll(namu.MustCompile(c.selector))) {
 		if err := c.edit(n); err != nil {
 			t.Fatal(err)
 		}
@@ -141,7 +145,11 @@ func TestStructure(t *testing.T) {
 		{"new item", "<ul><li>a</ul>", "ul", insert(namu.BeforeEnd, "<li>b"), "<ul><li>a<li>b</li></ul>"},
 		{"after a paragraph", "<p>a", "p", insert(namu.AfterEnd, "b"), "<p>a</p>b"},
 		{"into the head", "<!doctype html>\n<p>a", "head", setHTML("<title>t</title>"), "<!doctype html>\n<title>t</title><p>a"},
-		{"end of the body", "<body>\n</body>\n</html>\n", "body", insert(namu.BeforeEnd, "<hr>"), "<body>\n\n\n<hr></body></html>"},
+		{"end of the body", "<body>\n</body>\n</html>\n", "body", insert(namu.BeforeEnd, "<hr>"), "<body>\n<hr></body>\n</html>\n"},
+		{"end of the body, in CRLF", "<p>a</body>\r\n<!--c-->\r\n</html>\r\n", "body", insert(namu.BeforeEnd, "<hr>"), "<p>a<hr></body>\r\n<!--c-->\r\n</html>\r\n"},
+		{"end of a body that goes on", "<body></body>\n<i></i>\n</html>\n", "body", insert(namu.BeforeEnd, "<hr>"), "<body></body>\n<i></i>\n<hr></html>\n"},
+		{"all of the body", "<body>a\n</body>\n</html>\n", "body", setHTML("<hr>"), "<body><hr></body>\n</html>\n"},
+		{"an element that is open at the end", "<body>a<div>b</body>\n</html>\n", "div", remove, "<body>a</body>\n</html>\n"},
 		{"into a self-closed element", "<svg><g /><g/></svg>", "g:first-child", setText("a"), "<svg><g>a</g><g/></svg>"},
 		{"before a tag that is cut off", "<p>a<b c", "p", insert(namu.BeforeEnd, "<br>"), "<p>a<br><b c"},
 		{"after a comment that is cut off", "<p><!--a", "p", insert(namu.BeforeEnd, "<br>"), "<p><!--a--><br>"},
@@ -200,6 +208,32 @@ func TestOptions(t *testing.T) {
 		{"shadow tree", host, "div", func(n namu.Node) error { return n.ShadowRoot().FirstChild().SetAttr("id", "x") }, strings.Replace(host, "<I>", `<I id="x">`, 1)},
 		{"light tree", host, "div", insert(namu.AfterBegin, "<br>"), strings.Replace(host, "b<", "<br>b<", 1)},
 	}, namu.ShadowRoots())
+}
+
+func TestNoscriptInTheHead(t *testing.T) {
+	const page = "<head><noscript><img src=px></noscript><title>t</title></head><body><h1>x</h1></body>"
+	for _, c := range []editCase{
+		{"start of the body", page, "body", insert(namu.AfterBegin, "<nav></nav>"), "<nav> would land inside <noscript> at 1:7"},
+		{"end of the head", page, "head", insert(namu.BeforeEnd, "<meta name=a>"), "<img> at 1:17 would end up outside the <noscript>"},
+		{"all of the body", page, "body", setText("a"), `the text "a" would land inside <noscript>`},
+		{"a body without a tag", strings.Replace(page, "<body>", "", 1), "body", setAttr("id", "a"), "<body> would land inside"},
+	} {
+		if got, err := c.apply(t, parse(t, c.input)).LosslessHTML(); !errors.Is(err, namu.ErrUnwritable) || !strings.Contains(err.Error(), c.want) {
+			t.Errorf("%s: got %q, %v", c.name, got, err)
+		}
+	}
+	run(t, []editCase{
+		{"after it", page, "h1", insert(namu.BeforeBegin, "<hr>"), strings.Replace(page, "<h1>", "<hr><h1>", 1)},
+		{"around the pixel", page, "img", wrap("a"), strings.Replace(page, "<img src=px></noscript>", "<a><img src=px></noscript></a>", 1)},
+	})
+	run(t, []editCase{
+		{"with scripting", page, "body", insert(namu.AfterBegin, "<hr>"), strings.Replace(page, "<h1>", "<hr><h1>", 1)},
+	}, namu.Scripting())
+}
+
+func TestXML(t *testing.T) {
+	const page = `<?xml version="1.0"?><html><body><p></p></body></html>`
+	run(t, []editCase{{"new markup", page, "p", setHTML("<br>&nbsp;"), strings.Replace(page, "<p>", "<p><br />&#160;", 1)}})
 }
 
 func TestEditsByHooks(t *testing.T) {

@@ -11,12 +11,12 @@ import (
 )
 
 // newOutput returns an output in the encoding of a tree's input.
-func newOutput(t *tree.Tree) *patch.Output {
+func newOutput(t *tree.Tree, xml bool) *patch.Output {
 	raw := t.Origin.Map.Raw
 	return &patch.Output{
 		Encoding:  t.Origin.Encoding,
 		ASCIIOnly: !t.Origin.Declared && simd.IsASCII(raw),
-		XML:       strings.HasPrefix(t.Source, "<?xml"),
+		XML:       xml || strings.HasPrefix(t.Source, "<?xml"),
 		Bytes:     make([]byte, 0, len(raw)+len(raw)/8+64),
 	}
 }

@@ -3,7 +3,6 @@ package lossless
 import (
 	"sort"
 
-	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/dom/diag"
 	"github.com/namu-html/namu/internal/dom/tree"
@@ -47,11 +46,12 @@ func (it *item) set(flag itemFlags, on bool) {
 
 // plan says how each step of the edited tree is written.
 type plan struct {
-	t     *tree.Tree
-	src   *source
-	twins []tree.ID
-	items []item
-	spans []span // by node
+	t      *tree.Tree
+	edited view // t without the white space after the body's end tag
+	src    *source
+	twins  []tree.ID
+	items  []item
+	spans  []span // by node
 
 	// careful writes an implied tag wherever the edits may have disturbed it.
 	careful bool
@@ -61,10 +61,12 @@ type plan struct {
 	gathering bool
 	// emptied tells by token whether an element around its trailer lost all its content.
 	emptied []bool
+
+	noscripts noscripts
 }
 
 func newPlan(t *tree.Tree, src *source) *plan {
-	p := &plan{t: t, src: src, twins: src.twins(t), spans: make([]span, t.NodeCount()), emptied: make([]bool, len(src.tokens))}
+	p := &plan{t: t, edited: view{Tree: t}, src: src, noscripts: findNoscripts(src), twins: src.twins(t), spans: make([]span, t.NodeCount()), emptied: make([]bool, len(src.tokens))}
 	p.items = make([]item, 0, countSteps(t)+len(src.Origin.Gaps))
 	p.pairReplacedTexts()
 	for at := firstStep; at.node != 0; at = at.next(t) {
@@ -107,7 +109,13 @@ func (p *plan) pairReplacedTexts() {
 
 func (p *plan) addItems(at step) {
 	n, twin := p.t.Node(at.node), p.twins[at.node]
-	it, tokens := item{step: at, data: diag.Range{End: n.Span().Len}}, p.src.spans[twin]
+	if twin != 0 && twin == p.src.finalSpace.node && n.Kind() == tree.Text {
+		p.edited = p.src.finalSpace.cutFrom(p.t, at.node)
+	}
+	it, tokens := item{step: at}, p.src.spans[twin]
+	if n.Kind() == tree.Text {
+		it.data.End = uint32(len(p.edited.Data(at.node)))
+	}
 	switch {
 	case tokens.last == 0:
 		it.flags = edited
@@ -130,7 +138,7 @@ func (p *plan) addItems(at step) {
 // piece that a change touches gets all that is new.
 func (p *plan) addPieces(it item, tokens span) {
 	twin := p.twins[it.node]
-	was, now := p.src.Data(twin), p.t.Data(it.node)
+	was, now := p.src.Data(twin)[:p.src.tokens[tokens.last].data.End], p.edited.Data(it.node)
 	head, tail := 0, len(was)
 	if was != now {
 		head, tail = patch.CommonEnds(was, now)
@@ -193,29 +201,7 @@ func (p *plan) decide() {
 		// The first item of a rewritten part holds its place in the source.
 		it.set(stays, i == 0 || it.has(inOrder) && !(it.has(rewritten) && p.items[i-1].has(rewritten)))
 	}
-	p.pullIntoBody()
 	p.findEmptied()
-}
-
-// pullIntoBody keeps new content from landing after the body's end tag. White
-// space that stands there is the body's last text, so it comes along.
-func (p *plan) pullIntoBody() {
-	body, bodyEnd := p.t.Section(name.Body, name.Body), p.src.bodyEnd()
-	pulling := false
-	for i := p.spans[body].last; i > p.spans[body].first; i-- {
-		it := &p.items[i]
-		k := &p.src.tokens[it.token]
-		switch {
-		case it.node == body || !it.has(written):
-		case !it.has(stays):
-			pulling = true
-		case k.Start < bodyEnd:
-			return
-		default:
-			pulling = (pulling || it.has(edited)) && ascii.TrimSpace(p.src.text(k.Range)) == ""
-			it.set(stays, !pulling)
-		}
-	}
 }
 
 func (p *plan) tokenStays(i index) bool {

@@ -5,12 +5,15 @@ import (
 	"flag"
 	"fmt"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/internal/base/charset"
+	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/testing/shapes"
 	"github.com/namu-html/namu/internal/testing/suite"
 )
@@ -46,22 +49,26 @@ func inside(n namu.Node) []namu.Node {
 	return nodes
 }
 
-func sameTree(a, b *namu.Document) bool {
-	var x, y strings.Builder
-	outline(&x, a.Root())
-	outline(&y, b.Root())
-	return x.String() == y.String()
+func outlineOf(doc *namu.Document) string {
+	var b strings.Builder
+	outline(&b, doc.Root())
+	return b.String()
 }
 
+func sameTree(a, b *namu.Document) bool { return outlineOf(a) == outlineOf(b) }
+
 var (
-	texts  = []string{"", "x", " ", "\n", "a\nb", "&amp;", "&", "<b>", "é나😀", `"'`, "a=b c", "\r", "\u00A0", "--"}
-	keys   = []string{"id", "class", "href", "data-x", "type", "color"}
+	texts  = []string{"", "x", " ", "\n", "a\nb", "&amp;", "&", "<b>", "é나😀", `"'`, "a=b c", "\r", "\u00A0", "--", "hidden", "text/html", "koi8-r"}
+	keys   = []string{"id", "class", "href", "data-x", "type", "color", "charset", "encoding", "selected", "viewBox", "for"}
 	names  = []string{"div", "span", "p", "b", "a", "li", "pre", "h2", "td", "template", "br", "textarea", "form"}
 	pieces = []string{"x", " ", "<!--c-->", "<b>x</b>", "<p>x", "<br>", "<li>x", "<td>x", "<script>a<b</script>", "<svg><g/></svg>"}
 )
 
-// randomEdit changes the document, unless the DOM refuses, and says what it tried.
-func randomEdit(doc *namu.Document, random *rand.Rand) string {
+// The first few edits of randomEdit stay inside a tag or a text, so most are written with no second parse.
+const localEdits, allEdits = 5, 13
+
+// randomEdit makes one of the first edits of its list, and says which. It returns "" if the DOM refuses.
+func randomEdit(doc *namu.Document, random *rand.Rand, kinds int) string {
 	nodes := []namu.Node{doc.Root()}
 	for i := 0; i < len(nodes); i++ {
 		nodes = append(nodes, inside(nodes[i])...)
@@ -94,7 +101,7 @@ func randomEdit(doc *namu.Document, random *rand.Rand) string {
 		{"wrap " + name, wrap(name)},
 		{"move last", moveLast},
 		{"move after " + other.Name(), other.After},
-	})
+	}[:kinds])
 	description := fmt.Sprintf("%s %s at %v: %.60q", n.Kind(), n.Name(), n.Span().Start, choice.what)
 	if choice.edit(n) != nil {
 		return ""
@@ -105,43 +112,86 @@ func randomEdit(doc *namu.Document, random *rand.Rand) string {
 func pick[T any](random *rand.Rand, items []T) T { return items[random.IntN(len(items))] }
 
 // tally counts how edited documents fared.
-type tally struct{ written, refused, needlessly int }
+type tally struct{ written, refused int }
 
-// try makes some edits and checks that the output, if there is any, reads back as the edited tree.
-func (c *tally) try(t *testing.T, name, input string, random *rand.Rand, opts ...namu.Option) {
+// finalSpace matches white space after the end of the body, which stays where it is.
+var finalSpace = regexp.MustCompile(`(?i)</(body|html)[^>]*>(<[^>]*>)*\s`)
+
+// try makes some edits. The output must read back as the edited tree, and a
+// refusal must have a cause that the test can see for itself.
+func (c *tally) try(t *testing.T, name, input string, kinds int, random *rand.Rand, opts ...namu.Option) {
 	t.Helper()
-	doc, err := namu.ParseBytes([]byte(input), append(opts, namu.Positions())...)
-	if err != nil {
-		return
-	}
+	doc := parse(t, input, opts...)
+	stored, _ := tree.Open(doc.Root())
 	var edits []string
 	for tries, n := 0, 1+random.IntN(3); len(edits) < n && tries < 20; tries++ {
-		if did := randomEdit(doc, random); did != "" {
+		if did := randomEdit(doc, random, kinds); did != "" {
 			edits = append(edits, did)
 		}
 	}
 	out, err := doc.LosslessHTML()
-	if err == nil {
-		if c.written++; !sameTree(doc, parse(t, string(out), opts...)) {
-			t.Errorf("%s: %.300q after %s gives %.300q, which is another tree", name, input, edits, out)
+	if err != nil {
+		c.refused++
+		if !errors.Is(err, namu.ErrUnwritable) || !hadToRefuse(t, doc, err.Error(), opts) {
+			t.Errorf("%s: %.300q after %q is refused without need: %v", name, input, edits, err)
 		}
 		return
 	}
-	if c.refused++; !errors.Is(err, namu.ErrUnwritable) {
-		t.Errorf("%s after %s: %v", name, edits, err)
+	c.written++
+	back := parse(t, string(out), opts...)
+	want, got := outlineOf(doc), outlineOf(back)
+	if want != got && finalSpace.MatchString(stored.Source) {
+		want, got = strings.Join(strings.Fields(want), ""), strings.Join(strings.Fields(got), "")
 	}
-	// A refusal was needless if writing every tag would have done, encodings aside.
-	if strings.Contains(err.Error(), "would find") && sameTree(doc, parse(t, doc.HTML(), append(opts, namu.Encoding("utf-8"))...)) {
-		c.needlessly++
-		t.Logf("%s: %.300q after %s: %v", name, input, edits, err)
+	if want != got {
+		t.Errorf("%s: %.300q after %q gives %.300q, which is another tree", name, input, edits, out)
 	}
 }
 
+func hadToRefuse(t *testing.T, doc *namu.Document, message string, opts []namu.Option) bool {
+	t.Helper()
+	markup := doc.HTML()
+	back := parse(t, markup, append(opts, namu.Encoding("utf-8"))...)
+	stored, _ := tree.Open(doc.Root())
+	switch {
+	case !sameTree(doc, back): // not even writing every tag would do
+		return true
+	case strings.Contains(message, "<noscript>"):
+		return !stored.Scripting && strings.Contains(markup, "<noscript")
+	case strings.Contains(message, "would then be read as"):
+		return parse(t, string(inEncoding(markup, stored.Origin.Encoding)), opts...).Encoding() != doc.Encoding()
+	}
+	// What is left is a character that needs a reference where none works.
+	encoding := stored.Origin.Encoding
+	if !stored.Origin.Declared && encoding != charset.UTF8 {
+		encoding = charset.IBM866 // which, like ASCII, lacks the characters of these tests
+	}
+	return !sameTree(doc, parse(t, string(inEncoding(markup, encoding)), append(opts, namu.Encoding(encoding.String()))...))
+}
+
+// inEncoding writes references for the characters that an encoding lacks.
+func inEncoding(markup string, encoding charset.Encoding) []byte {
+	var text strings.Builder
+	for _, r := range markup {
+		if r < utf8.RuneSelf || encoding.CanEncode(r) {
+			text.WriteRune(r)
+		} else {
+			fmt.Fprintf(&text, "&#%d;", r)
+		}
+	}
+	encoded, err := encoding.AppendEncoded(nil, text.String())
+	if err != nil {
+		return []byte(text.String())
+	}
+	return encoded
+}
+
+// check guards against edits so wild that little is written, and so little is tested.
 func (c *tally) check(t *testing.T) {
 	t.Helper()
 	t.Logf("%+v", *c)
-	if c.needlessly*500 > c.written || c.refused > 2*c.written {
-		t.Error("too many edits were refused")
+	if c.written <= c.refused {
+		t.Error("most edits were refused")
 	}
 }
 
@@ -172,7 +222,12 @@ func TestRandomEditsOfPages(t *testing.T) {
 	var c tally
 	for i, page := range sample(suite.Pages(t)) {
 		for round := range *rounds {
-			c.try(t, page.Name, string(page.Data), rand.New(rand.NewPCG(uint64(i), uint64(round))))
+			// Without the final white space, the trees must be the same to the last character.
+			input := string(page.Data)
+			if end := finalSpace.FindStringIndex(input); end != nil && i%4 != 0 {
+				input = input[:end[1]-1]
+			}
+			c.try(t, page.Name, input, allEdits, rand.New(rand.NewPCG(uint64(i), uint64(round))))
 		}
 	}
 	c.check(t)
@@ -182,7 +237,7 @@ func TestRandomEditsOfTheTreeSuite(t *testing.T) {
 	var c tally
 	for i, test := range suite.TreeCases(t) {
 		for round := range *rounds * 3 {
-			c.try(t, test.Name, test.Input, rand.New(rand.NewPCG(uint64(i), uint64(round))), optionsOf(test)...)
+			c.try(t, test.Name, test.Input, []int{allEdits, allEdits, localEdits}[round%3], rand.New(rand.NewPCG(uint64(i), uint64(round))), optionsOf(test)...)
 		}
 	}
 	c.check(t)
@@ -201,7 +256,7 @@ func TestRandomEditsOfTagSoup(t *testing.T) {
 		for _, piece := range shapes.Soup(seed) {
 			input, _ = encoding.AppendEncoded(input, piece+pick(random, []string{"", "", "", "あ", "\r\n"}))
 		}
-		c.try(t, encoding.String(), string(input), random, append(someOptions(random.Uint64()), namu.Encoding(encoding.String()))...)
+		c.try(t, encoding.String(), string(input), []int{allEdits, localEdits}[seed%2], random, append(someOptions(random.Uint64()), namu.Encoding(encoding.String()))...)
 	}
 	c.check(t)
 }
@@ -235,13 +290,12 @@ func TestEverydayEditsOfPagesSucceed(t *testing.T) {
 	}
 	for i, page := range sample(suite.Pages(t)) {
 		for round := range min(*rounds, len(edits)) {
-			c, doc := edits[(i+round)%len(edits)], parse(t, string(page.Data))
-			for _, n := range slices.Collect(doc.Root().QueryAll(namu.MustCompile(c.selector))) {
-				if err := c.edit(n); err != nil {
-					t.Fatal(err)
-				}
+			c := edits[(i+round)%len(edits)]
+			_, err := c.applyToAny(t, parse(t, string(page.Data))).LosslessHTML()
+			if err != nil && strings.Contains(err.Error(), "namu.Scripting()") {
+				_, err = c.applyToAny(t, parse(t, string(page.Data), namu.Scripting())).LosslessHTML()
 			}
-			if _, err := doc.LosslessHTML(); err != nil {
+			if err != nil {
 				t.Errorf("%s, %s: %v", page.Name, c.selector, err)
 			}
 		}
@@ -312,6 +366,6 @@ func FuzzEdits(f *testing.F) {
 		f.Add(input, uint64(seed))
 	}
 	f.Fuzz(func(t *testing.T, input string, seed uint64) {
-		new(tally).try(t, "input", input, rand.New(rand.NewPCG(seed, 0)), someOptions(seed)...)
+		new(tally).try(t, "input", input, allEdits, rand.New(rand.NewPCG(seed, 0)), someOptions(seed)...)
 	})
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/namu-html/namu/internal/base/ascii"
-	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/dom/diag"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
@@ -33,12 +32,15 @@ func (k *token) implied() bool { return k.Start == k.End }
 // source is the unedited tree and its tokens.
 type source struct {
 	*tree.Tree
-	tokens []token // in tree order
-	order  []index // Root, and the tokens that are not implied, in source order
-	spans  []span  // by node
+	tokens []token    // in tree order
+	order  []index    // Root, and the tokens that are not implied, in source order
+	spans  []span     // by node
+	gaps   []tree.Gap // by text
 	// rest is where the last trailer ends. What follows may be a tag that is cut
 	// off, so it has to stay last.
 	rest uint32
+	// finalSpace is the white space after the end tag of the body, if there is any.
+	finalSpace finalSpace
 }
 
 // span is the first and the last token or item of a node.
@@ -46,15 +48,19 @@ type span struct{ first, last index }
 
 func newSource(t *tree.Tree) *source {
 	s := &source{Tree: t, spans: make([]span, t.NodeCount())}
-	gaps := t.Origin.Gaps
-	slices.SortStableFunc(gaps, func(a, b tree.Gap) int { return cmp.Compare(a.Text, b.Text) })
-	s.tokens = make([]token, 0, countSteps(t)+len(gaps))
+	s.gaps = slices.Clone(t.Origin.Gaps)
+	slices.SortStableFunc(s.gaps, func(a, b tree.Gap) int { return cmp.Compare(a.Text, b.Text) })
+	s.tokens = make([]token, 0, countSteps(t)+len(s.gaps))
+	lastText := lastTextOfBody(t)
 	for at := firstStep; at.node != 0; at = at.next(t) {
 		if !at.end {
 			s.spans[at.node].first = index(len(s.tokens))
 		}
 		s.addTokens(at)
 		s.spans[at.node].last = index(len(s.tokens) - 1)
+		if at.node == lastText {
+			s.cutFinalSpace(lastText)
+		}
 	}
 	s.arrange()
 	return s
@@ -82,7 +88,7 @@ func (s *source) addTokens(at step) {
 	default:
 		k.Start = position.Start
 		if position.Flags&tree.Scattered != 0 {
-			gaps := s.Origin.Gaps
+			gaps := s.gaps
 			gaps = gaps[sort.Search(len(gaps), func(i int) bool { return gaps[i].Text >= position.Start }):]
 			for ; len(gaps) > 0 && gaps[0].Text == position.Start; gaps = gaps[1:] {
 				k.End, k.data.End = gaps[0].Start, gaps[0].Before
@@ -145,15 +151,6 @@ func (s *source) sortBySource(order []index) {
 func (s *source) text(r diag.Range) string { return s.Source[r.Start:r.End] }
 
 func (k *token) trailer() diag.Range { return diag.Range{Start: k.End, End: k.trailerEnd} }
-
-// bodyEnd returns the offset from which on the page has said that its body is over.
-func (s *source) bodyEnd() uint32 {
-	body, html := s.Section(name.Body, name.Body), s.Child(tree.Root, tree.Element)
-	if s.Node(tree.Root).Kind() != tree.Document {
-		return uint32(len(s.Source))
-	}
-	return cmp.Or(s.Position(body).EndTag.End, s.Position(html).EndTag.End, uint32(len(s.Source)))
-}
 
 // twins returns for each node of t the node that it was before the edits, or 0.
 func (s *source) twins(t *tree.Tree) []tree.ID {

@@ -26,18 +26,19 @@ type writer struct {
 func (p *plan) write(out *patch.Output) error {
 	p.decide()
 	restart(out, p.t)
+	p.noscripts.restart()
 	w := writer{plan: p, out: out}
 	for _, k := range p.src.order {
 		i := p.src.tokens[k].item
 		if k != 0 && !p.tokenStays(k) {
-			if !p.emptied[k] && !w.rewriting && w.keepsTrailer(k) {
+			if p.keepsFinalSpace(k) || !p.emptied[k] && !w.rewriting && w.keepsTrailer(k) {
 				w.trailer(p.src.tokens[k].trailer())
 			}
 			continue
 		}
 		// Ignored tags at the very start may have implied the body, so nothing new goes after them.
 		trailer := p.src.tokens[k].trailer()
-		keeps := !p.emptied[k] && w.keepsTrailer(k)
+		keeps := p.keepsFinalSpace(k) || !p.emptied[k] && w.keepsTrailer(k)
 		deferred := k == 0 && ascii.TrimSpace(p.src.text(trailer)) != ""
 		w.item(i, keeps && !deferred)
 		for i++; int(i) < len(p.items) && !p.items[i].has(stays); i++ {
@@ -52,7 +53,8 @@ func (p *plan) write(out *patch.Output) error {
 	if !w.rewriting {
 		out.Copy(p.src.rest, uint32(len(p.src.Source)))
 	}
-	if out.Flush(); out.Err != nil {
+	out.Flush()
+	if out.Err != nil {
 		return p.misspelled(w.failed, out.Err)
 	}
 	return nil
@@ -93,7 +95,11 @@ func (w *writer) item(i index, withTrailer bool) {
 	default:
 		w.other(it)
 	}
-	if w.blame(it.node); withTrailer {
+	if w.noscripts.zones != nil {
+		w.watchNoscripts(i)
+	}
+	w.blame(it.node)
+	if withTrailer {
 		w.trailer(k.trailer())
 	}
 }
