@@ -12,6 +12,7 @@ import (
 	"github.com/namu-html/namu/internal/base/unsafeview"
 	"github.com/namu-html/namu/internal/dom/diag"
 	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/parser"
 	"github.com/namu-html/namu/internal/write/patch"
 	"github.com/namu-html/namu/internal/write/serialize"
 )
@@ -40,7 +41,7 @@ type inPlace struct {
 // patchInPlace writes t to out, or reports that its edits need a plan.
 func patchInPlace(out *patch.Output, t, src *tree.Tree) bool {
 	p := inPlace{t: t, src: src}
-	if out.Encoding == charset.ISO2022JP || t.Origin.Doubt != tree.NoDoubt || !p.findChanges() || p.hasSelectedContent() {
+	if out.Encoding == charset.ISO2022JP || t.Origin.Doubt != charset.NoDoubt || !p.findChanges() || p.hasSelectedContent() {
 		return false
 	}
 	slices.SortFunc(p.changes, func(a, b change) int { return cmp.Compare(a.Start, b.Start) })
@@ -58,14 +59,14 @@ func patchInPlace(out *patch.Output, t, src *tree.Tree) bool {
 	}
 	out.Copy(done, uint32(len(t.Source)))
 	out.Flush()
-	return out.Err == nil && len(out.Bytes) <= 1<<30 &&
+	return out.Err == nil && len(out.Bytes) <= cmp.Or(t.Origin.Settings.MaxInput, parser.DefaultMaxInput) &&
 		(isCertain(t) || !touchedNonASCII && !out.WroteNonASCII) && p.declaresTheSame(out.Bytes)
 }
 
 // isCertain reports whether a tree's encoding is chosen whichever characters its input holds.
 func isCertain(t *tree.Tree) bool {
 	o := &t.Origin
-	return o.Map.BOM > 0 || o.Declared && o.Encoding == charset.UTF8
+	return o.Map.BOM > 0 || o.Settings.Given != charset.None || o.Declared && o.Encoding == charset.UTF8 && o.Overruled == charset.None
 }
 
 // losesNonASCII reports whether a change may take away characters outside ASCII.

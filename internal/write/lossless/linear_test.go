@@ -6,18 +6,13 @@ import (
 	"testing"
 
 	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/write/lossless"
 )
 
 // cost returns the bytes that writing a document parses and allocates.
 func cost(t *testing.T, doc *namu.Document) (parsed, allocated int) {
 	t.Helper()
-	stored, _ := tree.Ref(doc.Root()).Open()
-	reparse := stored.Origin.Reparse
-	stored.Origin.Reparse = func(raw []byte, use func(*tree.Tree) error) error {
-		parsed += len(raw)
-		return reparse(raw, use)
-	}
+	lossless.CountParsed(t, &parsed)
 	// Two collections empty the pools, so that no run inherits another's scratch memory.
 	runtime.GC()
 	runtime.GC()
@@ -80,5 +75,20 @@ func TestAttemptsRunOut(t *testing.T) {
 	out, _ := doc.LosslessHTML()
 	if strings.Count(string(out), "<I>") != count || strings.Count(string(out), "<HR>") != count || !sameTree(doc, parse(t, string(out))) {
 		t.Errorf("got %.200q", out)
+	}
+}
+
+func TestEditsInsideATagOrTextParseNothing(t *testing.T) {
+	const page = `<!doctype html><meta charset=utf-8><title>a</title><body><p><a href=x>é</a> <b id=i>b</b><svg><use href=a /></svg></p>`
+	for _, c := range []editCase{
+		{selector: "a, b, body", edit: setAttr("title", "é")},
+		{selector: "a, b", edit: all(removeAttr("id"), removeAttr("href"))},
+		{selector: "use", edit: setAttr("href", "#b")},
+		{selector: "title, a", edit: setText("<new>")},
+		{selector: "b", edit: replace("b", "c")},
+	} {
+		if parsed, _ := cost(t, c.apply(t, parse(t, page))); parsed > 0 {
+			t.Errorf("an edit of %s parsed %d bytes", c.selector, parsed)
+		}
 	}
 }

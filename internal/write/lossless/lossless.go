@@ -17,6 +17,7 @@ import (
 
 	"github.com/namu-html/namu/internal/base/unsafeview"
 	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/parser"
 	"github.com/namu-html/namu/internal/write/patch"
 )
 
@@ -37,7 +38,7 @@ func Write(t *tree.Tree, xml bool) (page []byte, err error) {
 	case t:
 		return []byte(raw), nil
 	case nil:
-		err = t.Origin.Reparse(unsafeview.Bytes(raw), func(unedited *tree.Tree) (err error) {
+		err = parseAgain(t, unsafeview.Bytes(raw), true, func(unedited *tree.Tree) (err error) {
 			page, err = writePlanned(newOutput(t, xml), t, unedited)
 			return err
 		})
@@ -71,6 +72,9 @@ func checkSource(t *tree.Tree) error {
 	return nil
 }
 
+// parseAgain is a variable so that tests can count the parses.
+var parseAgain = parser.Again
+
 // Each attempt writes and parses the whole page, so a large page gets fewer.
 const (
 	minAttempts  = 8
@@ -83,13 +87,14 @@ var errRetry = errors.New("the output does not read back yet")
 
 // solve writes the page and repairs the plan until the output reads back as the tree.
 func (p *plan) solve(out *patch.Output) ([]byte, error) {
-	origin := &p.t.Origin
-	r := repairs{left: min(max(attemptBytes/(len(origin.Map.Raw)+len(p.items)), minAttempts), maxAttempts)}
+	r := repairs{left: min(max(attemptBytes/(len(p.t.Origin.Map.Raw)+len(p.items)), minAttempts), maxAttempts)}
 	for {
 		if err := p.write(out); err != nil {
 			return nil, err
 		}
-		switch err := origin.Reparse(out.Bytes, func(back *tree.Tree) error { return p.check(out, back, &r) }); {
+		// Only later repairs look at the positions of what was read back.
+		err := parseAgain(p.t, out.Bytes, p.careful, func(back *tree.Tree) error { return p.check(out, back, &r) })
+		switch {
 		case err == nil && p.noscripts.fault != nil:
 			return nil, p.noscripts.fault
 		case err == nil:
