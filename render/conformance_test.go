@@ -24,7 +24,7 @@ func TestInnerTextSuite(t *testing.T) {
 	var passed, needSheet, notHTML int
 	for _, c := range data.Cases {
 		target := setUp(t, c)
-		switch got := render.Text(target); {
+		switch got := render.InnerText(target); {
 		case c.Expected == nil:
 			notHTML++
 		case got == *c.Expected:
@@ -92,7 +92,7 @@ func TestEverydayInnerText(t *testing.T) {
 	for _, c := range suite.JSON[[]everyday](t, "cases/everyday.json") {
 		if c.Op == "inner_text" {
 			ran = true
-			if got := render.Text(parse(t, c.Input).Body()); got != c.Expected {
+			if got := render.InnerText(parse(t, c.Input).Body()); got != c.Expected {
 				t.Errorf("%s: got %q, want %q", c.ID, got, c.Expected)
 			}
 		}
@@ -112,7 +112,7 @@ func TestPrettyKeepsTheTextOfTheCorpus(t *testing.T) {
 		check(t, err)
 		indented, err := namu.ParseBytes([]byte(render.Pretty(doc.Root())))
 		check(t, err)
-		if render.Text(indented.Body()) != render.Text(doc.Body()) {
+		if render.InnerText(indented.Body()) != render.InnerText(doc.Body()) {
 			t.Errorf("%s has another text when it is indented", page.Name)
 		}
 	}

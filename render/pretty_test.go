@@ -34,7 +34,7 @@ func TestPrettyDocumentsReadBack(t *testing.T) {
 		doc := parse(t, page)
 		once := render.Pretty(doc.Root())
 		back := parse(t, once)
-		if got, want := render.Text(back.Body()), render.Text(doc.Body()); got != want {
+		if got, want := render.InnerText(back.Body()), render.InnerText(doc.Body()); got != want {
 			t.Errorf("%q as %q has the text %q, want %q", page, once, got, want)
 		}
 		if twice := render.Pretty(back.Root()); twice != once {

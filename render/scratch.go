@@ -3,14 +3,15 @@ package render
 import (
 	"sync"
 
-	"github.com/namu-html/namu/internal/read/innertext"
+	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/read/markdown"
+	"github.com/namu-html/namu/internal/read/text"
 )
 
 // scratch is the memory that one call works in.
 type scratch struct {
 	out      []byte
-	text     innertext.Collector
+	text     text.Collector
 	markdown markdown.Converter
 }
 
@@ -23,8 +24,7 @@ func newScratch() *scratch {
 }
 
 func (s *scratch) release() {
-	const mostKept = 4 << 20
-	if cap(s.out) <= mostKept {
+	if cap(s.out) <= tree.MaxScratch {
 		scratches.Put(s)
 	}
 }

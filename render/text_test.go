@@ -45,7 +45,7 @@ func (e examples) run(t *testing.T, convert func(namu.Node) string) {
 	}
 }
 
-func TestTextOfBlocksAndLines(t *testing.T) {
+func TestInnerTextOfBlocksAndLines(t *testing.T) {
 	examples{
 		{"<h1>a</h1><p>b<br>c</p><div>d</div>e", "a\n\nb\nc\n\nd\ne"},
 		{" a \n <b> b </b> <i></i> c ", "a b c"},
@@ -64,10 +64,10 @@ func TestTextOfBlocksAndLines(t *testing.T) {
 		{"a\u200b\nb", "a\u200bb"},
 		{"<ruby>漢<rp>(<rt>kan<rp>)</ruby>", "漢kan"},
 		{"<svg><title>no</title><text>a<tspan>b</tspan></text><text>c</text></svg>", "ab\nc"},
-	}.run(t, render.Text)
+	}.run(t, render.InnerText)
 }
 
-func TestTextLeavesOutWhatIsHidden(t *testing.T) {
+func TestInnerTextLeavesOutWhatIsHidden(t *testing.T) {
 	examples{
 		{"a<script>no</script><style>no</style><template>no</template><!--no-->b", "ab"},
 		{"a<span hidden>no</span><dialog>no</dialog><span popover>no</span>b", "ab"},
@@ -77,10 +77,10 @@ func TestTextLeavesOutWhatIsHidden(t *testing.T) {
 		{"<noscript>a</noscript><canvas>b</canvas>", "ab"},
 		{"<div><template shadowrootmode=open><slot name=s></slot></template>no<b slot=s>a</b></div>", "a"},
 		{"<style>.h { display: none }</style><p class=h>a", "a"},
-	}.run(t, render.Text)
+	}.run(t, render.InnerText)
 }
 
-func TestTextHeedsStyleAttributes(t *testing.T) {
+func TestInnerTextHeedsStyleAttributes(t *testing.T) {
 	examples{
 		{"a<b style='DISPLAY : None'>no</b>", "a"},
 		{"a<b style='display:none!important;display:inline'>no</b>", "a"},
@@ -96,17 +96,17 @@ func TestTextHeedsStyleAttributes(t *testing.T) {
 		{"<p style='text-transform:uppercase'>maß <i lang=tr-TR>i</i>", "MASS İ"},
 		{"<p style='text-transform:capitalize'>it's o<b>ne</b> two-fold", "It's One Two-Fold"},
 		{"<div style='display:table'><i style='display:table-cell'>a</i> <i style='display:table-cell'>b</i></div>", "a\tb"},
-	}.run(t, render.Text)
+	}.run(t, render.InnerText)
 }
 
-func TestTextOfAPart(t *testing.T) {
+func TestInnerTextOfAPart(t *testing.T) {
 	examples{
 		{"<pre><b id=x> a  b</b></pre>", " a  b"},
 		{"a<b id=x> b </b>c", " b "},
 		{"<p><b id=x> b </b></p>", "b"},
 		{"<div hidden><p id=x> a <br>b</div>", " a b"},
 		{"<table><tr><td id=x>a<td>b</table>", "a"},
-	}.run(t, render.Text)
+	}.run(t, render.InnerText)
 }
 
 func TestAnyNodeCanBeRendered(t *testing.T) {

@@ -75,11 +75,11 @@ func TestViewPictures(t *testing.T) {
 }
 
 func TestViewStyles(t *testing.T) {
-	got := view(t, `<b>bold <a href="http://h/é">long link</a></b> <a href=file:///x>file</a>`, render.Width(10), render.Color(), render.Hyperlinks())
+	got := view(t, `<b>bold <a href="http://h/é">long link</a></b> <a href=tel:12>call</a>`, render.Width(10), render.Color(), render.Hyperlinks())
 	const open, end = "\x1b]8;;http://h/%C3%A9\x1b\\", "\x1b]8;;\x1b\\"
 	want := "\x1b[0;1mbold " + open + "\x1b[0;1;4;34mlong" + end + "\x1b[0m\n" +
 		open + "\x1b[0;1;4;34mlink" + end + "\x1b[0m\n" +
-		"\x1b[0;4;34mfile\x1b[0;2m[1]\x1b[0m\n\n\x1b[0;2m[1]\x1b[0m file:///x\n"
+		"\x1b[0;4;34mcall\x1b[0;2m[1]\x1b[0m\n\n\x1b[0;2m[1]\x1b[0m tel:12\n"
 	if got != want {
 		t.Errorf("got  %q\nwant %q", got, want)
 	}

@@ -27,7 +27,8 @@ its address in a WARC gives a base. The page's own style sheets are not applied.
 }
 
 func printMarkdown(p *page, w *output, t *tree.Tree, parts []tree.ID) error {
-	converter := markdown.Converter{Address: p.address()}
+	var converter markdown.Converter
+	converter.Address = p.address()
 	var text []byte
 	between := ""
 	for _, part := range parts {

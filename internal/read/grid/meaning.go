@@ -4,16 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
-
-// IsPresentational reports whether a table says by its role that it holds no data.
-func IsPresentational(t *tree.Tree, table tree.ID) bool {
-	role, _ := t.Attr(table, name.Role)
-	return ascii.EqualFold(role, "presentation") || ascii.EqualFold(role, "none")
-}
 
 // HeaderRows returns the number of rows at the top that name the columns: those
 // of a thead, or else those that have a th and no td, an empty corner aside, with
@@ -27,10 +20,10 @@ func (g *Grid) HeaderRows(t *tree.Tree) int {
 		return n
 	}
 	titles := 0
-	for titles < len(g.Rows) && g.isTitle(titles) {
+	for titles < len(g.Rows) && g.IsTitle(titles) {
 		titles++
 	}
-	for n = titles; n < len(g.Rows) && !g.isTitle(n) && heads(t, g.Rows[n].Cells); {
+	for n = titles; n < len(g.Rows) && !g.IsTitle(n) && heads(t, g.Rows[n].Cells); {
 		n++
 	}
 	switch {
@@ -44,8 +37,8 @@ func (g *Grid) HeaderRows(t *tree.Tree) int {
 	return n
 }
 
-// isTitle reports whether a row is one cell across several columns, and all of them.
-func (g *Grid) isTitle(y int) bool {
+// IsTitle reports whether a row is one cell across several columns, and all of them.
+func (g *Grid) IsTitle(y int) bool {
 	cells := g.Rows[y].Cells
 	return g.Width > 1 && len(cells) == 1 && cells[0].Cols == g.Width
 }

@@ -7,7 +7,6 @@ import (
 
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/name"
-	"github.com/namu-html/namu/internal/css/style"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
@@ -36,11 +35,6 @@ type container struct {
 	task    string // the checkbox that is yet to be written
 }
 
-// list is the state of a ul or ol element.
-type list struct {
-	next, step int32 // step is 0 for bullets
-}
-
 func (b *blocks) indent() int {
 	if len(b.open) == 0 {
 		return 0
@@ -58,61 +52,80 @@ func (b *blocks) nest(inner container) {
 }
 
 func (c *Converter) enterQuote() {
+	c.endForBlock()
 	c.push()
 	c.keep, c.inList = int32(len(c.open)), 0
 	c.nest(container{marker: '>', width: 2})
 }
 
-func (c *Converter) enterList(ordered bool) {
+// endForBlock comes before a block that is no paragraph, and so has no place
+// for the label of an item.
+func (c *Converter) endForBlock() {
+	if c.lead != "" {
+		c.startContent(0)
+		c.line = bytes.TrimRight(c.line, " ")
+	}
+	c.endParagraph()
+}
+
+func (c *Converter) enterList() {
+	c.endForBlock()
 	c.push()
-	c.keep, c.inList, c.list = int32(len(c.open)), int32(len(c.scopes)), list{}
-	if ordered {
-		first, step, _ := style.Numbering(c.tree, c.walk.ID)
-		c.list = list{int32(first), int32(step)}
-	}
+	c.keep, c.inList, c.defines = int32(len(c.open)), int32(len(c.scopes)), true
 }
 
-// renumber applies the current item's value attribute, within what Markdown allows.
-func (c *Converter) renumber(l *list) {
-	value, _ := c.tree.Attr(c.walk.ID, name.Value)
-	if n, ok := ascii.Integer(value); ok {
-		l.next = int32(n)
-	}
-	l.next = min(max(l.next, 0), maxItemNumber)
-}
-
-// enterItem opens an item. It stays open up to the next one of its list, and so
+// startItem opens an item. It stays open up to the next one of its list, and so
 // takes in a sublist that the page put beside it.
-func (c *Converter) enterItem() {
-	item := container{list: c.root, number: -1, marker: '-', width: 2}
+func (c *Converter) startItem(item container) {
+	c.endParagraph()
+	item.list = c.root
 	keep := int32(len(c.open))
 	if c.inList != 0 {
 		owner := c.scopeAt(c.inList)
 		c.open, item.list, keep = c.open[:owner.keep], owner.element, -1
-		if l := &owner.list; l.step != 0 {
-			c.renumber(l)
-			item.number, item.marker = l.next, '.'
-			for item.width++; l.next >= 10; l.next /= 10 {
-				item.width++
-			}
-			l.next = item.number + l.step
-		}
 	}
 	c.push()
 	c.keep, c.inList = keep, 0
 	c.nest(item)
 }
 
-// checkbox makes a task of an item that starts with one.
-func (c *Converter) checkbox() {
-	if len(c.open) == 0 || len(c.line) > 0 {
+var bullet = container{number: -1, marker: '-', width: 2}
+
+// enterItem gives a bullet and a label to an item whose number Markdown cannot spell.
+func (c *Converter) enterItem() {
+	m := c.Marker()
+	if m.Numbering != '1' || m.Number < 0 || m.Number > maxItemNumber {
+		if c.startItem(bullet); m.Numbering != 0 {
+			c.lead = m.String() + ". "
+		}
 		return
 	}
-	item := &c.open[len(c.open)-1]
-	if kind, _ := c.tree.Attr(c.walk.ID, name.Type); item.list != 0 && !item.started && ascii.EqualFold(kind, "checkbox") {
-		if item.task = "[ ] "; c.tree.HasAttr(c.walk.ID, name.Checked) {
-			item.task = "[x] "
-		}
+	item := container{number: int32(m.Number), marker: '.', width: uint8(len("1. "))}
+	for n := m.Number; n >= 10; n /= 10 {
+		item.width++
+	}
+	c.startItem(item)
+}
+
+// enterTerm makes one item of some terms and their definitions, with the terms in bold.
+func (c *Converter) enterTerm() {
+	if owner := c.scopeAt(c.inList); c.inList != 0 && owner.defines {
+		owner.defines = false
+		c.startItem(bullet)
+	} else {
+		c.edge()
+		c.push()
+	}
+	c.marks.add(strong)
+}
+
+// checkbox makes a task of an item that starts with one.
+func (c *Converter) checkbox() {
+	if len(c.open) == 0 || len(c.line) > 0 || c.inCell {
+		return
+	}
+	if item := &c.open[len(c.open)-1]; item.list != 0 && !item.started && ascii.EqualFold(c.Attr(name.Type), "checkbox") {
+		item.task = c.Value() + " "
 	}
 }
 
@@ -141,11 +154,11 @@ func (b *blocks) joinList(depth int) (tight bool) {
 		return depth > 0 && b.open[depth-1].list != 0 && (item.number < 0 || item.number == 1)
 	}
 	before := b.above[depth]
-	if before.list == item.list {
+	if before.list == item.list && (item.number < 0 && before.number < 0 || before.number >= 0 && item.number == before.number+1) {
 		item.marker = before.marker
 		return true
 	}
-	// With the same marker two lists would be one.
+	// With the same marker two lists would be one, and Markdown would count on from the first.
 	if before.marker == item.marker {
 		if item.marker = ')'; item.number < 0 {
 			item.marker = '*'
@@ -198,7 +211,11 @@ func (c *Converter) endParagraph() {
 		c.gap = noGap
 		return
 	}
-	text, task := c.finishRun(), c.takeTask()
+	c.writeParagraph(c.finishRun())
+}
+
+func (c *Converter) writeParagraph(text []byte) {
+	task := c.takeTask()
 	c.startBlock()
 	if c.heading > 0 {
 		c.out = append(c.out, "###### "[6-c.heading:]...)
@@ -253,6 +270,7 @@ func blockMarkup(line []byte) int {
 }
 
 func (c *Converter) rule() {
+	c.endForBlock()
 	// Hyphens would join a bullet, and at the top they start front matter.
 	line := "---\n"
 	if len(c.open) > 0 || len(c.out) == c.start {

@@ -3,25 +3,50 @@ package markdown
 import (
 	"bytes"
 	"slices"
-	"strings"
 
 	"github.com/namu-html/namu/internal/base/ascii"
-	"github.com/namu-html/namu/internal/base/name"
-	"github.com/namu-html/namu/internal/css/style"
 	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/read/walk"
 )
 
-// codeBlock writes the current element's text between fences.
+// codeBlock writes the text of the current element between fences, and reads on to its end.
 func (c *Converter) codeBlock() {
-	c.walk.Skip()
-	c.scratch = c.inner.AppendShown(c.scratch[:0], c.tree, c.walk.ID)
-	code := c.scratch
-	if len(bytes.TrimSpace(code)) == 0 {
-		return
+	id, language, code := c.ID, c.Language(), c.scratch[:0]
+	for c.Next() && (c.Event != walk.Leave || c.ID != id) {
+		if c.Event == walk.Text {
+			code = append(tree.Grow(code, len(c.Data)), c.Data...)
+		} else if c.Event == walk.Enter && c.Role == walk.Formula {
+			code = append(code, c.Formula.Line()...)
+		}
 	}
+	c.scratch, code = code, bytes.TrimRight(bytes.TrimLeft(code, "\n"), ascii.Spaces)
+	switch {
+	case len(bytes.TrimSpace(code)) == 0:
+		c.endBlock()
+	case c.oneLine():
+		c.codeLines(code, id)
+	default:
+		c.endForBlock()
+		c.fenced(code, language)
+	}
+}
+
+// codeLines writes a code span for each line, where a block cannot stand.
+func (c *Converter) codeLines(code []byte, element tree.ID) {
+	for line := range bytes.FieldsFuncSeq(code, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		if line = bytes.TrimRight(line, ascii.Spaces); len(line) > 0 {
+			c.widen(newLine)
+			c.startContent(element)
+			c.line = append(c.line, line...)
+		}
+	}
+	c.widen(newLine)
+}
+
+func (c *Converter) fenced(code []byte, language string) {
 	fence := bytes.Repeat([]byte("`"), max(longestBackticks(code)+1, 3))
 	c.startBlock()
-	c.out = append(append(append(c.out, fence...), c.language()...), '\n')
+	c.out = append(append(append(c.out, fence...), language...), '\n')
 	for len(code) > 0 {
 		// Markdown ends a line at CR too, and what follows must stay in its container.
 		end := bytes.IndexAny(code, "\r\n")
@@ -49,52 +74,6 @@ func longestBackticks(code []byte) (longest int) {
 		rest := bytes.TrimLeft(code[at:], "`")
 		longest, code = max(longest, len(code)-at-len(rest)), rest
 	}
-}
-
-// language returns the name that a highlighter's class gives to the current
-// element's code. The class is on the code inside, the element or its wrappers.
-func (c *Converter) language() string {
-	t, id := c.tree, c.walk.ID
-	if lang := languageOf(t, t.Child(id, tree.Element)); lang != "" {
-		return lang
-	}
-	const wrappers = 2
-	for range wrappers + 1 {
-		if lang := languageOf(t, id); lang != "" {
-			return lang
-		}
-		// A wrapper holds the code first, which also means that it is read only once.
-		for before := t.Prev(id); before != 0; before = t.Prev(before) {
-			if t.Node(before).Kind() == tree.Element || !style.IsBlank(t.Data(before)) {
-				return ""
-			}
-		}
-		if id = t.Node(id).Parent(); !t.Node(id).Is(name.Div) && !t.Node(id).Is(name.Pre) {
-			break
-		}
-	}
-	return ""
-}
-
-var languagePrefixes = [...]string{"language-", "lang-", "highlight-source-", "highlight-text-", "highlight-", "brush:"}
-
-func languageOf(t *tree.Tree, id tree.ID) string {
-	class, _ := t.Attr(id, name.Class)
-	for word := range ascii.Fields(strings.Replace(class, "brush: ", "brush:", 1)) {
-		for _, prefix := range languagePrefixes {
-			lang, ok := strings.CutPrefix(strings.TrimSuffix(word, ";"), prefix)
-			if ok && isLanguage(lang) {
-				return lang
-			}
-		}
-	}
-	return ""
-}
-
-func isLanguage(s string) bool {
-	return s != "" && !strings.ContainsFunc(s, func(r rune) bool {
-		return r > 'z' || !ascii.IsAlphanumeric(byte(r)) && !strings.ContainsRune("+#._-", r)
-	})
 }
 
 // closeCode puts backticks around the code that the run ends in.

@@ -1,126 +1,90 @@
 package markdown
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/css/style"
 	"github.com/namu-html/namu/internal/dom/tree"
-	"github.com/namu-html/namu/internal/dom/weburl"
+	"github.com/namu-html/namu/internal/read/walk"
 )
 
 // MaxLinkUses is in how many blocks one link is written. A link in Markdown
 // cannot span blocks, and repeating a long URL without end would be quadratic.
 const MaxLinkUses = 16
 
+// MaxDataURL is the length from which an image's data: URL is left out unless
+// it is asked for. An icon is shorter; a photo would drown the text.
+const MaxDataURL = 1 << 10
+
 func (c *Converter) enterLink() {
-	if c.tree.HasAttr(c.walk.ID, name.Href) {
-		c.push()
-		c.marks.add(link)
-		c.marks.link, c.marks.linkScope = c.walk.ID, int32(len(c.scopes))
+	if !c.NoLinks {
+		c.linkTo(c.Link())
 	}
 }
 
-// openLink starts the current link, unless it has to stay text.
+// linkTo makes the content of the current element a link, unless the URL is "".
+func (c *Converter) linkTo(url string) {
+	if url != "" {
+		c.push()
+		c.marks.add(link)
+		c.marks.link, c.marks.linkScope, c.urls = c.ID, int32(len(c.scopes)), append(c.urls, url)
+	}
+}
+
+// openLink starts the current link.
 func (c *Converter) openLink() {
-	owner := c.scopeAt(c.marks.linkScope)
-	if owner.uses == MaxLinkUses {
-		return
-	}
-	owner.uses++
-	href, _ := c.tree.Attr(c.marks.link, name.Href)
-	url := c.resolve(href)
-	if url == "" || !c.isHarmless(url) {
-		return
-	}
+	c.scopeAt(c.marks.linkScope).uses++
 	last := len(c.line) - 1
 	if last >= 0 && c.line[last] == '!' && (len(c.delimiters) == 0 || c.delimiters[len(c.delimiters)-1].at <= last) {
 		c.line = append(c.line[:last], `\!`...)
 	}
 	c.markup("[")
-	c.linkOpen, c.linkEnd = true, c.appendTarget(c.linkEnd[:0], url, c.marks.link)
+	c.linkOpen, c.linkEnd = true, c.appendTarget(c.linkEnd[:0], c.urls[len(c.urls)-1], c.marks.link)
 }
 
+// image writes an image, or its alt text if it has no URL to write.
 func (c *Converter) image() {
-	t, id := c.tree, c.walk.ID
-	alt, _ := t.Attr(id, name.Alt)
-	url := c.imageSource()
-	if url == "" && style.IsBlank(alt) {
+	if c.NoImages {
 		return
 	}
-	c.startContent(0)
-	c.defuse()
-	c.markup("![")
-	inLink := c.linkOpen
-	c.linkOpen = true
-	c.escaped(oneLine(alt))
-	c.linkOpen = inLink
-	c.line = c.appendTarget(c.line, url, id)
-	c.plainFrom = len(c.line)
+	url, shown := c.Image()
+	alt := oneLine(c.Attr(name.Alt))
+	if len(url) > MaxDataURL && !c.DataImages && ascii.HasPrefixFold(url, "data:") {
+		url = ""
+	}
+	switch {
+	case !shown:
+	case url != "":
+		c.startContent(0)
+		c.defuse()
+		c.markup("![")
+		inLink := c.linkOpen
+		c.linkOpen = true
+		c.escaped(alt)
+		c.linkOpen = inLink
+		c.line = c.appendTarget(c.line, url, c.ID)
+		c.plainFrom = len(c.line)
+	case alt != "":
+		c.label(alt)
+	}
 }
 
-// imageSource returns the current image's URL, or "" if it has no harmless one.
-func (c *Converter) imageSource() string {
-	t, id := c.tree, c.walk.ID
-	src, _ := t.Attr(id, name.Src)
-	if style.IsBlank(src) || ascii.HasPrefixFold(src, "data:") {
-		// Lazy loading leaves nothing or a placeholder in src.
-		if lazy, _ := t.Attr(id, name.DataSrc); !style.IsBlank(lazy) {
-			src = lazy
-		} else if srcset, ok := t.Attr(id, name.Srcset); ok {
-			for first := range weburl.Candidates(srcset) {
-				src = first
-				break
-			}
-		}
-	}
-	if style.IsBlank(src) {
-		return ""
-	}
-	if url := c.resolve(src); c.isHarmless(url) || isInlinePicture(url) {
-		return url
-	}
-	return ""
+// label writes the words that stand for an element, apart from those around it.
+func (c *Converter) label(words string) {
+	c.widen(space)
+	c.text(words, style.Collapse)
+	c.widen(space)
 }
 
-// resolve makes a URL absolute if the base is known. Otherwise it only drops
-// what a browser would ignore.
-func (c *Converter) resolve(ref string) string {
-	if c.base == nil {
-		c.base = weburl.NewBase(c.tree, c.Address)
+// media writes a link to a video, a sound or a frame's page.
+func (c *Converter) media() {
+	if c.NoLinks {
+		return
 	}
-	if c.base.Known() {
-		if url, ok := c.base.Parse(ref); ok {
-			return url
-		}
+	if url, label := c.Media(); url != "" {
+		c.linkTo(url)
+		c.label(label)
 	}
-	return weburl.Clean(ref)
-}
-
-// harmlessSchemes run no code and read no local file when they are followed.
-var harmlessSchemes = []string{
-	"https", "http", "mailto", "tel", "sms", "ftp", "ftps", "sftp", "irc", "ircs", "xmpp", "matrix", "news", "nntp",
-	"geo", "magnet", "webcal", "gemini", "gopher",
-}
-
-// isHarmless reports whether a URL is relative or has a harmless scheme. Files
-// are allowed to a page that the caller says is a file.
-func (c *Converter) isHarmless(url string) bool {
-	end := strings.IndexAny(url, ":/?#")
-	if end < 0 || url[end] != ':' {
-		return true
-	}
-	scheme := ascii.Lower(url[:end])
-	return slices.Contains(harmlessSchemes, scheme) || scheme == "file" && ascii.HasPrefixFold(c.Address, "file:")
-}
-
-// isInlinePicture reports whether a URL holds an image of a type without scripts.
-func isInlinePicture(url string) bool {
-	return slices.ContainsFunc([]string{"png", "gif", "jpeg", "webp", "avif"}, func(kind string) bool {
-		return ascii.HasPrefixFold(url, "data:image/"+kind+";")
-	})
 }
 
 var specialInURL = [256]bool{
@@ -146,7 +110,8 @@ func (c *Converter) appendTarget(dst []byte, url string, element tree.ID) []byte
 	}
 	dst = append(dst, url[from:]...)
 
-	if title, _ := c.tree.Attr(element, name.Title); url != "" && !style.IsBlank(title) {
+	isLabel := c.Role == walk.Media && c.ID == element // a frame's title is the text of its link
+	if title, _ := c.tree.Attr(element, name.Title); !style.IsBlank(title) && !isLabel {
 		dst, title = append(dst, ` "`...), oneLine(title)
 		for i := range len(title) {
 			if b := title[i]; b == '"' || b == '\\' || b == '&' || b == '`' || b == '<' || b == '|' && c.inCell {

@@ -1,5 +1,5 @@
-// Package markdown writes a tree as CommonMark with GitHub's tables,
-// strikethrough and task lists.
+// Package markdown writes what a reader gets from a page as CommonMark, with
+// GitHub's tables, strikethrough, task lists and formulas.
 //
 // It makes one pass, and writes no markup before the content that needs it: an
 // element only changes what the next content will be wrapped in. So empty
@@ -8,30 +8,28 @@ package markdown
 
 import (
 	"github.com/namu-html/namu/internal/base/name"
-	"github.com/namu-html/namu/internal/css/style"
 	"github.com/namu-html/namu/internal/dom/tree"
-	"github.com/namu-html/namu/internal/dom/weburl"
-	"github.com/namu-html/namu/internal/read/grid"
-	"github.com/namu-html/namu/internal/read/innertext"
+	"github.com/namu-html/namu/internal/read/walk"
 )
 
-// Converter holds the memory for converting. Its zero value is ready. Used for
-// many nodes of one tree in tree order, it repeats no work on their ancestors.
+// Converter holds the memory for converting. Its zero value is ready. Its
+// walker's Options, Err and Release are for the caller.
 type Converter struct {
-	// Address is the page's URL, or "". It is read once for each tree.
-	Address string
+	walk.Walker
+	// NoLinks writes a link as its text, and leaves out video, audio and frames.
+	NoLinks bool
+	// NoImages leaves out images, but for the alt text of one that is all of a cell.
+	NoImages bool
+	// DataImages keeps the images whose data: URL is longer than MaxDataURL.
+	DataImages bool
 
 	tree    *tree.Tree
-	base    *weburl.Base // made for the first URL
 	root    tree.ID
-	walk    style.Walker
-	ahead   style.Walker // looks through a table before walk does
-	inner   innertext.Collector
-	grids   grid.Builder
 	scratch []byte
 
 	scope  // of the innermost element that changed it
 	scopes []scope
+	urls   []string // of the open links
 	blocks
 	run
 	table table
@@ -42,55 +40,52 @@ type scope struct {
 	element tree.ID
 	marks   marks
 	code    tree.ID // the outermost element that makes it code
-	heading uint8   // its level, or 0
+	face    walk.Face
+	heading uint8 // its level, or 0
 	inCell  bool
+	defines bool  // the element is a definition list whose last term has its definition
 	keep    int32 // how many containers are open outside the element, or -1 to close none
 	uses    int32 // how often the link that the element makes was written
-	list    list  // if the element is one
 	inList  int32 // index in scopes of the list that an item here belongs to, or 0
-}
-
-// Reset forgets the tree, which may then change.
-func (c *Converter) Reset() {
-	c.walk.Reset()
-	c.ahead.Reset()
-	c.inner.Reset()
-	c.tree, c.base, c.grids = nil, nil, grid.Builder{}
 }
 
 // Append appends a node as Markdown to dst. Unless it is empty it ends in a newline.
 func (c *Converter) Append(dst []byte, t *tree.Tree, root tree.ID) []byte {
-	if c.tree != t {
-		c.Reset()
-		c.tree = t
-	}
-	c.root, c.scope, c.scopes = root, scope{}, c.scopes[:0]
+	c.tree, c.root, c.scope, c.scopes = t, root, scope{}, c.scopes[:0]
 	c.blocks = blocks{out: dst, start: len(dst), open: c.open[:0], above: c.above[:0]}
-	w := &c.walk
-	for w.Start(t, root); w.Next(); {
-		switch {
-		case w.Event == style.Leave:
-			c.leave()
-		case w.Event == style.Enter:
-			c.enter()
-		case w.Box.Invisible():
-			c.invisibleText(w.Data(), w.Box.Space)
+	for c.Start(t, root); c.Next(); {
+		switch c.Event {
+		case walk.Enter:
+			if c.Role != walk.Plain || c.Block || c.Face != c.face {
+				c.enter()
+			}
+		case walk.Leave:
+			if c.Block || c.element == c.ID || c.Role != walk.Plain {
+				c.leave()
+			}
 		default:
-			c.text(w.Data(), w.Box.Space)
+			// Markdown has its own way to show scripts and images.
+			if c.Origin != walk.ScriptSign && (c.Origin != walk.ImageLabel || c.NoImages) {
+				c.text(c.Data, c.Box.Space)
+			}
 		}
 	}
 	c.endParagraph()
-	dst, c.out = c.out, nil
+	clear(c.urls[:cap(c.urls)])
+	dst, c.out, c.tree = c.out, nil, nil
 	return dst
 }
 
 // push starts a scope that lasts until the current element is left.
 func (c *Converter) push() {
+	if c.element == c.ID {
+		return
+	}
 	if len(c.scopes) == cap(c.scopes) {
 		c.scopes = tree.Grow(c.scopes, 1)
 	}
 	c.scopes = append(c.scopes, c.scope)
-	c.element, c.keep, c.uses = c.walk.ID, -1, 0
+	c.element, c.keep, c.uses = c.ID, -1, 0
 }
 
 // scopeAt returns the scope that was current when there were i outer ones.
@@ -102,128 +97,130 @@ func (c *Converter) scopeAt(i int32) *scope {
 }
 
 func (c *Converter) enter() {
-	n, box := c.tree.Node(c.walk.ID), c.walk.Box
-	switch {
-	case box.Display.IsAtomic(), box.KeepsSpaceBefore(), box.OutOfFlow():
-		c.keepSpace()
-		c.swallow = true
-	case box.Display > style.Inline:
-		c.dropSpace()
-		c.swallow = true
-	}
-	c.quotationMark()
-	if box.Invisible() {
+	if c.Role == walk.Code {
+		c.codeBlock()
 		return
 	}
-	c.edge(n)
-	if n.NS() == tree.HTML && (!box.Display.IsBlock() || c.oneLine() || !c.enterBlock(n.Name())) {
-		c.enterInline(n.Name())
+	if c.oneLine() {
+		c.enterInLine()
+	} else {
+		c.enterBlock()
 	}
-}
-
-// quotationMark stands for the mark at either end of the current element, if it has them.
-func (c *Converter) quotationMark() {
-	if c.walk.IsQuoted(c.walk.ID) {
-		c.keepSpace()
-		c.swallow = false
+	if c.Face != c.face {
+		c.changeFace()
+	}
+	switch c.Role {
+	case walk.Break:
+		c.lineBreak()
+	case walk.Link:
+		c.enterLink()
+	case walk.Image:
+		c.image()
+	case walk.Media:
+		c.media()
+	case walk.Formula:
+		c.formula()
+	case walk.Control:
+		c.checkbox()
 	}
 }
 
 func (c *Converter) leave() {
-	w := &c.walk
-	if c.quotationMark(); w.Box.Display > style.Inline {
-		c.dropSpace()
-		c.swallow = !w.Box.Display.IsAtomic() && !w.Box.OutOfFlow()
-	}
 	if c.table.grid != nil {
 		c.leaveTablePart()
 	}
-	if w.Box.Display != style.LineBreak && !w.Box.Invisible() {
-		c.edge(c.tree.Node(w.ID))
+	switch {
+	case c.Role == walk.Item:
+		c.lead = ""
+		c.endBlock()
+	case c.Role == walk.Term && !c.oneLine() && c.element == c.ID && c.marks.has(strong):
+		c.widen(newLine)
+		c.afterTerm = len(c.line) > 0
+	case c.Role == walk.Cell && c.inCell:
+	case c.Block:
+		c.edge()
 	}
-	if c.element != w.ID {
+	if c.element != c.ID {
 		return
 	}
-	outer := c.scopes[len(c.scopes)-1]
-	if c.heading != outer.heading {
+	outer := &c.scopes[len(c.scopes)-1]
+	if c.heading != outer.heading || c.keep >= 0 {
 		c.endParagraph()
 	}
 	if c.keep >= 0 {
 		c.open = c.open[:c.keep]
 	}
-	c.scope = outer
+	if c.marks.link == c.ID {
+		c.urls = c.urls[:len(c.urls)-1]
+	}
+	c.scope = *outer
 	c.scopes = c.scopes[:len(c.scopes)-1]
 }
 
 // oneLine reports whether the content has to fit in a line of Markdown.
 func (c *Converter) oneLine() bool { return c.heading > 0 || c.inCell }
 
-// edge parts the content at the start or the end of the current element.
-func (c *Converter) edge(n *tree.Node) {
-	switch d := c.walk.Box.Display; {
-	case d == style.LineBreak:
-		c.lineBreak()
-	case !d.IsBlock() && !n.Is(name.P):
-	case n.NS() != tree.HTML:
-		c.widen(keptSpace)
-	case c.oneLine(), n.Name() == name.Option, n.Name() == name.Optgroup:
+// edge parts the content at the start or the end of a block that Markdown has no markup for.
+func (c *Converter) edge() {
+	if n := c.tree.Node(c.ID); c.afterTerm || n.Is(name.Option) || n.Is(name.Optgroup) {
 		c.widen(newLine)
-	default:
+	} else {
+		c.endBlock()
+	}
+}
+
+func (c *Converter) endBlock() {
+	if c.oneLine() {
+		c.widen(newLine)
+	} else {
 		c.endParagraph()
 	}
 }
 
-// enterBlock reports whether the element is one of Markdown's blocks.
-func (c *Converter) enterBlock(local name.ID) bool {
-	switch local {
-	case name.H1, name.H2, name.H3, name.H4, name.H5, name.H6:
+// enterBlock starts one of Markdown's blocks, if the element is one.
+func (c *Converter) enterBlock() {
+	switch c.Role {
+	case walk.Heading:
+		c.endParagraph()
 		c.push()
-		c.heading = uint8(local-name.H1) + 1
-	case name.Blockquote:
+		c.heading = uint8(c.Level())
+	case walk.Quote:
 		c.enterQuote()
-	case name.Ul, name.Ol, name.Menu, name.Dir:
-		c.enterList(local == name.Ol)
-	case name.Li:
+	case walk.List, walk.Definitions:
+		c.enterList()
+	case walk.Item:
 		c.enterItem()
-	case name.Pre, name.Listing, name.Xmp, name.Plaintext:
-		c.codeBlock()
-	case name.Hr:
+	case walk.Term:
+		c.enterTerm()
+	case walk.Definition:
+		c.scopeAt(c.inList).defines = true
+		c.edge()
+	case walk.Rule:
 		c.rule()
-	case name.Table:
+	case walk.Table:
 		c.enterTable()
-	case name.Tr, name.Td, name.Th:
-		c.enterTablePart()
+	case walk.Cell:
+		c.enterCell()
 	default:
-		return false
+		if c.Block {
+			c.edge()
+		}
 	}
-	return true
 }
 
-func (c *Converter) enterInline(local name.ID) {
-	switch local {
-	case name.B, name.Strong:
-		c.mark(strong)
-	case name.I, name.Em, name.Cite, name.Dfn, name.Var:
-		c.mark(emphasis)
-	case name.Del, name.S, name.Strike:
-		c.mark(strikethrough)
-	case name.Sub:
-		c.mark(subscript)
-	case name.Sup:
-		c.mark(superscript)
-	case name.A:
-		c.enterLink()
-	case name.Img:
-		c.image()
-	case name.Input:
-		c.checkbox()
-	case name.Code, name.Kbd, name.Samp, name.Tt, name.Pre, name.Listing, name.Xmp, name.Plaintext:
-		box := c.walk.Box
-		if box.Space == style.Preserve && box.NoWrap() && !c.oneLine() && (box.Display.IsBlock() || c.walk.ID == c.root) {
-			c.codeBlock()
-		} else if c.code == 0 {
-			c.push()
-			c.code = c.walk.ID
+// enterInLine keeps what it can of a block within a heading or a cell.
+func (c *Converter) enterInLine() {
+	switch {
+	case c.Role == walk.Item:
+		if c.widen(newLine); c.inCell {
+			c.lead = "• "
+			if marker := c.Marker(); marker.Numbering != 0 {
+				c.lead = marker.String() + ". "
+			}
 		}
+	case c.Role == walk.Cell && c.inCell:
+		c.widen(comma)
+	case c.Block:
+		c.widen(newLine)
 	}
 }

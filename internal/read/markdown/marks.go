@@ -7,6 +7,7 @@ import (
 
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/read/walk"
 )
 
 // mark is a kind of inline markup that wraps content.
@@ -55,10 +56,27 @@ func (m *marks) shared(other marks) (n uint16) {
 	return n
 }
 
-func (c *Converter) mark(kind mark) {
-	if !c.marks.has(kind) {
-		c.push()
-		c.marks.add(kind)
+func (m *marks) remove(kind mark) {
+	m.n = uint16(len(slices.DeleteFunc(m.stack[:m.n], func(other mark) bool { return other == kind })))
+}
+
+var faces = [...]walk.Face{
+	strong: walk.Bold, emphasis: walk.Italic, strikethrough: walk.Struck, subscript: walk.Lowered, superscript: walk.Raised,
+}
+
+// changeFace gives the content of the current element the marks of its face.
+func (c *Converter) changeFace() {
+	c.push()
+	gained, lost := c.Face&^c.face, c.face&^c.Face
+	for kind := strong; kind <= superscript; kind++ {
+		if gained&faces[kind] != 0 {
+			c.marks.add(kind)
+		} else if lost&faces[kind] != 0 {
+			c.marks.remove(kind)
+		}
+	}
+	if c.face = c.Face; gained&walk.Literal != 0 {
+		c.code = c.ID
 	}
 }
 
@@ -88,7 +106,7 @@ func (c *Converter) closeMarks(n uint16) {
 		c.have.n--
 		if kind := c.have.stack[c.have.n]; kind != link {
 			c.delimiters = append(c.delimiters, delimiter{len(c.line), kind, false})
-		} else if c.linkOpen {
+		} else {
 			c.line = append(c.line, c.linkEnd...)
 			c.plainFrom, c.linkOpen = len(c.line), false
 		}

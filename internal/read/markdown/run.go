@@ -21,9 +21,12 @@ type run struct {
 	span       tree.ID // the element whose code line ends in, or 0
 	plainFrom  int     // line has no markup and no escapes from here on
 	gap        gap
-	gapBefore  gap  // what remains of the gap if its space is dropped
-	wrapped    bool // that space stands for a newline
-	swallow    bool // white space is at the start of a line
+	wrapped    bool   // a space in the gap stands for a newline
+	lead       string // the label of an item, which goes before the next content
+	afterTerm  bool   // line ends in a term, and its definition goes on the next line
+
+	// What line has that a later one of its kind could pair up with:
+	hasDollar, hasUnderscore bool
 }
 
 // gap is what goes before the next content. Of two, the greater wins.
@@ -32,28 +35,14 @@ type gap uint8
 const (
 	noGap gap = iota
 	noBreakSpace
-	space // dropped at the end of a line
-	keptSpace
+	space
+	comma // between the cells of a table within a cell
 	newLine
 )
 
 const nbsp = "\u00a0"
 
 func (r *run) widen(g gap) { r.gap = max(r.gap, g) }
-
-// keepSpace is for content of the line that Markdown does not show.
-func (r *run) keepSpace() {
-	if r.gap == space {
-		r.gap = keptSpace
-	}
-}
-
-// dropSpace is for the end of a line.
-func (r *run) dropSpace() {
-	if r.gap == space {
-		r.gap = r.gapBefore
-	}
-}
 
 // lineBreak ends the line. An empty line parts paragraphs.
 func (c *Converter) lineBreak() {
@@ -70,7 +59,7 @@ func (c *Converter) text(s string, kept style.Space) {
 			return
 		}
 		if c.gap == space && c.wrapped && style.JoinsLines(c.line, s) {
-			c.gap = c.gapBefore
+			c.gap = noGap
 		}
 		c.startContent(c.code)
 		n := wordsPrefix(s)
@@ -83,18 +72,6 @@ func (c *Converter) text(s string, kept style.Space) {
 	}
 }
 
-// invisibleText adds nothing, but takes its part in collapsing the spaces around it.
-func (r *run) invisibleText(s string, kept style.Space) {
-	if s == "" {
-		return
-	}
-	if kept == style.Preserve || !style.IsBlank(s) {
-		r.keepSpace()
-	}
-	last := s[len(s)-1]
-	r.swallow = last == '\n' || kept != style.Preserve && style.IsCollapsible(last)
-}
-
 // blank turns the white space that s starts with into a gap, and returns the rest.
 func (c *Converter) blank(s string, kept style.Space) string {
 	for s != "" {
@@ -104,17 +81,16 @@ func (c *Converter) blank(s string, kept style.Space) string {
 			for range min(strings.Count(s[:n], "\n"), 2) {
 				c.lineBreak()
 			}
-			c.widen(keptSpace)
+			c.widen(space)
 		case n > 0:
-			if !c.swallow && c.gap < space {
-				c.gap, c.gapBefore, c.wrapped = space, c.gap, style.HasNewline(s[:n])
+			if c.gap < space {
+				c.gap, c.wrapped = space, c.gap == noGap && s[0] != ' '
 			}
 		case strings.HasPrefix(s, nbsp):
-			c.keepSpace()
 			c.widen(noBreakSpace)
-			n, c.swallow = len(nbsp), false
+			n = len(nbsp)
 		case s[0] == '\f', s[0] == '\v':
-			c.widen(keptSpace)
+			c.widen(space)
 			n = 1
 		default:
 			return s
@@ -143,8 +119,13 @@ func wordsPrefix(s string) int {
 // those that have begun.
 func (c *Converter) startContent(code tree.ID) {
 	changed := c.have != c.marks
+	if changed && c.marks.has(link) && c.scopeAt(c.marks.linkScope).uses >= MaxLinkUses && (!c.linkOpen || c.have.link != c.marks.link) {
+		c.marks.remove(link)
+	}
+	// A code span may only end where markup follows, or the next one would touch it.
+	changed = changed && (c.have.n != c.marks.n || c.have.shared(c.marks) != c.have.n)
 	// Two spans that touch must be one, or their backticks would run together.
-	if c.span != 0 && (changed || code == 0 || c.gap == newLine || code != c.span && c.gap != noGap) {
+	if c.span != 0 && (changed || code == 0 || c.gap > space || code != c.span && c.gap != noGap) {
 		c.closeCode()
 	}
 	if changed {
@@ -154,6 +135,8 @@ func (c *Converter) startContent(code tree.ID) {
 		switch {
 		case c.gap == noBreakSpace:
 			c.line = append(c.line, nbsp...)
+		case c.gap == comma:
+			c.line = append(c.line, ", "...)
 		case c.gap < newLine || c.heading > 0:
 			c.line = append(c.line, ' ')
 		case c.inCell:
@@ -162,7 +145,11 @@ func (c *Converter) startContent(code tree.ID) {
 			c.markup("  \n")
 		}
 	}
-	c.gap, c.swallow = noGap, false
+	c.gap, c.wrapped, c.afterTerm = noGap, false, false
+	if c.lead != "" {
+		c.markup(c.lead)
+		c.lead = ""
+	}
 	if changed {
 		c.openMarks()
 	}
@@ -184,6 +171,7 @@ func (c *Converter) finishRun() []byte {
 		text = c.finished
 	}
 	c.line, c.delimiters, c.plainFrom, c.gap = c.line[:0], c.delimiters[:0], 0, noGap
+	c.afterTerm, c.hasDollar, c.hasUnderscore = false, false, false
 	return text
 }
 
@@ -193,7 +181,7 @@ func (r *run) markup(s string) {
 }
 
 var special = [256]uint8{
-	'\\': 1, '`': 1, '*': 1, '_': 1, '~': 1, '[': 1, ']': 1, '<': 1, '&': 1, '|': 1,
+	'\\': 1, '`': 1, '*': 1, '_': 1, '~': 1, '[': 1, ']': 1, '<': 1, '&': 1, '|': 1, '$': 1,
 }
 
 // indexSpecial returns the index of the next special byte from i on, or len(s).
@@ -234,6 +222,11 @@ func (c *Converter) isMarkup(s string, i int) bool {
 		return reference || cut
 	case '|':
 		return c.inCell
+	case '$':
+		// It ends a formula if one has begun, no space is before it and no digit after it.
+		ends := c.hasDollar && (i == 0 || s[i-1] != ' ') && (i+1 == len(s) || !ascii.IsDigit(s[i+1]))
+		c.hasDollar = true
+		return ends
 	}
 	return true
 }

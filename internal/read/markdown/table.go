@@ -1,197 +1,197 @@
 package markdown
 
 import (
+	"bytes"
 	"slices"
-	"strings"
 
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/name"
-	"github.com/namu-html/namu/internal/css/style"
+	"github.com/namu-html/namu/internal/css/syntax"
 	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/read/grid"
 )
 
-// table is the state of the pipe table that is being written. They do not nest.
+// table is the pipe table whose cells are being gathered. They do not nest.
 type table struct {
 	grid    *grid.Grid // nil outside one
 	element tree.ID
-	header  tree.ID    // the row that names the columns, if any
-	body    []grid.Row // the rows still to come, in tree order
-	foot    []grid.Row
-	row     grid.Row // with the cells still to come
-	line    []byte
-	columns int // in line
-	filled  bool
-	started bool
+	// The grid has the cells of a tfoot last, wherever the page has them. These
+	// are the indexes of the next cell of either kind, and of the open one.
+	body, foot, current int
+	text                []byte
+	spans               [][2]int // in text, for each cell of the grid
 }
 
-// enterTable starts a pipe table if the element holds data. Any other table is
-// left to be a series of blocks.
+func (tb *table) textOf(cell int32) []byte {
+	if cell < 0 {
+		return nil
+	}
+	return tb.text[tb.spans[cell][0]:tb.spans[cell][1]]
+}
+
+// enterTable starts a pipe table. Past the limit on slots, the cells are left to be blocks.
 func (c *Converter) enterTable() {
-	t, id := c.tree, c.walk.ID
-	if c.table.grid != nil || !c.holdsData(id) {
+	c.endForBlock()
+	if c.table.grid != nil {
 		return
 	}
-	if c.grids.Skip == nil {
-		c.grids.Compact = true
-		c.grids.Skip = c.walk.Hides
-	}
-	g, err := c.grids.Form(t, id)
+	g, err := c.Grid(c.ID, true)
 	if err != nil || g.Width == 0 {
 		return
 	}
-	headed := g.HeaderRows(t) > 0
-	if !headed && (g.Width == 1 || len(g.Rows) == 1) {
+	foot := len(g.Cells)
+	for foot > 0 && g.Rows[g.Cells[foot-1].Row].Group == name.Tfoot {
+		foot--
+	}
+	spans := slices.Grow(c.table.spans[:0], len(g.Cells))[:len(g.Cells)]
+	clear(spans)
+	c.table = table{grid: g, element: c.ID, foot: foot, current: -1, text: c.table.text[:0], spans: spans}
+}
+
+func (c *Converter) enterCell() {
+	c.endParagraph()
+	tb := &c.table
+	if tb.grid == nil {
 		return
 	}
-	body := len(g.Rows)
-	for body > 0 && g.Rows[body-1].Group == name.Tfoot {
-		body--
-	}
-	c.table = table{grid: g, element: id, body: g.Rows[:body], foot: g.Rows[body:], line: c.table.line}
-	if headed {
-		c.table.header = g.Rows[0].Node
-	}
-}
-
-// holdsData reports whether a table's cells fit in lines, and whether it is
-// drawn as the table that its elements spell. It stops at a nested table, so
-// no node is looked at twice.
-func (c *Converter) holdsData(id tree.ID) bool {
-	t, w := c.tree, &c.ahead
-	if grid.IsPresentational(t, id) {
-		return false
-	}
-	var cells, headers, blocks int
-	var inside tree.ID // the open cell or caption
-	for w.Start(t, id); w.Next(); {
-		n := t.Node(w.ID)
-		switch {
-		case w.Event == style.Leave:
-			if w.ID == inside {
-				inside = 0
-			}
-		case inside != 0:
-			switch {
-			case n.NS() != tree.HTML:
-			case n.Name() == name.Table, n.Name() == name.Pre:
-				return false
-			case n.Name() == name.P, n.Name() == name.Li:
-				blocks++
-			case n.Name() >= name.H1 && n.Name() <= name.H6, n.Name() == name.Blockquote, n.Name() == name.Hr:
-				blocks += heavyBlock
-			}
-		case w.Box.Invisible() || !isTablePart(n, t.Node(n.Parent()), w.Box.Display, w.Depth()):
-			return false
-		case w.Box.Display == style.Caption:
-			if inside = w.ID; cells > 0 {
-				return false
-			}
-		case w.Box.Display == style.Cell:
-			if inside, cells = w.ID, cells+1; n.Name() == name.Th {
-				headers++
-			}
+	for _, next := range [...]*int{&tb.body, &tb.foot} {
+		if *next < len(tb.grid.Cells) && tb.grid.Cells[*next].Node == c.ID {
+			tb.current = *next
+			*next++
+			c.push()
+			c.inCell = true
+			return
 		}
-	}
-	return headers > 0 || 2*blocks <= 3*cells
-}
-
-// heavyBlock is how many paragraphs a heading, quote or rule counts for as a sign of layout.
-const heavyBlock = 8
-
-func isTablePart(n, parent *tree.Node, display style.Display, depth int) bool {
-	switch display {
-	case style.Table:
-		return depth == 1
-	case style.Caption, style.Column:
-		return depth == 2
-	case style.RowGroup:
-		return depth == 2 && (n.Is(name.Tbody) || n.Is(name.Thead) || n.Is(name.Tfoot))
-	case style.Row:
-		return n.Is(name.Tr) && !parent.Is(name.Tr)
-	case style.Cell:
-		return (n.Is(name.Td) || n.Is(name.Th)) && parent.Is(name.Tr)
-	}
-	return false
-}
-
-func (c *Converter) enterTablePart() {
-	tb, id := &c.table, c.walk.ID
-	switch {
-	case tb.grid == nil:
-	case len(tb.row.Cells) > 0 && tb.row.Cells[0].Node == id:
-		tb.padTo(tb.row.Cells[0].Col)
-		c.push()
-		c.inCell = true
-	case len(tb.body) > 0 && tb.body[0].Node == id:
-		tb.row, tb.body = tb.body[0], tb.body[1:]
-	case len(tb.foot) > 0 && tb.foot[0].Node == id:
-		tb.row, tb.foot = tb.foot[0], tb.foot[1:]
 	}
 }
 
 func (c *Converter) leaveTablePart() {
-	switch tb, id := &c.table, c.walk.ID; {
-	case len(tb.row.Cells) > 0 && tb.row.Cells[0].Node == id:
+	switch tb := &c.table; {
+	case tb.current >= 0 && tb.grid.Cells[tb.current].Node == c.ID:
+		start := len(tb.text)
 		text := c.finishRun()
-		tb.line = append(append(append(tb.line, "| "...), text...), ' ')
-		tb.columns, tb.filled, tb.row.Cells = tb.columns+1, tb.filled || len(text) > 0, tb.row.Cells[1:]
-	case id == tb.row.Node:
-		if tb.filled {
-			c.writeRow()
-		}
-		tb.line, tb.columns, tb.filled = tb.line[:0], 0, false
-	case id == tb.element:
-		*tb = table{line: tb.line}
+		tb.text = append(tree.Grow(tb.text, len(text)), text...)
+		tb.spans[tb.current], tb.current = [2]int{start, len(tb.text)}, -1
+	case c.ID == tb.element:
+		c.endParagraph()
+		c.writeTable()
+		tb.grid = nil
 	}
 }
 
-// padTo adds empty cells for the slots that a span covers or a short row lacks.
-func (tb *table) padTo(column int) {
-	for ; tb.columns < column; tb.columns++ {
-		tb.line = append(tb.line, "|  "...)
+// writeTable leaves out the rows and columns that have nothing in them.
+func (c *Converter) writeTable() {
+	tb, g := &c.table, c.table.grid
+	slots, headers := g.Slots(), g.HeaderRows(c.tree)
+	if headers == 0 && len(g.Rows) > 1 && tb.isBold(0) && !tb.isBold(1) {
+		headers = 1
 	}
-}
-
-func (c *Converter) writeRow() {
-	tb := &c.table
-	tb.padTo(tb.grid.Width)
-	tb.line = append(tb.line, '|')
-	if !tb.started {
-		tb.started = true
-		c.startBlock()
-		if tb.row.Node == tb.header {
-			c.endLine(tb.line)
-			c.writeAlignments()
-			return
+	titles := 0
+	for ; titles < headers-1 && g.IsTitle(titles); titles++ {
+		if text := tb.textOf(slots[titles*g.Width]); len(text) > 0 {
+			c.writeParagraph(text)
 		}
-		// A pipe table must have a header row, and data must not pose as one.
-		c.out = append(append(c.out, strings.Repeat("|  ", tb.grid.Width)...), "|\n"...)
-		c.writeAlignments()
 	}
+	var columns []int
+	filled := make([]bool, g.Width)
+	for i, cell := range g.Cells {
+		filled[cell.Col] = filled[cell.Col] || cell.Row >= titles && len(tb.textOf(int32(i))) > 0
+	}
+	for x := range filled {
+		if filled[x] {
+			columns = append(columns, x)
+		}
+	}
+	if len(columns) == 0 {
+		return
+	}
+
+	// A pipe table must have a header row, and data must not pose as one.
+	c.startBlock()
+	for _, x := range columns {
+		c.out = append(c.out, "| "...)
+		c.writeHeader(slots, x, titles, headers)
+		c.out = append(c.out, ' ')
+	}
+	c.out = append(c.out, "|\n"...)
 	c.startLine()
-	c.endLine(tb.line)
-}
-
-func (c *Converter) writeAlignments() {
-	rules := slices.Repeat([]string{"| --- "}, c.table.grid.Width)
-	for _, cell := range c.table.grid.Rows[0].Cells {
-		if cell.Cols == 1 {
-			rules[cell.Col] = alignmentRule(c.tree, cell.Node)
+	for _, x := range columns {
+		rule := "| --- "
+		if cell := slots[max(headers-1, 0)*g.Width+x]; cell >= 0 && g.Cells[cell].Cols == 1 {
+			rule = alignmentRule(c.tree, g.Cells[cell].Node)
 		}
-	}
-	c.startLine()
-	for _, rule := range rules {
 		c.out = append(c.out, rule...)
 	}
 	c.out = append(c.out, "|\n"...)
+	c.writeRows(columns, headers)
+}
+
+// writeRows puts the text of a cell that spans several slots in its first.
+func (c *Converter) writeRows(columns []int, from int) {
+	tb, index := &c.table, int32(0)
+	for y, row := range tb.grid.Rows {
+		first, end := index, index+int32(len(row.Cells))
+		index = end
+		line, filled := c.scratch[:0], false
+		if y < from {
+			continue
+		}
+		for _, x := range columns {
+			for first < end && tb.grid.Cells[first].Col < x {
+				first++
+			}
+			if line = append(line, "| "...); first < end && tb.grid.Cells[first].Col == x {
+				line, filled = append(line, tb.textOf(first)...), filled || len(tb.textOf(first)) > 0
+			}
+			line = append(line, ' ')
+		}
+		if c.scratch = append(line, '|'); filled {
+			c.startLine()
+			c.endLine(c.scratch)
+		}
+	}
+}
+
+// writeHeader joins what some rows say about a column.
+func (c *Converter) writeHeader(slots []int32, x, from, to int) {
+	// Only a short header is repeated in each column that it spans.
+	const longest, mostRows = 100, 4
+	g, start := c.table.grid, len(c.out)
+	for y := from; y < to; y++ {
+		index := slots[y*g.Width+x]
+		text := c.table.textOf(index)
+		if len(text) == 0 || g.Cells[index].Row != y || g.Cells[index].Col != x && (to-from == 1 || to-from > mostRows || len(text) > longest) {
+			continue
+		}
+		if len(c.out) > start {
+			c.out = append(c.out, " / "...)
+		}
+		c.out = append(c.out, text...)
+	}
+}
+
+// isBold reports whether each cell of a row is bold, which is how word processors mark a header.
+func (tb *table) isBold(y int) (bold bool) {
+	for i, cell := range tb.grid.Cells {
+		if cell.Row > y {
+			break
+		}
+		if text := tb.textOf(int32(i)); cell.Row == y && len(text) > 0 {
+			if bold = bytes.HasPrefix(text, []byte("**")) && bytes.HasSuffix(text, []byte("**")); !bold {
+				break
+			}
+		}
+	}
+	return bold
 }
 
 func alignmentRule(t *tree.Tree, cell tree.ID) string {
 	align, _ := t.Attr(cell, name.Align)
 	declarations, _ := t.Attr(cell, name.Style)
-	if _, value, ok := strings.Cut(declarations, "text-align:"); ok {
-		align, _, _ = strings.Cut(value, ";")
+	for d := range syntax.Declarations(declarations) {
+		if ascii.EqualFold(d.Name, "text-align") {
+			align = d.Value
+		}
 	}
 	switch ascii.Lower(ascii.TrimSpace(align)) {
 	case "left":

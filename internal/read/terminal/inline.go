@@ -3,26 +3,27 @@ package terminal
 import (
 	"cmp"
 	"strings"
-	"sync"
 
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/name"
-	"github.com/namu-html/namu/internal/css/selector"
-	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/read/walk"
 )
 
+// faces has what draws each bit of a walk.Face.
+var faces = [...]struct {
+	of walk.Face
+	face
+}{{walk.Bold, bold}, {walk.Italic, italic}, {walk.Struck, struck}, {walk.Literal, code}}
+
+// faceOf returns the look of an element beyond the face that the walk gives it.
 func faceOf(local name.ID) face {
 	switch local {
-	case name.B, name.Strong, name.Th, name.Dt, name.Summary, name.Legend, name.Caption, name.Mark, name.H4, name.H5, name.H6:
+	case name.Th, name.Dt, name.Summary, name.Legend, name.Caption, name.Mark, name.H4, name.H5, name.H6:
 		return bold
-	case name.I, name.Em, name.Cite, name.Dfn, name.Var, name.Figcaption:
+	case name.Figcaption:
 		return italic
 	case name.U, name.Ins:
 		return underlined
-	case name.S, name.Strike, name.Del:
-		return struck
-	case name.Code, name.Kbd, name.Samp, name.Tt, name.Pre, name.Listing, name.Xmp:
-		return code
 	case name.H1, name.H2, name.H3:
 		return title
 	case name.Rt, name.Img:
@@ -31,28 +32,17 @@ func faceOf(local name.ID) face {
 	return 0
 }
 
-// brackets returns what goes around an element's text, if it has any.
-func (r *reader) brackets(id tree.ID, local name.ID) (before, after string) {
-	switch local {
-	case name.Rt:
-		return "(", ")"
-	case name.Q:
-		return "“", "”"
-	case name.Sup:
-		return "^", ""
-	case name.Button, name.Img, name.Input, name.Textarea, name.Video, name.Audio, name.Iframe:
-		return "[", "]"
-	case name.Select:
+// brackets returns what goes around the current element's text, if it has any.
+func (r *reader) brackets(outside walk.Face) (before, after string) {
+	switch w, n := r.walker, r.tree.Node(r.walker.ID); {
+	case w.Role == walk.Control && n.Is(name.Select):
 		return "[", string(rune(hardSpace)) + "▾]"
-	case name.S, name.Strike, name.Del:
-		if !r.Color {
-			return "~~", "~~"
-		}
-	case name.Summary:
-		if r.tree.HasAttr(r.tree.Node(id).Parent(), name.Open) {
-			return "▾ ", ""
-		}
-		return "▸ ", ""
+	case w.Role == walk.Image, w.Role == walk.Media, w.Role == walk.Control, n.Is(name.Button):
+		return "[", "]"
+	case n.Is(name.Summary):
+		return "▾ ", ""
+	case w.Face&^outside&walk.Struck != 0 && !r.Color:
+		return "~~", "~~"
 	}
 	return "", ""
 }
@@ -61,31 +51,46 @@ func (r *reader) brackets(id tree.ID, local name.ID) (before, after string) {
 // being copied over and over.
 const maxPrefix = 32
 
-func (r *reader) enterInline(id tree.ID, local name.ID) {
-	r.pen.face |= faceOf(local)
-	if before, _ := r.brackets(id, local); before != "" && len(r.prefix) < maxPrefix {
+func (r *reader) enterInline() {
+	w, f := r.walker, &r.frames[len(r.frames)-1]
+	local := r.tree.Node(w.ID).HTMLName()
+	if before, _ := r.brackets(r.face); before != "" && len(r.prefix) < maxPrefix {
 		r.prefix += before
 	}
-	switch local {
-	case name.A:
-		r.enterLink(id)
-	case name.Rt:
-		r.space = 0
-	case name.Button, name.Summary:
-		r.oneLine = true
-	case name.Img:
-		r.label(r.attr(id, name.Alt))
-	case name.Iframe:
-		r.label(r.attr(id, name.Title))
-	case name.Video, name.Audio:
-		r.label(r.tree.Name(id))
-	case name.Input:
-		r.label(r.inputLabel(id))
-	case name.Textarea:
-		r.label(cmp.Or(ascii.TrimSpace(r.tree.TextContent(id)), r.attr(id, name.Placeholder), emptyField))
-	case name.Select:
-		r.walker.Skip()
-		r.label(r.tree.TextContent(r.chosenOption(id)))
+	if w.Face != r.face {
+		for _, bit := range faces {
+			if w.Face&^r.face&bit.of != 0 {
+				r.pen.face |= bit.face
+			} else if r.face&^w.Face&bit.of != 0 {
+				r.pen.face &^= bit.face
+			}
+		}
+	}
+	r.face, r.pen.face = w.Face, r.pen.face|faceOf(local)
+	r.oneLine = r.oneLine || local == name.Button || local == name.Summary
+	switch w.Role {
+	case walk.Link:
+		if r.pen.face |= linked; !strings.HasPrefix(ascii.TrimSpace(w.Attr(name.Href))+"#", "#") { // it leaves the page
+			f.url = w.Link()
+		}
+		r.enterLink(f.url)
+	case walk.Image:
+		if alt := w.Attr(name.Alt); alt != "" {
+			if _, shown := w.Image(); shown {
+				r.label(alt)
+			}
+		}
+	case walk.Media:
+		if url, label := w.Media(); url != "" {
+			f.url = url
+			r.enterLink(url)
+			r.label(label)
+		}
+	case walk.Formula:
+		r.label(w.Formula.Line())
+	case walk.Control:
+		r.label(r.controlLabel())
+		w.Skip()
 	}
 }
 
@@ -96,76 +101,32 @@ func (r *reader) label(s string) {
 	}
 }
 
-func (r *reader) leaveInline(id tree.ID, local name.ID, wrote bool) {
-	switch before, after := r.brackets(id, local); {
-	case !wrote:
+func (r *reader) leaveInline(f *frame, wrote bool) {
+	before, after := r.brackets(f.outside.face)
+	if !wrote {
 		r.prefix = strings.TrimSuffix(r.prefix, before)
-	case after != "":
+		return
+	}
+	if after != "" {
 		r.attach(after, r.pen.face)
-	case local == name.A && r.pen.link == 0 && r.Notes:
-		r.noteLink(id)
+	}
+	if f.url != "" && r.pen.link == 0 && r.Notes {
+		r.noteLink(printable(f.url))
 	}
 }
 
 const emptyField = "________"
 
-func (r *reader) inputLabel(id tree.ID) string {
-	value := r.attr(id, name.Value)
-	switch ascii.Lower(r.attr(id, name.Type)) {
-	case "checkbox", "radio":
-		if r.tree.HasAttr(id, name.Checked) {
-			return "x"
-		}
+func (r *reader) controlLabel() string {
+	w := r.walker
+	value, kind := w.Value(), ascii.Lower(w.Attr(name.Type))
+	switch {
+	case (kind == "checkbox" || kind == "radio") && value == walk.Checked:
+		return "x"
+	case kind == "checkbox", kind == "radio":
 		return "_"
-	case "submit":
-		return cmp.Or(value, "Submit")
-	case "reset":
-		return cmp.Or(value, "Reset")
-	case "button":
+	case kind == "button", kind == "image", !r.tree.Node(w.ID).Is(name.Input) && !r.tree.Node(w.ID).Is(name.Textarea):
 		return value
-	case "image":
-		return r.attr(id, name.Alt)
-	case "password":
-		value = ""
 	}
-	return cmp.Or(value, r.attr(id, name.Placeholder), emptyField)
-}
-
-var checkedOptions = sync.OnceValue(func() *selector.Selector {
-	s, _ := selector.Compile("option:checked:not(select datalist *)")
-	return s
-})
-
-// chosenOption returns the option that a closed select shows. A list box in
-// which none is selected shows its first.
-func (r *reader) chosenOption(root tree.ID) tree.ID {
-	if checked := checkedOptions().First(r.tree, root); checked != 0 {
-		return checked
-	}
-	for first := range r.tree.Named(root, name.Option) {
-		return first
-	}
-	return 0
-}
-
-// enterMath keeps a formula on one line, with a sign before the second part of
-// a fraction, a power or an index.
-func (r *reader) enterMath(id tree.ID) {
-	t := r.tree
-	r.oneLine, r.glued = true, true
-	before := t.Prev(id)
-	for before != 0 && t.Node(before).Kind() != tree.Element {
-		before = t.Prev(before)
-	}
-	if before == 0 {
-		return
-	}
-	switch t.Name(t.Node(id).Parent()) {
-	case "mfrac":
-		r.write("/")
-	case "msup":
-		r.write("^")
-	case "msub":
-		r.write("_")
-	}
+	return cmp.Or(value, w.Attr(name.Placeholder), emptyField)
 }

@@ -4,8 +4,7 @@ import (
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/css/style"
 	"github.com/namu-html/namu/internal/dom/tree"
-	"github.com/namu-html/namu/internal/dom/weburl"
-	"github.com/namu-html/namu/internal/read/grid"
+	"github.com/namu-html/namu/internal/read/walk"
 )
 
 // reader makes a page from a tree.
@@ -16,9 +15,7 @@ type reader struct {
 	inherited
 
 	tree   *tree.Tree
-	walker style.Walker
-	grids  grid.Builder
-	base   *weburl.Base // nil until a link needs it
+	walker *walk.Walker
 	frames []frame
 	lists  []list
 	tables []*table
@@ -32,8 +29,8 @@ type reader struct {
 // inherited is what an element hands down to its descendants.
 type inherited struct {
 	pen     pen
+	face    walk.Face
 	oneLine bool // blocks are only set apart by spaces, as in a button
-	glued   bool // not even that, as in a formula
 }
 
 // frame is an open element.
@@ -41,134 +38,117 @@ type frame struct {
 	outside     inherited
 	marginWidth int32
 	textStart   int
+	url         string // where it leads
 }
 
 func (r *reader) read(root tree.ID) {
-	w := &r.walker
+	w := r.walker
 	for w.Start(r.tree, root); w.Next(); {
 		switch {
-		case w.Event == style.Enter:
-			r.enter(w.ID, w.Box)
-		case w.Event == style.Leave:
-			r.leave(w.ID, w.Box)
-		case w.Box.Invisible():
-		case w.Box.Case == style.MathItalic: // few terminal fonts have those letters
-			r.write(r.tree.Data(w.ID))
+		case w.Event == walk.Enter:
+			r.enter()
+		case w.Event == walk.Leave:
+			r.leave()
+		case w.Origin == walk.ImageLabel, w.Origin == walk.ControlLabel: // these were drawn where they stand
 		case w.Box.Space == style.Collapse:
-			r.write(w.Data())
+			r.write(w.Data)
 		default:
-			r.writeLines(w.Data(), w.Box)
+			r.writeLines(w.Data, w.Box.Space, w.Box.NoWrap() || w.Face&walk.Literal != 0 && w.Box.Space == style.Preserve)
 		}
 	}
 	r.endBlock(true)
 }
 
-func (r *reader) attr(id tree.ID, key name.ID) string {
-	value, _ := r.tree.Attr(id, key)
-	return value
-}
-
-func (r *reader) enter(id tree.ID, box style.Box) {
-	r.frames = append(tree.Grow(r.frames, 1), frame{r.inherited, int32(len(r.margin)), len(r.text)})
-	local := r.tree.Node(id).HTMLName()
-	if r.breaks(local, box) {
-		r.enterBlock(id, local, box)
+func (r *reader) enter() {
+	r.frames = append(tree.Grow(r.frames, 1), frame{outside: r.inherited, marginWidth: int32(len(r.margin)), textStart: len(r.text)})
+	if r.breaks() {
+		r.enterBlock()
 	}
-	switch n := r.tree.Node(id); {
-	case n.NS() == tree.SVG:
-		r.oneLine = true
-	case n.NS() == tree.MathML:
-		r.enterMath(id)
-	case !box.Invisible():
-		r.enterInline(id, local)
+	if !r.walker.Box.Invisible() {
+		r.enterInline()
 	}
 }
 
-func (r *reader) leave(id tree.ID, box style.Box) {
+func (r *reader) leave() {
 	f := r.frames[len(r.frames)-1]
 	r.frames = r.frames[:len(r.frames)-1]
-	local, wrote := r.tree.Node(id).HTMLName(), len(r.text) > f.textStart
-	if !box.Invisible() {
-		r.leaveInline(id, local, wrote)
+	wrote := len(r.text) > f.textStart
+	if !r.walker.Box.Invisible() {
+		r.leaveInline(&f, wrote)
 	}
 	r.inherited = f.outside
-	if r.breaks(local, box) {
-		r.leaveBlock(id, local, wrote)
+	if r.breaks() {
+		r.leaveBlock(wrote)
 		r.outdent(int(f.marginWidth))
 	}
 }
 
-// breaks reports whether an element stands outside lines. If it would, but may
-// not here, it gets a space.
-func (r *reader) breaks(local name.ID, box style.Box) bool {
-	switch {
-	case !r.oneLine && (local == name.Table || local == name.Td || local == name.Th): // whatever their display
-		return true
-	case box.Display == style.LineBreak && !r.oneLine:
-		if r.walker.Event == style.Enter {
+// breaks reports whether the current element stands outside lines. If it would,
+// but may not here, it gets a space.
+func (r *reader) breaks() bool {
+	switch w := r.walker; {
+	case w.Role == walk.Break && !r.oneLine:
+		if w.Event == walk.Enter {
 			r.gap = r.gap || !r.open
 			r.endLine()
 		}
-	case r.glued, box.Display < style.LineBreak:
-	case r.oneLine, local == name.Img, box.Display == style.Cell:
+	case w.Role == walk.Image, w.Role == walk.Media, w.Role == walk.Break, w.Block && (r.oneLine || w.Role == walk.Plain && w.Box.Display == style.Cell),
+		!w.Block && (w.Role == walk.Control || r.tree.Node(w.ID).Is(name.Button)):
 		r.space = ' '
-	case box.Display.IsBlock():
-		return true
 	default:
-		r.space = ' '
+		return w.Block
 	}
 	return false
 }
 
-// spaced reports whether a block has a blank line above and below.
-func (r *reader) spaced(local name.ID) bool {
-	switch local {
-	case name.P, name.H1, name.H2, name.H3, name.H4, name.H5, name.H6, name.Blockquote, name.Pre, name.Listing,
-		name.Xmp, name.Plaintext, name.Figure, name.Hr, name.Fieldset:
+// spaced reports whether the current block has a blank line above and below.
+func (r *reader) spaced() bool {
+	switch r.walker.Role {
+	case walk.Paragraph, walk.Heading, walk.Quote, walk.Code, walk.Rule, walk.Formula:
 		return true
-	case name.Ul, name.Ol, name.Menu, name.Dir, name.Dl:
+	case walk.List, walk.Definitions:
 		return len(r.lists) == 0
 	}
-	return false
+	n := r.tree.Node(r.walker.ID)
+	return n.Is(name.Figure) || n.Is(name.Fieldset)
 }
 
-func (r *reader) enterBlock(id tree.ID, local name.ID, box style.Box) {
-	r.endBlock(r.spaced(local) && !r.markerWaits())
-	switch local {
-	case name.Ul, name.Ol, name.Menu, name.Dir, name.Dl:
-		r.enterList(id, local)
-	case name.Li:
-		r.enterItem(id)
-	case name.Dd:
+func (r *reader) enterBlock() {
+	r.endBlock(r.spaced() && !r.markerWaits())
+	switch w := r.walker; w.Role {
+	case walk.List, walk.Definitions:
+		r.enterList()
+	case walk.Item:
+		r.enterItem()
+	case walk.Definition:
 		r.indent("    ")
-	case name.Blockquote:
+	case walk.Quote:
 		r.indent(bar + " ")
-	case name.Hr:
-		if last := len(r.blocks) - 1; !box.Invisible() && (last < 0 || r.blocks[last].kind != rule) {
+	case walk.Rule:
+		if last := len(r.blocks) - 1; last < 0 || r.blocks[last].kind != rule {
 			r.addBlock(rule)
 		}
-	case name.Table:
-		r.enterTable(id)
-	case name.Td, name.Th:
-		r.enterCell(id)
+	case walk.Table, walk.Layout:
+		r.enterTable(w.ID)
+	case walk.Cell:
+		r.enterCell(w.ID)
 	}
 }
 
-func (r *reader) leaveBlock(id tree.ID, local name.ID, wrote bool) {
-	switch local {
-	case name.Ul, name.Ol, name.Menu, name.Dir, name.Dl:
+func (r *reader) leaveBlock(wrote bool) {
+	switch w := r.walker; w.Role {
+	case walk.List, walk.Definitions:
 		r.lists = r.lists[:len(r.lists)-1]
-	case name.H1, name.H2, name.H3, name.H4, name.H5, name.H6:
+	case walk.Heading:
 		if wrote {
-			r.blocks[r.lastText].heading = uint8(local-name.H1) + 1
-			r.noteLayout()
+			r.blocks[r.lastText].heading = uint8(w.Level())
 		}
-	case name.Table:
-		r.leaveTable(id)
-	case name.Td, name.Th:
-		r.leaveCell(id)
+	case walk.Table, walk.Layout:
+		r.leaveTable(w.ID, w.Role == walk.Table)
+	case walk.Cell:
+		r.leaveCell(w.ID)
 	}
-	r.endBlock(r.spaced(local))
+	r.endBlock(r.spaced())
 }
 
 func (r *reader) endBlock(gap bool) {

@@ -13,17 +13,12 @@ import (
 // nested deeper are plain blocks.
 const maxTableDepth = 12
 
-// proseCell is the length of text from which a cell is taken for a part of the page.
-const proseCell = 1000
-
 // table is a table element. It holds data and gets borders, or else only
 // arranges the page.
 type table struct {
 	node       tree.ID
 	start, end int    // the blocks inside it
 	cells      []cell // in the order of the source
-	arranges   bool   // it has what data seldom has: a heading, prose or a table
-	headed     bool   // it has a th
 
 	// For data:
 	grid       *grid.Grid
@@ -42,7 +37,6 @@ type cell struct {
 	node       tree.ID
 	row        tree.ID
 	start, end int // its blocks
-	textStart  int
 	align      alignment
 	extent     extent
 	drawnIn    int // the last band of columns that showed it, counted from 1
@@ -61,13 +55,6 @@ const (
 	right
 )
 
-// noteLayout notes that the innermost table looks like the layout of a page.
-func (r *reader) noteLayout() {
-	if t := r.innermostTable(); t != nil {
-		t.arranges = true
-	}
-}
-
 func (r *reader) innermostTable() *table {
 	if len(r.tables) == 0 {
 		return nil
@@ -79,7 +66,6 @@ func (r *reader) enterTable(id tree.ID) {
 	if len(r.tables) == maxTableDepth {
 		return
 	}
-	r.noteLayout()
 	t := &table{node: id, start: len(r.blocks) + 1}
 	r.addBlock(paragraph).table = t
 	t.outside, r.margins = r.margins, margins{}
@@ -91,8 +77,8 @@ func (r *reader) enterCell(id tree.ID) {
 	if t == nil || t.inCell != 0 {
 		return
 	}
-	c := cell{node: id, row: r.tree.Node(id).Parent(), start: len(r.blocks), textStart: len(r.text)}
-	switch ascii.Lower(r.attr(id, name.Align)) {
+	c := cell{node: id, row: r.tree.Node(id).Parent(), start: len(r.blocks)}
+	switch ascii.Lower(r.walker.Attr(name.Align)) {
 	case "center":
 		c.align = center
 	case "right":
@@ -105,12 +91,10 @@ func (r *reader) leaveCell(id tree.ID) {
 	if t := r.innermostTable(); t != nil && t.inCell == id {
 		c := &t.cells[len(t.cells)-1]
 		c.end, t.inCell = len(r.blocks), 0
-		t.arranges = t.arranges || len(r.text)-c.textStart > proseCell
-		t.headed = t.headed || r.tree.Node(id).HTMLName() == name.Th && !c.empty()
 	}
 }
 
-func (r *reader) leaveTable(id tree.ID) {
+func (r *reader) leaveTable(id tree.ID, holdsData bool) {
 	t := r.innermostTable()
 	if t == nil || t.node != id {
 		return
@@ -121,21 +105,14 @@ func (r *reader) leaveTable(id tree.ID) {
 		r.blocks = r.blocks[:t.start-1]
 		return
 	}
-	if !grid.IsPresentational(r.tree, id) && (t.headed || !t.arranges) {
+	if holdsData {
 		r.placeCells(t)
-	}
-	if border, _ := ascii.Integer(r.attr(id, name.Border)); t.grid != nil && t.grid.Width < 2 && !t.headed && border <= 0 {
-		t.grid = nil
 	}
 }
 
 // placeCells gives a table its grid, unless its spans are past the limit.
 func (r *reader) placeCells(t *table) {
-	r.grids.Compact = true
-	if r.grids.Skip == nil {
-		r.grids.Skip = r.walker.Hides
-	}
-	g, err := r.grids.Form(r.tree, t.node)
+	g, err := r.walker.Grid(t.node, true)
 	if err != nil || len(g.Cells) != len(t.cells) {
 		return
 	}

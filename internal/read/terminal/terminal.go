@@ -8,8 +8,10 @@ package terminal
 import (
 	"fmt"
 	"io"
+	"sync"
 
 	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/read/walk"
 )
 
 // Borders and padding cost up to a line of output for a few bytes of input, so
@@ -30,11 +32,11 @@ func CheckWidth(width int) error {
 
 // Options tell how to draw.
 type Options struct {
+	walk.Options
 	Width      int
-	Color      bool   // use SGR escape sequences
-	Hyperlinks bool   // use OSC 8 for the links that a terminal can open
-	Notes      bool   // number the other links and list them at the end
-	Address    string // of the page, or ""
+	Color      bool // use SGR escape sequences
+	Hyperlinks bool // use OSC 8 for the links that a terminal can open
+	Notes      bool // number the other links and list them at the end
 }
 
 // page is what the walk makes of a tree.
@@ -69,11 +71,20 @@ const (
 	rule
 )
 
+// walkers keep what they know of a page, so that drawing each of its parts takes linear time.
+var walkers = sync.Pool{New: func() any { return new(walk.Walker) }}
+
 // Write draws each of the roots, one below the other.
 func Write(w io.Writer, t *tree.Tree, roots []tree.ID, options Options) error {
-	r := reader{page: page{Options: options}, tree: t}
+	r := reader{page: page{Options: options}, tree: t, walker: walkers.Get().(*walk.Walker)}
+	r.walker.Options = options.Options
 	for _, root := range roots {
 		r.read(root)
+	}
+	err := r.walker.Err()
+	r.walker.Release()
+	if walkers.Put(r.walker); err != nil {
+		return err
 	}
 	c := &canvas{page: &r.page, out: w}
 	c.drawBlocks(0, len(r.blocks), r.Width)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/unsafeview"
+	"github.com/namu-html/namu/internal/base/visible"
 	"github.com/namu-html/namu/internal/css/style"
 )
 
@@ -40,16 +41,16 @@ func (r *reader) write(s string) {
 		}
 		run := s[:end]
 		if s = s[end:]; !r.open { // a paragraph of nothing but &nbsp; is a spacer
-			run = strings.TrimLeftFunc(run, func(c rune) bool { return unicode.IsSpace(c) || isDropped(c) || c == zeroWidthSpace })
+			run = strings.TrimLeftFunc(run, func(c rune) bool { return unicode.IsSpace(c) || visible.IsDropped(c) || c == zeroWidthSpace })
 		}
 		r.put(run, paragraph)
 	}
 }
 
 // writeLines adds text whose newlines end lines.
-func (r *reader) writeLines(s string, box style.Box) {
+func (r *reader) writeLines(s string, space style.Space, noWrap bool) {
 	kind := paragraph
-	if box.NoWrap() {
+	if noWrap {
 		kind = preformatted
 	}
 	for text := range strings.Lines(s) {
@@ -57,7 +58,7 @@ func (r *reader) writeLines(s string, box style.Box) {
 		if ended {
 			text = strings.TrimRight(text, ascii.Spaces)
 		}
-		if box.Space == style.Preserve {
+		if space == style.Preserve {
 			r.writeSpaced(text, kind)
 		} else {
 			r.write(text)
@@ -101,7 +102,7 @@ func (r *reader) put(s string, kind blockKind) {
 		r.text = append(r.text, ' ')
 	}
 	r.usePen(r.pen)
-	r.text = appendPrintable(append(r.text, r.prefix...), s)
+	r.text = appendMeasurable(append(r.text, r.prefix...), s)
 	r.space, r.prefix = 0, ""
 	r.lastText = len(r.blocks) - 1
 	r.blocks[r.lastText].end = len(r.text)
@@ -133,36 +134,13 @@ func joinsIdeographs(before []byte, after string) bool {
 	return isIdeographic(last) && isIdeographic(first)
 }
 
-// appendPrintable appends s with nothing in it that a terminal would obey.
-func appendPrintable(dst []byte, s string) []byte {
-	start := 0
-	for i := 0; i < len(s); {
-		if c := s[i]; c >= ' ' && c <= '~' {
-			i++
-			continue
+// appendMeasurable appends s with nothing in it that a terminal would obey.
+func appendMeasurable(dst []byte, s string) []byte {
+	for {
+		text, rest, found := strings.Cut(s, "\u00a0")
+		if dst = visible.AppendLine(dst, text); !found {
+			return dst
 		}
-		c, size := utf8.DecodeRuneInString(s[i:])
-		var with string
-		switch {
-		case c == '\u00a0':
-			with = string(rune(hardSpace))
-		case c == '\f', c == '\r', c == '\u2028', c == '\u2029':
-			with = " "
-		case c < '\u00a0', size == 1:
-			with = "\ufffd"
-		case !isDropped(c):
-			i += size
-			continue
-		}
-		dst = append(append(dst, s[start:i]...), with...)
-		i += size
-		start = i
+		dst, s = append(dst, hardSpace), rest
 	}
-	return append(dst, s[start:]...)
-}
-
-// isDropped reports whether c is a soft hyphen or a byte order mark, whose width
-// terminals disagree on, or a control that could reverse the rest of a line.
-func isDropped(c rune) bool {
-	return c == '\u00ad' || c == '\ufeff' || c >= '\u202a' && c <= '\u202e' || c >= '\u2066' && c <= '\u2069'
 }

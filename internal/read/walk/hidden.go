@@ -22,6 +22,9 @@ func (w *Walker) enterHidden(id tree.ID, box style.Box) bool {
 	case n.Is(name.Audio) && !w.tree.HasAttr(id, name.Controls) && !w.tree.HasAttr(id, name.Hidden) && !w.tree.HasAttr(id, name.Style):
 		// The page has a player of its own for it.
 		box, _ = w.styles.Shown(parent.box, id)
+	case n.First() != 0 && n.Span().Len > 1 && !parent.box.Opaque() && w.isPanel(id):
+		box, _ = w.styles.Shown(parent.box, id)
+		return w.enter(id, box.Revealed())
 	case n.First() != 0 && parent.revealed < mostWrappers && !parent.box.Opaque() && w.awaitsScript(id):
 		box, _ = w.styles.Shown(parent.box, id)
 		entered := w.enter(id, box.Revealed())
@@ -33,6 +36,19 @@ func (w *Walker) enterHidden(id tree.ID, box style.Box) bool {
 		return false
 	}
 	return w.enter(id, box)
+}
+
+// isPanel reports whether a hidden element says that a reader will get to see
+// it: a tab or a part of an accordion, which are details by another name, or a
+// part of the page that React streams and then moves into place.
+func (w *Walker) isPanel(id tree.ID) bool {
+	switch w.attr(id, name.Role) {
+	case "tabpanel":
+		return true
+	case "region":
+		return w.namedAttr(id, "aria-labelledby") != "" && !w.isDialog(id)
+	}
+	return strings.HasPrefix(w.attr(id, name.IDAttr), "S:") && w.tree.HasAttr(id, name.Hidden)
 }
 
 // awaitsScript reports whether a hidden element is the page itself, which a

@@ -73,10 +73,11 @@ func (w *Walker) imageSource(id tree.ID) (ref string, lazy bool) {
 			switch i := slices.Index(lazyAttrs[:rank], key); {
 			case strings.HasSuffix(key, "srcset"):
 				lazySrcset = cmp.Or(lazySrcset, value)
-			case !looksLikeURL(value) || isPlaceholder(value):
-			case i >= 0:
-				lazySrc, rank = value, i
-			case guess == "" && mayNameImage(key, value):
+			case i >= 0 && (looksLikeURL(value) || strings.HasSuffix(key, "src") && value != "" && value[0] != '{'):
+				if !isSpacer(value) && !ascii.HasPrefixFold(value, "data:") {
+					lazySrc, rank = value, i
+				}
+			case guess == "" && looksLikeURL(value) && mayNameImage(key, value) && !isPlaceholder(value):
 				guess = value
 			}
 		}

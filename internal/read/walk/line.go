@@ -58,7 +58,7 @@ func (w *Walker) place(f *frame, m meaning, parent *frame) {
 		f.block, f.apart = false, spaced
 	case m.role == Control, n.Is(name.Button):
 		f.apart = spaced
-	case box.Display.IsAtomic() && m.face == 0 && !w.isOneLetter(f.id):
+	case box.Display.IsAtomic() && m.face == 0 && (m.role == Link || w.tree.Node(n.Next()).Kind() == tree.Element) && !w.isOneLetter(f.id):
 		f.apart = betweenWords
 	}
 }

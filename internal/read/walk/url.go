@@ -1,7 +1,6 @@
 package walk
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
@@ -10,21 +9,11 @@ import (
 	"github.com/namu-html/namu/internal/dom/weburl"
 )
 
-// Every relative URL repeats the base. One job may add this much by that.
-const (
-	freeBytes = 4 << 20
-	timesPage = 16
-)
-
-// ErrLongBase is the error for a job past that limit.
-var ErrLongBase = errors.New("the base URL is repeated too much: the limit is 16 times the page, plus 4 MiB")
-
 // resolver makes the URLs of one job absolute.
 type resolver struct {
-	base    *weburl.Base // made for the first URL
-	address string
-	added   int
-	err     error
+	*weburl.Resolver // made for the first URL
+	base             *weburl.Base
+	address          string
 }
 
 // Link returns where the link just entered leads, or "" if it is not safe to follow.
@@ -34,24 +23,22 @@ func (w *Walker) Link() string { return w.safeURL(w.attr(w.ID, name.Href)) }
 // what a browser would ignore. It returns "" for one that is not harmless.
 func (w *Walker) safeURL(ref string) string {
 	r := &w.job.urls
-	if r.err != nil {
-		return ""
-	}
-	if r.base == nil || r.address != w.Address {
+	if r.Resolver == nil || r.address != w.Address {
 		r.base, r.address = weburl.NewBase(w.tree, w.Address), w.Address
+		r.Resolver = r.base.Resolver(w.tree)
 	}
 	url, ok := "", false
-	if r.base.Known() {
-		url, ok = r.base.Parse(ref)
+	if r.Known() {
+		if _, absolute := schemeOf(ref); absolute && len(ref) > weburl.MaxSegments {
+			url, ok = r.base.Parse(ref) // if it is too long for that, it is right as it stands
+		} else {
+			url, ok = r.Parse(ref)
+		}
 	}
 	if !ok {
 		url = weburl.Clean(ref)
 	}
-	const nodeSize = 8
-	if r.added += len(url) - len(ref); r.added > freeBytes+timesPage*(len(w.tree.Source)+nodeSize*w.tree.NodeCount()) {
-		r.err = ErrLongBase
-	}
-	if r.err != nil || !w.isHarmless(url) {
+	if !w.isHarmless(url) {
 		return ""
 	}
 	return url

@@ -198,7 +198,7 @@ func (w *Walker) Release() {
 
 // Err returns the error for a limit that was passed since the last Release.
 func (w *Walker) Err() error {
-	return w.job.urls.err
+	return w.job.urls.Err()
 }
 
 // Next moves to the next step and reports whether there is one.
