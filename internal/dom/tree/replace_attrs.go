@@ -11,7 +11,7 @@ type NewAttr struct {
 // of Attrs. The old run stays as it is, for the tokens and clones that share it.
 func (t *Tree) ReplaceAttrs(id ID, attrs []NewAttr) {
 	t.keepUnedited()
-	t.record(id)
+	t.record(Change{Node: id})
 	n := &t.nodes[id]
 	old, start := n.span.Off, uint32(len(t.Attrs))
 	t.Attrs = Grow(t.Attrs, len(attrs))
