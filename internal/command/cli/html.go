@@ -25,7 +25,9 @@ func htmlCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			p.resolveURLs(doc)
+			if err := p.resolveURLs(doc.Root()); err != nil {
+				return err
+			}
 			if *pretty {
 				return render.WritePretty(w, doc.Root())
 			}

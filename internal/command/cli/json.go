@@ -1,72 +1,102 @@
 package cli
 
 import (
-	"iter"
+	"encoding/binary"
 	"math/bits"
 	"unicode/utf8"
 
 	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/internal/base/unsafeview"
+	"github.com/namu-html/namu/internal/dom/tree"
 )
 
-// quoted writes s as a JSON string. Unlike encoding/json it leaves markup
-// readable, streams a long string, and escapes every control character.
-func (w *output) quoted(s string) {
-	w.text(`"`)
-	start := 0
-	for i := skipPlain(s, 0); i < len(s); i = skipPlain(s, i) {
-		r, size := utf8.DecodeRuneInString(s[i:])
-		if r <= 0x9f || size == 1 {
-			w.text(s[start:i])
-			w.escape(r)
-			start = i + size
-		}
-		i += size
+// quoted writes s as a JSON string. Unlike encoding/json it streams a long string,
+// and escapes every control character. It is here because encoding/json would
+// cost the commands that print JSON more than a tenth of their time.
+func (w *output) quoted(s string) { w.keep(w.appendQuoted(w.borrow(), s)) }
+
+// appendQuoted is quoted for a buffer from [output.borrow].
+func (w *output) appendQuoted(b []byte, s string) []byte {
+	const longestPiece = chunkSize / 8
+	b = append(b, '"')
+	for len(s) > longestPiece {
+		piece := cutText(s, longestPiece)
+		w.keep(appendEscaped(b, piece))
+		b, s = w.buf, s[len(piece):]
 	}
-	w.text(s[start:], `"`)
+	b = append(appendEscaped(b, s), '"')
+	if len(b) >= chunkSize {
+		w.keep(b)
+		return w.buf
+	}
+	return b
 }
 
-// skipPlain returns the index of the first byte from i on that is a quote, a
-// backslash, or not printable ASCII. It tests eight bytes at a time.
-func skipPlain(s string, i int) int {
-	const ones, highBits = 0x0101010101010101, 0x8080808080808080
-	for ; i+8 <= len(s); i += 8 {
-		// A borrow or carry can only mark bytes after one that is rightly marked.
-		x := unsafeview.Word(s, uint(i))
-		if marks := (x | (x + ones) | (x - ones*' ') | ((x ^ ones*'"') - ones) | ((x ^ ones*'\\') - ones)) & highBits; marks != 0 {
-			return i + bits.TrailingZeros64(marks)/8
-		}
-	}
-	for i < len(s) && s[i] >= ' ' && s[i] < 0x7f && s[i] != '"' && s[i] != '\\' {
-		i++
-	}
-	return i
-}
-
-func (w *output) escape(r rune) {
+// escapes has what stands in a JSON string for each character below U+00A0 that
+// cannot stand for itself.
+var escapes = func() (table [0xa0]string) {
 	const hex = "0123456789abcdef"
-	switch r {
-	case '"':
-		w.text(`\"`)
-	case '\\':
-		w.text(`\\`)
-	case '\n':
-		w.text(`\n`)
-	case '\t':
-		w.text(`\t`)
-	case '\r':
-		w.text(`\r`)
-	case utf8.RuneError:
-		w.text(`\ufffd`)
-	default:
-		w.text(`\u00`, hex[r>>4:][:1], hex[r&15:][:1])
+	for c := range table {
+		if c < ' ' || c > '~' {
+			table[c] = `\u00` + hex[c>>4:][:1] + hex[c&15:][:1]
+		}
 	}
+	table['"'], table['\\'], table['\n'], table['\t'], table['\r'] = `\"`, `\\`, `\n`, `\t`, `\r`
+	return table
+}()
+
+func appendEscaped(b []byte, s string) []byte {
+	for i := 0; i < len(s); {
+		if i+8 <= len(s) {
+			// Eight bytes are copied, and then those from the first special one on are taken back.
+			word := unsafeview.Word(s, uint(i))
+			b = binary.LittleEndian.AppendUint64(b, word)
+			special := specialBytes(word)
+			if special == 0 {
+				i += 8
+				continue
+			}
+			plain := bits.TrailingZeros64(special) / 8
+			b, i = b[:len(b)-8+plain], i+plain
+		}
+		if c := s[i]; c < utf8.RuneSelf {
+			switch escape := escapes[c]; len(escape) {
+			case 0:
+				b = append(b, c)
+			case 2:
+				b = append(b, '\\', escape[1])
+			default:
+				b = append(b, escape...)
+			}
+			i++
+			continue
+		}
+		start := i
+		for i < len(s) && s[i] >= utf8.RuneSelf {
+			r, size := utf8.DecodeRuneInString(s[i:])
+			if size == 1 {
+				b, start = append(append(b, s[start:i]...), `\ufffd`...), i+size
+			} else if int(r) < len(escapes) {
+				b, start = append(append(b, s[start:i]...), escapes[r]...), i+size
+			}
+			i += size
+		}
+		b = append(b, s[start:i]...)
+	}
+	return b
+}
+
+// specialBytes sets the high bit of the first byte that is a quote, a backslash,
+// or not printable ASCII. A borrow or carry can set those of later bytes too.
+func specialBytes(x uint64) uint64 {
+	const ones, highBits = 0x0101010101010101, 0x8080808080808080
+	return (x | (x + ones) | (x - ones*' ') | ((x ^ ones*'"') - ones) | ((x ^ ones*'\\') - ones)) & highBits
 }
 
 // field writes a string member of a JSON object that has a member already.
 func (w *output) field(name, value string) {
-	w.text(`,"`, name, `":`)
-	w.quoted(value)
+	b := append(append(append(w.borrow(), `,"`...), name...), `":`...)
+	w.keep(w.appendQuoted(b, value))
 }
 
 // numberField is field for a number.
@@ -76,20 +106,21 @@ func (w *output) numberField(name string, value int) {
 }
 
 // attrsField is field for an element's attributes: an object, in source order.
-func (w *output) attrsField(element namu.Node) { w.pairsField("attrs", element.Attrs()) }
-
-// pairsField is field for an object of strings.
-func (w *output) pairsField(member string, pairs iter.Seq2[string, string]) {
-	w.text(`,"`, member, `":{`)
-	comma := ""
-	for name, value := range pairs {
-		w.text(comma)
-		w.quoted(name)
-		w.text(":")
-		w.quoted(value)
-		comma = ","
+func (w *output) attrsField(element namu.Node) {
+	t, id := tree.Open(element)
+	b := append(w.borrow(), `,"attrs":{`...)
+	for i, attr := range t.AttrsOf(id) {
+		b = w.appendMember(b, i, t.Names.String(attr.Name), t.Text(attr.Value))
 	}
-	w.text("}")
+	w.keep(append(b, '}'))
+}
+
+// appendMember appends a string as an object's member with this index.
+func (w *output) appendMember(b []byte, index int, name, value string) []byte {
+	if index > 0 {
+		b = append(b, ',')
+	}
+	return w.appendQuoted(append(w.appendQuoted(b, name), ':'), value)
 }
 
 // startObject starts a JSON object with the page's name.
@@ -121,8 +152,8 @@ func writeArray[T any](w *output, items []T, write func(T)) {
 
 // spanFields writes the members start and end, in bytes, and the start's line and column.
 func (w *output) spanFields(span namu.Span) {
-	w.numberField("start", span.Start.Offset)
-	w.numberField("end", span.End.Offset)
-	w.numberField("line", span.Start.Line)
-	w.numberField("column", span.Start.Column)
+	b := appendNumber(append(w.borrow(), `,"start":`...), span.Start.Offset)
+	b = appendNumber(append(b, `,"end":`...), span.End.Offset)
+	b = appendNumber(append(b, `,"line":`...), span.Start.Line)
+	w.keep(appendNumber(append(b, `,"column":`...), span.Start.Column))
 }

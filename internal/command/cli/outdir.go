@@ -8,8 +8,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/namu-html/namu/internal/base/charset"
-	"github.com/namu-html/namu/internal/base/unsafeview"
 	"github.com/namu-html/namu/internal/command/input"
 )
 
@@ -111,10 +109,4 @@ func escapeName(name string) string {
 		}
 	}
 	return escaped.String()
-}
-
-// cutText returns the whole characters in the first size bytes.
-func cutText(s string, size int) string {
-	s = s[:min(len(s), size)]
-	return s[:charset.UncutSize(unsafeview.Bytes(s))]
 }

@@ -66,9 +66,25 @@ func (w *output) line(parts ...string) {
 }
 
 // number writes n in decimal.
-func (w *output) number(n int) {
-	var digits [20]byte
-	_, _ = w.Write(strconv.AppendInt(digits[:0], int64(n), 10))
+func (w *output) number(n int) { w.keep(appendNumber(w.borrow(), n)) }
+
+func appendNumber(b []byte, n int) []byte { return strconv.AppendInt(b, int64(n), 10) }
+
+// borrow returns the buffer, for appending a little that has no control
+// characters. That is several times faster than a write for each piece. Nothing
+// else may be written until [output.keep] gets the buffer back.
+func (w *output) borrow() []byte {
+	if w.held != "" {
+		w.putTrusted()
+	}
+	return w.buf
+}
+
+func (w *output) keep(b []byte) {
+	w.buf = b
+	if len(b) >= chunkSize {
+		w.sendBuffer()
+	}
 }
 
 // style is the parameters of an SGR escape sequence.
@@ -114,6 +130,17 @@ func (t trustedOutput) Write(p []byte) (int, error) {
 		return 0, t.w.err
 	}
 	return len(p), nil
+}
+
+// capture returns what a function writes to an output like this one.
+func (w *output) capture(write func(*output)) (all []byte) {
+	own := &output{color: w.color, guarded: w.guarded, send: func(chunk []byte) ([]byte, error) {
+		all = append(all, chunk...)
+		return chunk[:0], nil
+	}}
+	write(own)
+	_ = own.Flush()
+	return all
 }
 
 // Flush passes on what has been written.
@@ -168,3 +195,9 @@ func undecidedTail(s string) int {
 }
 
 func appendVisible(dst []byte, s string) []byte { return visible.Append(dst, s) }
+
+// cutText returns the whole characters in the first size bytes.
+func cutText(s string, size int) string {
+	s = s[:min(len(s), size)]
+	return s[:charset.UncutSize(unsafeview.Bytes(s))]
+}

@@ -12,6 +12,7 @@ import (
 	"github.com/namu-html/namu/internal/command/input"
 	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/dom/weburl"
+	"github.com/namu-html/namu/internal/write/relink"
 )
 
 // page is one page as a command sees it. Its content can be taken once, by
@@ -130,12 +131,13 @@ func (p *page) extractOptions() []extract.Option {
 	return []extract.Option{extract.Absolute(p.address())}
 }
 
-// resolveURLs makes all of a document's URLs absolute, if the user asked for that.
-func (p *page) resolveURLs(doc *namu.Document) {
-	if p.wantsAbsoluteURLs() {
-		t, root := tree.Ref(doc.Root()).Open()
-		weburl.NewBase(t, p.address()).Rewrite(t, root)
+// resolveURLs makes all the URLs in a subtree absolute, if the user asked for that.
+func (p *page) resolveURLs(n namu.Node) error {
+	if !p.wantsAbsoluteURLs() {
+		return nil
 	}
+	t, root := tree.Open(n)
+	return relink.MakeAbsolute(weburl.NewResolver(t, p.address()), t, root)
 }
 
 // found records a match or a finding; see [job.failsWhen].

@@ -145,14 +145,17 @@ func (r *runner) list(cores int) {
 	}
 }
 
-var chunks = sync.Pool{New: func() any { return new([chunkSize]byte) }}
+// chunk has room for what a borrowed buffer usually takes beyond chunkSize.
+type chunk [chunkSize + chunkSize/4]byte
 
-func newChunk() []byte { return chunks.Get().(*[chunkSize]byte)[:0] }
+var chunks = sync.Pool{New: func() any { return new(chunk) }}
+
+func newChunk() []byte { return chunks.Get().(*chunk)[:0] }
 
 func (r *runner) serve() {
 	var p *page
 	w := &output{color: r.out.color, guarded: r.out.guarded, buf: newChunk()}
-	w.send = func(chunk []byte) ([]byte, error) { return newChunk(), p.send(part{chunk: chunk}) }
+	w.send = func(full []byte) ([]byte, error) { return newChunk(), p.send(part{chunk: full}) }
 	var spare *namu.Document
 	for p = range r.work {
 		p.doc = spare
@@ -196,7 +199,7 @@ func (r *runner) print(p *page) {
 			first = false
 		}
 		_, _ = r.out.trusted().Write(part.chunk) // the page's own output has guarded it
-		chunks.Put((*[chunkSize]byte)(part.chunk[:chunkSize]))
+		chunks.Put((*chunk)(part.chunk[:len(chunk{})]))
 	}
 }
 

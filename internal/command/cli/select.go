@@ -14,6 +14,7 @@ import (
 	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/dom/weburl"
 	"github.com/namu-html/namu/internal/read/innertext"
+	"github.com/namu-html/namu/internal/write/relink"
 	"github.com/namu-html/namu/xpath"
 )
 
@@ -111,8 +112,8 @@ func (s *selection) page(p *page, w *output) error {
 	}
 	printer := matchPrinter{selection: s, p: p, w: w}
 	if p.wantsAbsoluteURLs() && !s.text && !s.count {
-		t, _ := tree.Ref(doc.Root()).Open()
-		printer.base = weburl.NewBase(t, p.address())
+		t, _ := tree.Open(doc.Root())
+		printer.urls = weburl.NewResolver(t, p.address())
 	}
 	count := 0
 	for match := range matches {
@@ -120,8 +121,11 @@ func (s *selection) page(p *page, w *output) error {
 			continue
 		}
 		p.found()
-		if count++; !s.count {
-			printer.print(match)
+		count++
+		if !s.count {
+			if err := printer.print(match); err != nil {
+				return err
+			}
 		}
 		if s.first || w.err != nil {
 			break
@@ -174,27 +178,32 @@ func checkNesting(doc *namu.Document, matches []xpath.Item) error {
 type matchPrinter struct {
 	*selection
 	p         *page
-	w         *output // keeps the first error
-	base      *weburl.Base
+	w         *output          // keeps the first error
+	urls      *weburl.Resolver // nil leaves them as they are
+	resolved  tree.ID          // the last node whose URLs are absolute
 	collector innertext.Collector
 	buffer    []byte
 }
 
-func (m *matchPrinter) print(match xpath.Item) {
+func (m *matchPrinter) print(match xpath.Item) (err error) {
 	n, w := match.Node, m.w
-	t, id := tree.Ref(n).Open()
-	if match.Attr != "" {
-		match.Value = m.base.Attr(t, id, match.Attr, match.String())
-	} else if m.base != nil && m.attrs == nil {
-		m.base.Rewrite(t, id)
+	t, id := tree.Open(n)
+	switch {
+	case m.attrs != nil:
+		return m.printAttrs(n)
+	case m.urls == nil:
+	case match.Attr != "":
+		match.Value, err = relink.AttrValue(t, id, match.Attr, match.String()).Absolute(m.urls)
+	case id > m.resolved:
+		m.resolved = lastDescendant(t, id)
+		err = relink.MakeAbsolute(m.urls, t, id)
+	}
+	if err != nil {
+		return err
 	}
 	if m.json {
 		printMatchJSON(m.p, w, match)
-		return
-	}
-	if m.attrs != nil {
-		m.printAttrs(n)
-		return
+		return nil
 	}
 	m.p.prefix(w)
 	switch {
@@ -209,16 +218,25 @@ func (m *matchPrinter) print(match xpath.Item) {
 		_ = n.WriteHTML(w)
 	}
 	w.line()
+	return nil
 }
 
-func (m *matchPrinter) printAttrs(n namu.Node) {
+func (m *matchPrinter) printAttrs(n namu.Node) (err error) {
 	t, id := tree.Open(n)
 	for _, key := range m.attrs {
-		if value, ok := n.LookupAttr(key); ok {
-			m.p.prefix(m.w)
-			m.w.line(m.base.Attr(t, id, ascii.Lower(key), value))
+		value, ok := n.LookupAttr(key)
+		if !ok {
+			continue
 		}
+		if m.urls != nil {
+			if value, err = relink.AttrValue(t, id, ascii.Lower(key), value).Absolute(m.urls); err != nil {
+				return err
+			}
+		}
+		m.p.prefix(m.w)
+		m.w.line(value)
 	}
+	return nil
 }
 
 func printMatchJSON(p *page, w *output, match xpath.Item) {

@@ -44,9 +44,10 @@ const longestText = 1 << 20
 // tokenPrinter prints the tokens of one page. It joins pieces of text, so that
 // the output does not depend on how the input arrives.
 type tokenPrinter struct {
-	page *page
-	w    *output
-	json bool
+	page    *page
+	w       *output
+	json    bool
+	opening []byte // of every line
 
 	text     []byte
 	textSpan namu.Span
@@ -70,6 +71,13 @@ func (tp *tokenPrinter) print(maxToken int) error {
 	if err != nil {
 		return err
 	}
+	tp.opening = tp.w.capture(func(w *output) {
+		if tp.json {
+			w.startObject(tp.page)
+		} else {
+			tp.page.prefix(w)
+		}
+	})
 	flags := &tp.page.runner.flags
 	options := []token.Option{token.MaxTokenSize(maxToken), token.ContentType(tp.page.ContentType)}
 	if flags.encoding != "" {
@@ -145,25 +153,24 @@ func (tp *tokenPrinter) endText() {
 func (tp *tokenPrinter) start(kind token.Kind, span namu.Span) {
 	w := tp.w
 	if tp.json {
-		w.startObject(tp.page)
+		w.keep(append(w.borrow(), tp.opening...))
 		w.spanFields(span)
-		w.text(`,"kind":"`, kind.String(), `"`)
+		w.keep(append(append(append(w.borrow(), `,"kind":"`...), kind.String()...), '"'))
 		return
 	}
-	tp.page.prefix(w)
+	w.keep(append(w.borrow(), tp.opening...))
 	w.setStyle(styleFaint)
-	w.number(span.Start.Line)
-	w.text(":")
-	w.number(span.Start.Column)
+	w.keep(appendNumber(append(appendNumber(w.borrow(), span.Start.Line), ':'), span.Start.Column))
 	w.setStyle(stylePlain)
-	w.text("\t", kind.String())
+	w.keep(append(append(w.borrow(), '\t'), kind.String()...))
 }
 
 func (tp *tokenPrinter) end() {
+	b := tp.w.borrow()
 	if tp.json {
-		tp.w.text("}")
+		b = append(b, '}')
 	}
-	tp.w.line()
+	tp.w.keep(append(b, '\n'))
 }
 
 func (tp *tokenPrinter) name(name string) {
@@ -171,8 +178,17 @@ func (tp *tokenPrinter) name(name string) {
 		tp.w.field("name", name)
 		return
 	}
-	tp.w.text(" ")
-	tp.w.styled(styleTag, name)
+	tp.word(name, styleTag)
+}
+
+// word writes a space and a name from the page.
+func (tp *tokenPrinter) word(name string, s style) {
+	if w := tp.w; w.guarded || len(name) > chunkSize {
+		w.text(" ")
+		w.styled(s, name)
+	} else {
+		w.keep(append(append(w.borrow(), ' '), name...))
+	}
 }
 
 func (tp *tokenPrinter) data(data string, s style) {
@@ -180,11 +196,11 @@ func (tp *tokenPrinter) data(data string, s style) {
 		tp.w.field("data", data)
 		return
 	}
-	tp.w.text(" ")
-	tp.quoted(data, s)
+	tp.quoted(' ', data, s)
 }
 
-func (tp *tokenPrinter) quoted(text string, s style) {
+func (tp *tokenPrinter) quoted(before byte, text string, s style) {
+	tp.w.keep(append(tp.w.borrow(), before))
 	tp.w.setStyle(s)
 	tp.w.quoted(text)
 	tp.w.setStyle(stylePlain)
@@ -192,7 +208,12 @@ func (tp *tokenPrinter) quoted(text string, s style) {
 
 func (tp *tokenPrinter) attrs(t *token.Token) {
 	if tp.json {
-		tp.w.pairsField("attrs", t.Attrs())
+		b, count := append(tp.w.borrow(), `,"attrs":{`...), 0
+		for name, value := range t.Attrs() {
+			b = tp.w.appendMember(b, count, name, value)
+			count++
+		}
+		tp.w.keep(append(b, '}'))
 		return
 	}
 	for name, value := range t.Attrs() {
@@ -205,10 +226,8 @@ func (tp *tokenPrinter) pair(name, value string) {
 		tp.w.field(name, value)
 		return
 	}
-	tp.w.text(" ")
-	tp.w.styled(styleAttr, name)
-	tp.w.text("=")
-	tp.quoted(value, styleValue)
+	tp.word(name, styleAttr)
+	tp.quoted('=', value, styleValue)
 }
 
 func (tp *tokenPrinter) flag(name string, set bool) {

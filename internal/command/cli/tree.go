@@ -38,10 +38,12 @@ func treeCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			p.resolveURLs(doc)
+			if err := p.resolveURLs(doc.Root()); err != nil {
+				return err
+			}
 			switch *format {
 			case "json":
-				writeTreeJSON(w, p.Name, doc)
+				writeTreeJSON(w, p.Name, doc, *positions)
 			case "html5lib":
 				t, root := tree.Ref(doc.Root()).Open()
 				return serialize.WriteDump(w, t, root)

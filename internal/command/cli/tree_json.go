@@ -6,48 +6,51 @@ import (
 )
 
 // writeTreeJSON writes a document as nested objects, on one line.
-func writeTreeJSON(w *output, file string, doc *namu.Document) {
-	for n, entering := range visits(doc.Root()) {
+func writeTreeJSON(w *output, file string, doc *namu.Document, positions bool) {
+	root := doc.Root()
+	t, _ := tree.Open(root)
+	for n, entering := range visits(root) {
+		_, id := tree.Open(n)
+		node := t.Node(id)
 		switch {
 		case w.err != nil:
 			return
 		case entering:
-			w.text(jsonLead(n), `{"kind":"`, n.Kind().String(), `"`)
-			if n == doc.Root() {
+			b := append(appendLead(w.borrow(), t, id), `{"kind":"`...)
+			w.keep(append(append(b, n.Kind().String()...), '"'))
+			if n == root {
 				w.field("file", file)
 				w.field("encoding", doc.Encoding())
 				w.field("mode", doc.Mode().String())
 			}
 			nodeFields(w, n)
-			positionFields(w, n)
-		case !n.FirstChild().IsZero():
-			w.text("]}")
-		case canHaveChildren(n):
-			w.text(`,"children":[]}`)
+			if positions {
+				positionFields(w, n)
+			}
+		case node.First() != 0:
+			w.keep(append(w.borrow(), "]}"...))
+		case node.Kind().IsLeaf():
+			w.keep(append(w.borrow(), '}'))
 		default:
-			w.text("}")
+			w.keep(append(w.borrow(), `,"children":[]}`...))
 		}
 	}
 	w.line()
 }
 
-// jsonLead returns what joins n's object to the one before or around it.
-func jsonLead(n namu.Node) string {
-	switch {
-	case !n.PreviousSibling().IsZero():
-		return ","
-	case !n.Parent().IsZero():
-		return `,"children":[`
-	case n.Host().IsZero():
-		return ""
-	case n.Kind() == namu.ShadowRootNode:
-		return `,"shadowRoot":`
+// appendLead appends what joins a node's object to the one before or around it.
+func appendLead(b []byte, t *tree.Tree, id tree.ID) []byte {
+	switch parent := t.Node(id).Parent(); {
+	case parent != 0 && t.Node(parent).First() != id:
+		return append(b, ',')
+	case parent != 0:
+		return append(b, `,"children":[`...)
+	case id == tree.Root:
+		return b
+	case t.Node(id).Kind() == tree.Kind(namu.ShadowRootNode):
+		return append(b, `,"shadowRoot":`...)
 	}
-	return `,"content":`
-}
-
-func canHaveChildren(n namu.Node) bool {
-	return !tree.Kind(n.Kind()).IsLeaf()
+	return append(b, `,"content":`...)
 }
 
 func nodeFields(w *output, n namu.Node) {
