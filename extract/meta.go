@@ -46,7 +46,7 @@ func (ps Properties) Get(name string) string {
 }
 
 // Meta returns a page's metadata. It looks in the body too, since a stray tag
-// ends the head early on many pages. Only an option can make it fail.
+// ends the head early on many pages. Only an option or [ErrURLTooLong] can make it fail.
 func Meta(doc *namu.Document, opts ...Option) (*Metadata, error) {
 	r, root, err := newReader(doc.Root(), opts)
 	if err != nil {
@@ -73,7 +73,7 @@ func Meta(doc *namu.Document, opts ...Option) (*Metadata, error) {
 	}
 	html := r.tree.Child(root, tree.Element)
 	m.Language = cmp.Or(r.attr(html, name.Lang), r.attr(html, name.XMLLang), m.Language)
-	if err := r.urls.Err(); err != nil {
+	if err := r.err(); err != nil {
 		return nil, err
 	}
 	return m, nil
@@ -140,15 +140,28 @@ func (m *Metadata) addJSONLD(script string) {
 	m.JSONLD = append(m.JSONLD, compact.Bytes())
 }
 
-// unwrapScript removes what templates made for JavaScript put around the JSON.
+// wrapping is what templates made for JavaScript and XHTML put around the JSON, escaped or not.
+var wrapping = []string{
+	"<!--", "&lt;!--", "-->", "--&gt;", "<![CDATA[", "&lt;![CDATA[", "]]>", "]]&gt;", "//", "/*", "*/", ";", "\uFEFF", ">", "<!",
+}
+
+// unwrapScript removes that from both ends. No JSON value starts or ends with any of it.
 func unwrapScript(s string) string {
-	for _, start := range []string{"<!--", "//", "/*", "<![CDATA[", "*/"} {
-		s = strings.TrimPrefix(strings.TrimSpace(s), start)
+	for size := -1; size != len(s); {
+		size = len(s)
+		for _, mark := range wrapping {
+			s = strings.TrimSpace(s)
+			if rest, ok := strings.CutPrefix(s, mark); ok {
+				s = rest
+				break
+			}
+			if rest, ok := strings.CutSuffix(s, mark); ok {
+				s = rest
+				break
+			}
+		}
 	}
-	for _, end := range []string{"-->", "*/", "]]>", "/*", "//", ";"} {
-		s = strings.TrimSuffix(strings.TrimSpace(s), end)
-	}
-	return strings.TrimSpace(s)
+	return s
 }
 
 // escapeControls repairs the commonest fault of JSON-LD: a raw newline or tab in a string.

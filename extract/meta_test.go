@@ -2,6 +2,7 @@ package extract_test
 
 import (
 	"encoding/json"
+	"fmt"
 	"reflect"
 	"testing"
 
@@ -42,6 +43,19 @@ func TestJSONLD(t *testing.T) {
 		got, err := extract.Meta(parse(`<script>1</script><script type="Application/LD+JSON; charset=utf-8">` + script + "</script>"))
 		if err != nil || !reflect.DeepEqual(*got, want) {
 			t.Errorf("%q: got %q, %q, %v", script, got.JSONLD, got.InvalidJSONLD, err)
+		}
+	}
+}
+
+func TestJSONLDIsUnwrapped(t *testing.T) {
+	for _, script := range []string{
+		"// <![CDATA[\n%s\n// ]]&gt;", "//&lt;![CDATA[\n%s;//]]>", "/*<![CDATA[*/%s/*]]&gt;*/", "<!-- %s --&gt;",
+		"<!--//--><![CDATA[//><!--\n%s\n//--><!]]>", "\uFEFF%s;;",
+	} {
+		const value = `{"a":"// ]]&gt;"}`
+		m, err := extract.Meta(parse(`<script type=application/ld+json>` + fmt.Sprintf(script, value) + `</script>`))
+		if err != nil || len(m.JSONLD) != 1 || string(m.JSONLD[0]) != value {
+			t.Errorf("%q: got %+v, %v", script, m, err)
 		}
 	}
 }

@@ -5,11 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 	"time"
 
 	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/base/ascii"
+	"github.com/namu-html/namu/internal/base/name"
 )
 
 // plan is a struct type with its tags compiled.
@@ -97,7 +100,9 @@ func (known planner) field(owner reflect.Type, field reflect.StructField, tag st
 		}
 	}
 	f.name, f.index = field.Name, field.Index
-	f.tag, f.optional = strings.CutSuffix(tag, ",optional")
+	if f.tag, f.optional, err = cutOption(tag); err != nil {
+		return f, err
+	}
 	if f.path, err = compilePath(f.tag); err != nil {
 		return f, err
 	}
@@ -119,12 +124,36 @@ func (known planner) field(owner reflect.Type, field reflect.StructField, tag st
 		f.kind = presence
 	case k >= reflect.Int && k <= reflect.Float64 && t != reflect.TypeFor[time.Duration](): // "5" would be nanoseconds
 		f.kind = number
-	case k == reflect.Struct && f.path.attr == "":
+	case k == reflect.Struct && f.path.part == readerText:
 		f.plan, err = known.plan(t)
 	default:
 		err = fmt.Errorf("%q cannot fill a %s", f.tag, field.Type)
 	}
 	return f, err
+}
+
+// cutOption parts a tag's path from its option. An option follows a comma, as the
+// selectors of a list do, so a mistaken one would silently be an element's name.
+func cutOption(tag string) (path string, optional bool, err error) {
+	items := splitList(tag)
+	if last := len(items) - 1; last > 0 && ascii.TrimSpace(items[last]) == "optional" {
+		items, optional = items[:last], true
+	}
+	for _, item := range slices.Backward(items[1:]) {
+		if word := ascii.TrimSpace(item); looksLikeOption(ascii.Lower(word)) {
+			return "", false, fmt.Errorf(`%q is not an option: a tag can only end in ",optional". For an element of that name write *|%[1]s`, word)
+		}
+	}
+	return strings.Join(items, ","), optional, nil
+}
+
+// looksLikeOption knows the options of other packages' tags, and slips for "optional".
+func looksLikeOption(word string) bool {
+	if ascii.HasFieldFold("required default nullable string inline attr chardata cdata innerxml trim", word) {
+		return true
+	}
+	isWord := !strings.ContainsFunc(word, func(c rune) bool { return c < 'a' || c > 'z' })
+	return isWord && name.Fixed(word) == 0 && (strings.HasPrefix(word, "op") || strings.HasPrefix(word, "omit"))
 }
 
 func unmarshalsText(t reflect.Type) bool {

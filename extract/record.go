@@ -6,8 +6,6 @@ import (
 	"slices"
 
 	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/internal/base/unsafeview"
-	"github.com/namu-html/namu/internal/css/selector"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
@@ -29,12 +27,9 @@ type Recipe struct {
 // If each is empty, the node that it is applied to is the one record.
 func NewRecipe(each string, fields ...Field) (*Recipe, error) {
 	recipe := &Recipe{fields: slices.Clone(fields)}
-	if each != "" {
-		s, err := namu.Compile(each)
-		if err != nil {
-			return nil, err
-		}
-		recipe.each.selector = unsafeview.Cast[selector.Selector](s)
+	var err error
+	if recipe.each.search, err = compileSearch(each); err != nil {
+		return nil, err
 	}
 	for i, field := range fields {
 		if slices.ContainsFunc(fields[:i], func(f Field) bool { return f.Name == field.Name }) {
@@ -65,7 +60,12 @@ func (recipe *Recipe) Records(n namu.Node, opts ...Option) iter.Seq2[Record, err
 			yield(Record{}, err)
 			return
 		}
-		for _, id := range r.all(recipe.each, root) {
+		defer r.release()
+		elements, err := r.find(&recipe.each, root, false)
+		if err != nil {
+			yield(Record{}, err)
+		}
+		for _, id := range elements {
 			if record, err := recipe.read(r, id); !yield(record, err) || err != nil {
 				return
 			}
@@ -79,12 +79,11 @@ func (recipe *Recipe) read(r *reader, element tree.ID) (Record, error) {
 	}
 	record := Record{r.node(element), make([][]string, len(recipe.paths))}
 	values := make([]string, 0, len(recipe.paths))
-	for i, p := range recipe.paths {
-		var found []tree.ID
-		if recipe.fields[i].All {
-			found = r.all(p, element)
-		} else if id := r.first(p, element); id != 0 {
-			found = []tree.ID{id}
+	for i := range recipe.paths {
+		p := &recipe.paths[i]
+		found, err := r.find(p, element, !recipe.fields[i].All)
+		if err != nil {
+			return Record{}, err
 		}
 		for _, id := range found {
 			value, err := r.value(p, id)

@@ -44,6 +44,7 @@ func Unmarshal(n namu.Node, v any, opts ...Option) error {
 	if err != nil {
 		return err
 	}
+	defer r.release()
 	if err := r.fill(p, root, target.Elem(), 0); err != nil {
 		return err
 	}
@@ -98,9 +99,13 @@ func (r *reader) fill(p *plan, record tree.ID, v reflect.Value, depth int) *Fiel
 }
 
 func (r *reader) fillField(f *fieldPlan, record tree.ID, v reflect.Value, depth int) *FieldError {
+	found, err := r.find(&f.path, record, !f.slice)
+	if err != nil {
+		return &FieldError{Tag: f.tag, Element: r.node(record), Err: err}
+	}
 	if f.slice {
-		found := r.all(f.path, record)
-		if v.SetZero(); len(found) > 0 {
+		v.SetZero()
+		if len(found) > 0 {
 			v.Set(reflect.MakeSlice(v.Type(), len(found), len(found)))
 		}
 		for i, id := range found {
@@ -110,9 +115,9 @@ func (r *reader) fillField(f *fieldPlan, record tree.ID, v reflect.Value, depth 
 		}
 		return nil
 	}
-	switch id := r.first(f.path, record); {
-	case id != 0:
-		return r.set(f, id, v, depth)
+	switch {
+	case len(found) > 0:
+		return r.set(f, found[0], v, depth)
 	case f.pointer, f.kind == presence:
 		v.SetZero()
 	case !f.optional:
@@ -131,7 +136,7 @@ func (r *reader) set(f *fieldPlan, id tree.ID, v reflect.Value, depth int) *Fiel
 	case f.kind == nested:
 		err = r.visit(id)
 	case f.kind >= plainText:
-		text, err = r.value(f.path, id)
+		text, err = r.value(&f.path, id)
 	}
 	if err != nil {
 		return &FieldError{Tag: f.tag, Element: r.node(id), Err: err}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"net"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -144,5 +145,42 @@ func TestUnmarshalTimes(t *testing.T) {
 		if got != want {
 			t.Errorf("%s: got %q, want %q", text, got, want)
 		}
+	}
+}
+
+func TestTagOptions(t *testing.T) {
+	root := parse(`<h2 title="a,optional">x</h2>`).Root()
+	for tag, want := range map[string]string{
+		"h1,optional": "", "h1, optional ": "", "h1@id, optional": "", "h1, h2": "", "h1, option, h2": "", "*|omitempty, h2": "",
+		`[title="a,optional"]`: "", "h1": "nothing matches",
+		"h2,omitempty": `"omitempty" is not an option`, "h2, optinal": "not an option", "h2,Optional": "not an option",
+		"h2@title,required": "not an option", "h2,omitempty,optional": `"omitempty"`,
+	} {
+		field := reflect.StructField{Name: "F", Type: reflect.TypeFor[string](), Tag: reflect.StructTag("namu:" + strconv.Quote(tag))}
+		err := extract.Unmarshal(root, reflect.New(reflect.StructOf([]reflect.StructField{field})).Interface())
+		if (err == nil) != (want == "") || err != nil && !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", tag, err, want)
+		}
+	}
+}
+
+func TestNothingPanicsOnNil(t *testing.T) {
+	var page struct {
+		Text  *string  `namu:""`
+		Links []string `namu:"a@markdown"`
+		Next  *string  `namu:"+ p, :scope"`
+	}
+	if err := extract.Unmarshal(namu.Node{}, &page, extract.Absolute("http://h/")); err != nil {
+		t.Error(err)
+	}
+	if _, err := extract.Meta(nil); err != nil {
+		t.Error(err)
+	}
+	if _, err := extract.Meta(parse(""), nil); err == nil {
+		t.Error("a nil option passes")
+	}
+	base, err := extract.NewBase(nil, "http://h/")
+	if err != nil || len(slices.Collect(base.Links(namu.Node{}))) > 0 {
+		t.Error(err)
 	}
 }

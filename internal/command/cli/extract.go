@@ -21,19 +21,26 @@ func extractCommand(a *app) *cobra.Command {
 for each page. A field's selector searches below that element:
 
   NAME=SELECTOR        the text of the first match, or null
-  NAME=SELECTOR@ATTR   an attribute, or @innerHTML, @outerHTML or @textContent
+  NAME=SELECTOR@ATTR   an attribute, from the first match that has it
   NAME=@ATTR, NAME=    the same, of the element itself
+  NAME=> p, NAME=+ dd  of a child, or of the next sibling (~ for any later one)
   NAME[]=...           a list of all matches
+
+In place of an attribute can stand @text (the default), @markdown, @innerText,
+@textContent, @innerHTML or @outerHTML. @attr(NAME) always means an attribute.
 
 With -H each record starts with a field "file" that names its page.`,
 		Example: `  namu extract --each .product --field name=h2 --field url=a@href --base https://shop.example page.html
   namu extract --each article --field title=h1 --field 'tags[]=.tag' --format csv site/
+  namu extract --each dt --field term= --field 'meaning=+ dd@markdown' glossary.html
   namu extract -H --absolute --each a --field url=@href crawl.warc.gz`,
 	}
 	each := cmd.Flags().StringP("each", "e", "", "make a record of each match of `SELECTOR`")
 	specs := cmd.Flags().StringArrayP("field", "f", nil, "add the field `NAME=SELECTOR[@ATTR]` to each record")
 	format := choiceFlag(cmd, "format", "how to write the records", "json", "csv")
 	keepFormulas := formulasFlag(cmd)
+	a.flags.defineFragment(cmd)
+	a.flags.defineExclude(cmd)
 	cmd.RunE = func(_ *cobra.Command, files []string) (err error) {
 		x := extraction{csv: *format == "csv", keepFormulas: *keepFormulas, named: a.namesRows()}
 		if x.fields, err = parseFields(*specs, x.named); err != nil {

@@ -11,7 +11,7 @@ import (
 func init() { register(metaCommand) }
 
 func metaCommand(a *app) *cobra.Command {
-	return &cobra.Command{
+	cmd := &cobra.Command{
 		Use:   "meta [FILE...]",
 		Short: "Print title, language, canonical URL, OpenGraph and JSON-LD",
 		Long: `Meta prints a line of JSON for each page, with file, title, language,
@@ -22,6 +22,8 @@ invalidJsonld.`,
   namu meta --absolute crawl.warc.gz | jq -r '.opengraph["og:image"][0]'`,
 		RunE: func(_ *cobra.Command, files []string) error { return a.run(files, job{page: printMeta}) },
 	}
+	choiceFlag(cmd, "format", "how to write the metadata", "json")
+	return cmd
 }
 
 func printMeta(p *page, w *output) error {
