@@ -18,8 +18,8 @@
 // returns never change and may be kept. Each holds on to a block of the input,
 // so clone those that are kept from a long stream.
 //
-// The contents of script, style, title and textarea, and CDATA sections in SVG
-// and MathML, need no help from the caller. Encodings are found as the parser
-// finds them, as far as a stream allows. docs/tokens.md says where tokens can
-// differ from those of a full parse.
+// The tokens are those of a full parse: the tree builder runs along, though it
+// keeps only the open elements (see [MaxDepth]). So the contents of script, style,
+// title and textarea, and CDATA sections in SVG and MathML, need no help from the
+// caller. Encodings are found as the parser finds them, as far as a stream allows.
 package token

@@ -91,6 +91,9 @@ func TestCorpusAgreesWithTheParser(t *testing.T) {
 		} else if problem := disagreement(doc, tokens); problem != "" {
 			t.Errorf("%s: %s", page.Name, problem)
 		}
+		if joinOriginals(tokens) != string(page.Data) {
+			t.Errorf("%s: the originals are not the page", page.Name)
+		}
 		if i%8 == 0 && !slices.Equal(tokens, mustCollect(t, FromBytes(page.Data))) {
 			t.Errorf("%s: chunks change the tokens", page.Name)
 		}

@@ -6,9 +6,10 @@ import (
 
 	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/internal/base/ascii"
-	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/base/unsafeview"
 	"github.com/namu-html/namu/internal/dom/diag"
 	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/parser"
 	"github.com/namu-html/namu/internal/parser/tokenizer"
 )
 
@@ -45,13 +46,20 @@ func (k Kind) String() string {
 type Token struct {
 	current     *tokenizer.Token
 	identifiers *tokenizer.Identifiers
-	store       tree.Store
+	store       *tree.Store
 	places      diag.Map // only its offsets are used
 
 	discarded int         // the size of the text before store.Source
 	counted   uint32      // how much of store.Source the cursor has passed
 	cursor    diag.Cursor // lines and columns are counted only when asked for
 	span      namu.Span   // the latest that was asked for, which ends at counted
+
+	// original is nil while the source is the input's own bytes. Otherwise it
+	// holds the input from the offset originalAt on.
+	original   []byte
+	originalAt int
+	bom        string
+	ended      bool // the source reaches the end of the input
 }
 
 // Kind tells what the token is.
@@ -142,6 +150,32 @@ func (t *Token) ForceQuirks() bool { return t.current.Flags&tokenizer.ForceQuirk
 // tokens is the whole input, decoded and without a byte order mark.
 func (t *Token) Raw() string { return t.store.Source[t.current.Raw.Start:t.current.Raw.End] }
 
+// Original returns the token as it was written, byte for byte, whatever the
+// encoding. Joined, the Original of all tokens is the whole input: the first has
+// the byte order mark.
+func (t *Token) Original() string {
+	raw := t.current.Raw
+	text := t.Raw()
+	if t.original != nil {
+		text = unsafeview.String(t.original[t.originalIndex(raw.Start):t.originalIndex(raw.End)])
+	}
+	if t.discarded == 0 && raw.Start == 0 {
+		return t.bom + text
+	}
+	return text
+}
+
+// originalIndex turns an offset of the source into an index of original.
+func (t *Token) originalIndex(offset uint32) int {
+	switch {
+	case offset == 0:
+		return 0
+	case int(offset) == len(t.store.Source) && t.ended:
+		return len(t.original)
+	}
+	return t.places.RawOffset(t.discarded+int(offset)) - t.originalAt
+}
+
 // Span returns where the token stands. Offsets are bytes of the input as it
 // came, whatever its encoding.
 func (t *Token) Span() namu.Span {
@@ -160,16 +194,38 @@ func (t *Token) advance(to uint32) namu.Position {
 	return namu.Position{Offset: t.places.RawOffset(t.discarded + int(to)), Line: t.cursor.Line + 1, Column: t.cursor.Column + 1}
 }
 
-// discard lets go of the first n bytes of the source, and of all that was made from it.
+// extend takes the source after one more piece of the input was decoded.
+func (t *Token) extend(source string, piece []byte, in *parser.Stream) {
+	if t.original == nil && !in.Verbatim() {
+		t.original, t.originalAt = append([]byte{}, t.store.Source...), t.places.BOM+t.discarded
+	}
+	if t.original != nil {
+		t.original = append(t.original, piece...)
+	}
+	t.store.Source, t.ended = source, in.Ended()
+}
+
+// discard lets go of the first n bytes of the source, and of all that was made
+// from it. Callers may have kept strings, so no text is ever overwritten.
 func (t *Token) discard(n uint32) {
+	if t.original != nil {
+		size := t.originalIndex(n)
+		t.original, t.originalAt = t.original[size:], t.originalAt+size
+	}
 	t.advance(n)
 	t.counted, t.discarded = 0, t.discarded+int(n)
 	t.places.Offsets.Forget(int64(t.discarded - t.places.Plain))
+	s := t.store
+	s.Source, s.Extra = s.Source[n:], s.Extra[len(s.Extra):]
+}
 
-	// Callers may have kept strings, so no text is ever overwritten.
-	s := &t.store
-	s.Source, s.Attrs, s.Extra = s.Source[n:], s.Attrs[:0], s.Extra[len(s.Extra):]
-	if s.Names.Size() > pieceSize {
-		s.Names = name.Pool{}
-	}
+var (
+	noText        tree.Store
+	noIdentifiers tokenizer.Identifiers
+)
+
+// end makes the token an empty one.
+func (t *Token) end(empty *tokenizer.Token) {
+	t.current, t.store, t.identifiers = empty, &noText, &noIdentifiers
+	t.counted, t.original, t.bom = 0, nil, ""
 }

@@ -11,6 +11,7 @@ import (
 	"testing/iotest"
 
 	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/parser"
 	"github.com/namu-html/namu/internal/testing/suite"
 )
 
@@ -18,12 +19,13 @@ import (
 type copied struct {
 	kind            Kind
 	name, data, raw string
+	original        string
 	details         string
 	span            namu.Span
 }
 
 func copyOf(t *Token) copied {
-	c := copied{kind: t.Kind(), name: t.Name(), data: t.Data(), raw: t.Raw(), span: t.Span()}
+	c := copied{kind: t.Kind(), name: t.Name(), data: t.Data(), raw: t.Raw(), original: t.Original(), span: t.Span()}
 	for name, value := range t.Attrs() {
 		c.details += fmt.Sprintf(" %s=%q", name, value)
 	}
@@ -51,6 +53,7 @@ func collect(z *Tokenizer) (tokens []copied, err error) {
 		c := copyOf(t)
 		if n := len(tokens) - 1; n >= 0 && tokens[n].kind == c.kind && (c.kind == Text || c.kind == Dropped) {
 			tokens[n].data, tokens[n].raw, tokens[n].span.End = tokens[n].data+c.data, tokens[n].raw+c.raw, c.span.End
+			tokens[n].original += c.original
 		} else {
 			tokens = append(tokens, c)
 		}
@@ -87,10 +90,21 @@ func chunked(chunks []string) io.Reader {
 	return io.MultiReader(readers...)
 }
 
+func joinOriginals(tokens []copied) string {
+	var joined strings.Builder
+	for _, token := range tokens {
+		joined.WriteString(token.original)
+	}
+	return joined.String()
+}
+
 // checkSplits returns the tokens of a page, which no way of reading it may change.
 func checkSplits(t *testing.T, page string, opts ...Option) []copied {
 	t.Helper()
 	want := mustCollect(t, FromBytes([]byte(page), opts...))
+	if got := joinOriginals(want); got != page {
+		t.Fatalf("the originals of %q are %q", page, got)
+	}
 	for _, chunks := range suite.Splits(page) {
 		if got := mustCollect(t, New(chunked(chunks), opts...)); !slices.Equal(got, want) {
 			t.Fatalf("%q:\n got %v\nwant %v", chunks, got, want)
@@ -120,6 +134,10 @@ var grammarCases = []struct{ page, want string }{
 	{"<svg><desc><b><![CDATA[a]]></b><![CDATA[b]]>", "<svg>|<desc>|<b>|comment([CDATA[a]])|</b>|b"},
 	{"<math><annotation-xml encoding=text/html><xmp><g>", `<math>|<annotation-xml encoding="text/html">|<xmp>|<g>`},
 	{"<svg><g><p><script><g>", "<svg>|<g>|<p>|<script>|<g>"},
+	{"<svg></div><style><img src=x></style>", `<svg>|</div>|<style>|<img src="x">|</style>`},
+	{"<frameset><textarea><frame>", "<frameset>|<textarea>|<frame>"},
+	{"<svg><foreignObject><p></svg><![CDATA[a]]>", "<svg>|<foreignobject>|<p>|</svg>|comment([CDATA[a]])"},
+	{"<image><pre>\n<svg viewbox=1>", "<image>|<pre>|\n|<svg viewbox=\"1\">"},
 	{"<div><svg></path><style><g></div><style><g>", "<div>|<svg>|</path>|<style>|<g>|</div>|<style>|<g>"},
 }
 
@@ -139,7 +157,7 @@ func TestGrammar(t *testing.T) {
 func TestGrammarAcrossPieces(t *testing.T) {
 	for _, c := range grammarCases {
 		for cut := range len(c.page) {
-			filler := "<!--" + strings.Repeat("x", pieceSize-cut-len("<!---->")) + "-->"
+			filler := "<!--" + strings.Repeat("x", parser.PieceSize-cut-len("<!---->")) + "-->"
 			if got := summary(mustCollect(t, FromString(filler+c.page))[1:]); got != c.want {
 				t.Fatalf("%q cut at %d:\n got %q\nwant %q", c.page, cut, got, c.want)
 			}
@@ -154,7 +172,7 @@ func TestScripting(t *testing.T) {
 }
 
 func TestEncodings(t *testing.T) {
-	far := strings.Repeat(" ", lookAhead)
+	far := strings.Repeat(" ", parser.LookAhead)
 	for _, c := range []struct {
 		page                  string
 		opt                   Option
@@ -173,17 +191,18 @@ func TestEncodings(t *testing.T) {
 		{page: "<p>\x1b$B$\"\x1b(B<meta charset=iso-2022-jp>\x1b$B$\"\x1b(B", last: "あ", encoding: "ISO-2022-JP"},
 		{page: "<meta charset=utf-16>é", last: "é", encoding: "UTF-8"},
 		{page: "<meta charset=utf-8>\xe2\x82", last: "\uFFFD", encoding: "UTF-8", doubt: "at byte 20"},
-		{page: "<meta charset=latin1>é", last: "Ã©", encoding: "windows-1252", doubt: "looks like UTF-8"},
-		{page: "<meta charset=iso-2022-kr>é", last: "é", encoding: "UTF-8", doubt: "refuse"},
+		{page: "<meta charset=latin1>é", last: "é", encoding: "UTF-8"},
+		{page: "<meta charset=latin1>é", opt: AsDeclared(), last: "Ã©", encoding: "windows-1252", doubt: "looks like UTF-8"},
+		{page: "<meta charset=iso-2022-kr>é", last: "é", encoding: "UTF-8"},
 		{page: far + "<meta charset=koi8-r>\xc1", last: "а", encoding: "KOI8-R"},
-		{page: "\xc1" + far + "<meta charset=koi8-r>\xc1", last: "Á", encoding: "windows-1252", doubt: "KOI8-R encoding too late"},
+		{page: "\xc1" + far + "<meta charset=koi8-r>" + far + "<p>\xc1", last: "а", encoding: "KOI8-R", doubt: "KOI8-R encoding too late"},
 		{page: "é" + far + "<p>\xe9", last: "\uFFFD", encoding: "UTF-8", doubt: "is not valid UTF-8"},
 	} {
 		var opts []Option
 		if c.opt != nil {
 			opts = append(opts, c.opt)
 		}
-		if len(c.page) < lookAhead {
+		if len(c.page) < parser.LookAhead {
 			checkSplits(t, c.page, opts...)
 		}
 		z := New(iotest.HalfReader(strings.NewReader(c.page)), opts...)
@@ -200,7 +219,7 @@ func TestEncodings(t *testing.T) {
 }
 
 func TestStringsReadLikeBytes(t *testing.T) {
-	long := strings.Repeat("é&lt;\r\n", pieceSize)
+	long := strings.Repeat("é&lt;\r\n", parser.PieceSize)
 	for _, page := range []string{
 		"\uFEFF<p>" + long + "<!--" + long + "--><a b='" + long + "'>é",
 		"<p>" + long + "<!--" + long + "\xff" + long + "-->\xe2\x82",
@@ -244,9 +263,9 @@ func TestReadErrorIsNotTheEnd(t *testing.T) {
 }
 
 func TestTokensComeBeforeTheNextRead(t *testing.T) {
-	r := chunked([]string{"<meta charset=utf-8>", "<p>é", "unread"})
+	r := chunked([]string{"<title>café</title><meta charset=utf-8>", "<p>ü", "unread"})
 	for token, err := range New(r).All() {
-		if err != nil || token.Kind() == Text {
+		if err != nil || token.Data() == "ü" {
 			break
 		}
 	}
@@ -317,6 +336,26 @@ func TestMaxTokenSize(t *testing.T) {
 	}
 }
 
+func TestLimitsOfOpenElements(t *testing.T) {
+	long := strings.Repeat("x", 10_000)
+	for want, r := range map[string]io.Reader{
+		"more than 131072 deep":   repeating("<svg>"),
+		"131072 deep (raise":      &endless{next: func(i int) string { return fmt.Sprintf("<table><b id=%d></table><table><td>", i) }},
+		"opens its formatting":    &endless{next: func(i int) string { return fmt.Sprintf("<div><b id=%d></div>", i) }},
+		"names of the open eleme": &endless{next: func(i int) string { return fmt.Sprintf("<%s%d>", long, i) }},
+	} {
+		var last error
+		for _, last = range New(r).All() {
+			if last != nil {
+				break
+			}
+		}
+		if _, ok := errors.AsType[*namu.LimitError](last); !ok || !strings.Contains(last.Error(), want) {
+			t.Errorf("got %v, want %q", last, want)
+		}
+	}
+}
+
 func TestMemoryIsBounded(t *testing.T) {
 	heap := func() int {
 		var stats runtime.MemStats
@@ -326,12 +365,12 @@ func TestMemoryIsBounded(t *testing.T) {
 	}
 	const size = 4 << 20
 	for name, r := range map[string]io.Reader{
-		"text":   repeating("a &amp; b\r\n"),
-		"script": io.MultiReader(strings.NewReader("<script><!--"), repeating("a < b\r\n")),
-		"CDATA":  io.MultiReader(strings.NewReader("<svg><![CDATA["), repeating("]] ")),
-		"legacy": repeating("\xe9a"),
-		"depth":  repeating("<svg>"),
-		"names":  &endless{next: func(i int) string { return fmt.Sprintf("<x-%d a%[1]d='&lt;'>", i) }},
+		"text":       repeating("a &amp; b\r\n"),
+		"script":     io.MultiReader(strings.NewReader("<script><!--"), repeating("a < b\r\n")),
+		"CDATA":      io.MultiReader(strings.NewReader("<svg><![CDATA["), repeating("]] ")),
+		"legacy":     repeating("\xe9a"),
+		"formatting": &endless{next: func(i int) string { return fmt.Sprintf("<div><b id=%d><b><b><b></div></b></b></b></b>", i) }},
+		"names":      &endless{next: func(i int) string { return fmt.Sprintf("<x-%d a%[1]d='&lt;'></x-%[1]d>", i) }},
 	} {
 		before, read := heap(), 0
 		for token, err := range New(r).All() {

@@ -2,67 +2,76 @@ package token
 
 import (
 	"errors"
-	"fmt"
 	"io"
 	"iter"
 	"sync"
+	"unicode/utf8"
 
+	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/internal/base/charset"
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/base/unsafeview"
 	"github.com/namu-html/namu/internal/dom/diag"
 	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/parser"
 	"github.com/namu-html/namu/internal/parser/tokenizer"
 	"github.com/namu-html/namu/internal/parser/treebuilder"
 )
 
 // Tokenizer reads the tokens of one input, on one goroutine.
 type Tokenizer struct {
-	token    Token
-	in       input
-	forecast treebuilder.Forecast
-	maxSize  int
-	err      error
+	token Token
+	settings
+	open func() // starts the input
+	in   parser.Stream
 
 	*scratch        // nil before the first token and after the last
 	text     []byte // the store's Source, with room to grow
 	covered  uint32 // how much of it the tokens so far stand for
-	waiting  bool   // the lexer holds a token that was not yielded yet
-	dropped  tokenizer.Token
 
-	awaitsMeta bool             // no meta element has declared an encoding, and one still could
-	unheeded   charset.Encoding // one that came too late
+	dropped    tokenizer.Token       // stands for source that makes no token
+	afterwards func(*Tokenizer) bool // goes on after dropped, if that is the current token
 }
 
 // scratch is the memory that one tokenizer passes on to the next.
 type scratch struct {
-	lexer  tokenizer.Lexer
-	attrs  []tree.Attr
-	extra  []byte // the unused end of a block for decoded text
-	buffer []byte
+	// The builder builds nothing. It is here because tree construction decides
+	// where raw text and CDATA sections start.
+	builder treebuilder.Builder
+	tree    tree.Tree
 }
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
 
 // New returns a tokenizer that reads r as tokens are asked for.
-func New(r io.Reader, opts ...Option) *Tokenizer { return newTokenizer(input{r: r}, opts) }
+func New(r io.Reader, opts ...Option) *Tokenizer {
+	z := newTokenizer(opts)
+	z.open = func() { z.in.Open(r, z.choice, &z.token.places) }
+	return z
+}
 
 // FromBytes is [New] for a page in memory, which must not change before the
 // last token. No token refers to b.
 func FromBytes(b []byte, opts ...Option) *Tokenizer {
-	return newTokenizer(input{rest: b, err: io.EOF}, opts)
+	z := newTokenizer(opts)
+	z.open = func() { z.in.OpenBytes(b, z.choice, &z.token.places) }
+	return z
 }
 
 // FromString is [New] for a page that is already text, so nothing in it or in
 // the options changes the encoding. It does not copy s.
 func FromString(s string, opts ...Option) *Tokenizer {
-	return newTokenizer(input{rest: unsafeview.Bytes(s), err: io.EOF, isText: true}, opts)
+	z := newTokenizer(opts)
+	z.open = func() { z.in.OpenText(s, &z.token.places) }
+	return z
 }
 
-func newTokenizer(in input, opts []Option) *Tokenizer {
-	z := &Tokenizer{in: in, maxSize: DefaultMaxTokenSize}
+func newTokenizer(opts []Option) *Tokenizer {
+	z := &Tokenizer{settings: settings{maxSize: DefaultMaxTokenSize, maxDepth: DefaultMaxDepth}}
 	for _, opt := range opts {
-		opt(z)
+		if opt != nil {
+			opt(z)
+		}
 	}
 	return z
 }
@@ -82,47 +91,41 @@ func (z *Tokenizer) All() iter.Seq2[*Token, error] {
 				return
 			}
 		}
-		if err := z.failure(); err != nil {
-			yield(nil, err)
+		if !errors.Is(z.err, errDone) {
+			yield(nil, z.err)
 		}
 	}
 }
 
-func (z *Tokenizer) failure() error {
-	if errors.Is(z.err, errDone) {
-		return nil
-	}
-	return z.err
-}
-
 // Encoding returns the standard's name for the encoding, such as "UTF-8". While
 // all bytes so far are ASCII, it may still change.
-func (z *Tokenizer) Encoding() string { return z.in.describe().Encoding.String() }
+func (z *Tokenizer) Encoding() string { return z.in.Reading().Encoding.String() }
 
-// EncodingDoubt returns a reason to think that the input so far was read in the
-// wrong encoding, or "". See [namu.Document.EncodingDoubt].
+// Doubt returns a reason to think that the input so far was read in the wrong
+// encoding, or [namu.NoDoubt].
+func (z *Tokenizer) Doubt() namu.Doubt { return namu.Doubt(z.in.Reading().Doubt) }
+
+// EncodingDoubt describes the [Tokenizer.Doubt], or returns "" if there is none.
 func (z *Tokenizer) EncodingDoubt() string {
-	if z.unheeded == charset.Replacement {
-		return "declares an encoding that browsers refuse to read; read as " + z.Encoding()
-	}
-	if z.unheeded != charset.None && z.unheeded.String() != z.Encoding() {
-		return fmt.Sprintf("declares the %v encoding too late for a stream; read as %s", z.unheeded, z.Encoding())
-	}
-	return z.in.describe().DescribeDoubt()
+	reading := z.in.Reading()
+	return reading.DescribeDoubt()
 }
 
 // next moves to the next token. It does itself what nearly all tokens need.
+// The builder rewrites tokens, so it gets each only after the caller has seen it.
 func (z *Tokenizer) next() bool {
-	if z.scratch == nil || z.waiting {
+	if z.scratch == nil || z.afterwards != nil {
 		return z.resume()
 	}
-	t := &z.lexer.Token
-	z.token.store.Attrs = z.token.store.Attrs[:0]
-	if !z.lexer.Next() {
+	if z.builder.Take() && !z.heedBuilder() {
+		return false
+	}
+	lexer := z.builder.Lexer()
+	if !lexer.Next() {
 		return z.refill()
 	}
-	if t.Raw.Start != z.covered || t.Kind == tokenizer.EOF || int(t.Raw.End-t.Raw.Start) > z.maxSize ||
-		z.awaitsMeta || z.forecast.Minds(t) {
+	t := &lexer.Token
+	if t.Raw.Start != z.covered || t.Kind == tokenizer.EOF || int(t.Raw.End-t.Raw.Start) > z.maxSize {
 		return z.examine()
 	}
 	z.covered = t.Raw.End
@@ -135,77 +138,77 @@ func (z *Tokenizer) resume() bool {
 		return false
 	}
 	if z.scratch == nil {
-		z.acquire()
-		z.in.start(&z.token.places)
-		z.awaitsMeta = z.in.isOpen()
+		z.start()
 		return z.refill()
 	}
-	z.waiting, z.token.current = false, &z.lexer.Token
-	if z.dropped.Flags == beforeRefill {
-		return z.refill()
-	}
-	return z.examine()
+	goOn := z.afterwards
+	z.afterwards, z.token.current = nil, &z.builder.Lexer().Token
+	return goOn(z)
 }
 
-func (z *Tokenizer) acquire() {
+func (z *Tokenizer) start() {
 	z.scratch = scratches.Get().(*scratch)
-	if z.in.r != nil && z.buffer == nil {
-		z.buffer = make([]byte, pieceSize+lookAhead)
-	}
-	z.in.buffer, z.token.store.Attrs, z.token.store.Extra = z.buffer, z.attrs, z.extra
-	z.token.current, z.token.identifiers = &z.lexer.Token, &z.lexer.Identifiers
-	z.lexer.Reset(&z.token.store, &z.forecast, nil, false)
+	z.tree.Reset(tree.Document)
+	z.builder.Reset(&z.tree, &treebuilder.Options{Streamed: true, Scripting: z.choice.Scripting, Limits: treebuilder.Limits{Depth: z.maxDepth}})
+	lexer := z.builder.Lexer()
+	z.token.store, z.token.current, z.token.identifiers = &z.tree.Store, &lexer.Token, &lexer.Identifiers
+	z.open()
+	z.open, z.token.bom = nil, string(z.in.BOM())
 }
 
 // finish ends the tokens. A Token that was kept is an empty one from now on.
 func (z *Tokenizer) finish(err error) bool {
-	const maxKeptAttrs = 1 << 10
-	if z.attrs = z.token.store.Attrs[:0]; cap(z.attrs) > maxKeptAttrs {
-		z.attrs = nil
+	z.builder.Forget()
+	// Callers may have kept strings, so only memory that holds no text is used again.
+	s := &z.tree.Store
+	s.Source, s.Extra, s.Names = "", s.Extra[len(s.Extra):], name.Pool{}
+	if cap(s.Extra) > extraSize || cap(s.Attrs) > maxKeptAttrs {
+		*s = tree.Store{}
 	}
-	if z.extra = z.token.store.Extra; cap(z.extra) > extraSize {
-		z.extra = nil
-	}
-	z.extra = z.extra[len(z.extra):]
-	z.lexer.Forget()
 	scratches.Put(z.scratch)
-	z.err, z.scratch, z.text, z.in.buffer, z.in.rest, z.in.lent = err, nil, nil, nil, nil, nil
-	z.dropped, z.token.store, z.token.counted = tokenizer.Token{Kind: tokenizer.EOF}, tree.Store{}, 0
-	z.token.current, z.token.identifiers = &z.dropped, &noIdentifiers
+	z.in.Close()
+	z.err, z.scratch, z.text, z.dropped = err, nil, nil, tokenizer.Token{Kind: tokenizer.EOF}
+	z.token.end(&z.dropped)
 	return false
 }
 
-var noIdentifiers tokenizer.Identifiers
+const (
+	extraSize    = 2 * parser.PieceSize
+	maxKeptAttrs = 1 << 14
+)
+
+// heedBuilder acts on what the latest token made the builder find, and reports
+// whether to go on.
+func (z *Tokenizer) heedBuilder() bool {
+	pause := z.builder.TakePause()
+	if pause.Err != nil {
+		return z.finish(parser.Public[namu.LimitError](pause.Err))
+	}
+	if pause.Encoding != charset.None {
+		z.in.Declare(pause.Encoding)
+	}
+	return true
+}
 
 // examine does the rare work for the lexer's token.
 func (z *Tokenizer) examine() bool {
-	t, s := &z.lexer.Token, &z.token.store
-	switch {
+	switch t := &z.builder.Lexer().Token; {
 	case t.Raw.Start != z.covered:
-		return z.drop(t.Raw.Start, 0)
+		return z.drop(t.Raw.Start, (*Tokenizer).examine)
 	case t.Kind == tokenizer.EOF:
 		return z.finish(errDone)
 	case t.Kind != tokenizer.Text && int(t.Raw.End-t.Raw.Start) > z.maxSize:
 		return z.refuse()
-	case z.awaitsMeta && t.Starts(name.Meta):
-		z.heed(treebuilder.DeclaredEncoding(t, s).Declared())
+	default:
+		z.covered = t.Raw.End
+		return true
 	}
-	if z.forecast.Minds(t) {
-		if state := z.forecast.Take(t, s); state != tokenizer.Data {
-			z.lexer.Switch(state, s.Names.String(t.Name))
-		}
-	}
-	z.covered = t.Raw.End
-	return true
 }
 
-// beforeRefill marks a Dropped token after which the lexer needs more input.
-const beforeRefill = tokenizer.InCDATA
-
 // drop makes a token of the source that the lexer has skipped.
-func (z *Tokenizer) drop(end uint32, flags tokenizer.Flags) bool {
-	z.dropped = tokenizer.Token{Kind: tokenizer.EOF, Flags: flags, Raw: diag.Range{Start: z.covered, End: end}}
-	z.token.current, z.covered, z.waiting = &z.dropped, end, true
+func (z *Tokenizer) drop(end uint32, afterwards func(*Tokenizer) bool) bool {
+	z.dropped = tokenizer.Token{Kind: tokenizer.EOF, Raw: diag.Range{Start: z.covered, End: end}}
+	z.token.current, z.covered, z.afterwards = &z.dropped, end, afterwards
 	return true
 }
 
@@ -213,84 +216,54 @@ func (z *Tokenizer) refuse() bool {
 	return z.finish(&SizeError{Start: z.token.advance(z.covered), Max: z.maxSize})
 }
 
-func (z *Tokenizer) heed(declared charset.Encoding) {
-	z.awaitsMeta = declared == charset.None
-	switch {
-	case z.awaitsMeta:
-	case z.in.isOpen() && declared != charset.Replacement:
-		z.in.settle(declared, true)
-	default:
-		z.unheeded = declared
-	}
-}
-
 // refill gives the lexer more text until it has a token.
 func (z *Tokenizer) refill() bool {
-	for {
-		if pending := uint32(z.lexer.Pending()); pending != z.covered {
-			return z.drop(pending, beforeRefill)
+	for lexer := z.builder.Lexer(); ; {
+		if pending := uint32(lexer.Pending()); pending != z.covered {
+			return z.drop(pending, (*Tokenizer).refill)
 		}
-		// Text holds back a few bytes while it looks for its end.
-		const slack = 64
-		if len(z.text)-int(z.covered) > z.maxSize+slack {
+		if len(z.text)-int(z.covered) > z.maxSize+tokenizer.MaxHeldText {
 			return z.refuse()
 		}
-		piece := z.in.piece()
-		if len(piece) == 0 && z.in.isOpen() && len(z.in.rest) > 0 {
-			z.guessEncoding()
-			continue
-		}
-		if len(piece) == 0 && !z.in.atEOF() {
-			return z.finish(z.in.err)
+		piece := z.in.Next()
+		if err := z.in.Err(); err != nil {
+			return z.finish(err)
 		}
 		// Where the text might have to move, only what is pending moves. A byte makes at most three.
-		if cap(z.text)-len(z.text) < 3*len(piece) {
-			z.discard()
+		if cap(z.text)-len(z.text) < 3*len(piece) && !z.discard(len(piece)) {
+			return false
 		}
-		z.text = z.in.decode(z.text, piece)
-		z.token.store.Source = unsafeview.String(z.text)
-		if z.lexer.Extend(z.in.ended()); z.lexer.Next() {
+		z.text = z.in.Decode(z.text, piece)
+		z.token.extend(z.settledText(), piece, &z.in)
+		z.builder.Extend(z.in.Ended(), z.in.Tentative())
+		if lexer.Next() {
 			return z.examine()
 		}
 	}
 }
 
-const extraSize = 2 * pieceSize
-
-// discard lets go of all that the tokens so far stand for.
-func (z *Tokenizer) discard() {
-	if len(z.text) > 0 {
-		z.token.discard(z.covered)
-		z.text, z.covered = z.text[z.covered:len(z.text):len(z.text)], 0
-		z.lexer.Restart()
+// settledText returns the text whose place in the input is known. In ISO-2022-JP
+// an escape sequence may yet follow the last character, and belong to its token.
+func (z *Tokenizer) settledText() string {
+	text := unsafeview.String(z.text)
+	if z.in.Verbatim() || z.in.Ended() || z.in.Reading().Encoding != charset.ISO2022JP {
+		return text
 	}
-	// Decoded text fills blocks, so that it is seldom copied for lack of room.
-	if s := &z.token.store; cap(s.Extra) < min(len(z.in.rest), extraSize/4) {
-		s.Extra = make([]byte, 0, extraSize)
-	}
+	_, size := utf8.DecodeLastRuneInString(text[len(z.token.store.Source):])
+	return text[:len(text)-size]
 }
 
-// guessEncoding settles the encoding at the first byte that is not ASCII. A
-// second tokenizer scouts the bytes ahead, as they are, for a meta element.
-func (z *Tokenizer) guessEncoding() {
-	z.in.fill(lookAhead + 1)
-	ahead := z.in.upTo(lookAhead)
-	if !z.awaitsMeta {
-		z.in.guess(ahead, charset.None)
-		return
+// discard lets go of all that the tokens so far stand for, before size more
+// bytes are read. It reports whether to go on.
+func (z *Tokenizer) discard(size int) bool {
+	if len(z.text) > 0 {
+		z.builder.Discard(int(z.covered))
+		z.token.discard(z.covered)
+		z.text, z.covered = z.text[z.covered:len(z.text):len(z.text)], 0
 	}
-	z.discard()
-	scout := newTokenizer(input{err: io.EOF}, nil)
-	scout.forecast, scout.maxSize, scout.awaitsMeta = z.forecast.Clone(), HighestMaxTokenSize, true
-	scout.in.places = &scout.token.places
-	scout.acquire()
-	scout.token.store.Source = unsafeview.String(z.text) + unsafeview.String(ahead)
-	scout.lexer.Follow(&z.lexer)
-	scout.lexer.Extend(true)
-	for scout.awaitsMeta && scout.next() {
+	// Decoded text fills blocks, so that it is seldom copied for lack of room.
+	if s := z.token.store; cap(s.Extra) < min(size, extraSize/4) {
+		s.Extra = make([]byte, 0, extraSize)
 	}
-	if scout.err == nil {
-		scout.finish(errDone)
-	}
-	z.in.guess(ahead, scout.in.encoding)
+	return z.heedBuilder()
 }

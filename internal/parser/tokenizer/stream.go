@@ -5,6 +5,9 @@ import "github.com/namu-html/namu/internal/dom/tree"
 // These let a reader of an endless stream keep only the end of the source.
 // They are for use after Next returned false, and without a log.
 
+// MaxHeldText is more than text holds back while it looks for its end, as at "</scrip".
+const MaxHeldText = 64
+
 // Pending returns where the source starts that no token has covered yet.
 func (l *Lexer) Pending() int {
 	if l.state == Data {
@@ -34,10 +37,3 @@ func (l *Lexer) Restart() {
 
 // NamesChanged tells the lexer that the store has another pool of names.
 func (l *Lexer) NamesChanged() { l.seen = tree.Extend(l.seen, l.store.Names.Len()) }
-
-// Follow starts a lexer that was just Reset where other, just restarted, stands.
-func (l *Lexer) Follow(other *Lexer) {
-	host := l.host
-	l.progress, l.Token = other.progress, other.Token
-	l.host = host
-}

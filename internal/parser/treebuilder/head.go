@@ -71,13 +71,13 @@ func (b *Builder) inHead(t *tokenizer.Token) step {
 
 // readDeclaration pauses for the encoding that a meta element declares.
 func (b *Builder) readDeclaration(t *tokenizer.Token) {
-	if declared := DeclaredEncoding(t, &b.tree.Store); declared != charset.None {
+	if declared := declaredEncoding(t, &b.tree.Store); declared != charset.None {
 		b.pause.Encoding, b.tentative, b.interrupted = declared, false, true
 	}
 }
 
-// DeclaredEncoding returns the encoding that a meta tag names, or None.
-func DeclaredEncoding(t *tokenizer.Token, s *tree.Store) charset.Encoding {
+// declaredEncoding returns the encoding that a meta tag names, or None.
+func declaredEncoding(t *tokenizer.Token, s *tree.Store) charset.Encoding {
 	label, _ := s.AttrIn(t.Data, name.Charset)
 	declared := charset.Lookup(label)
 	if equiv, _ := s.AttrIn(t.Data, name.HTTPEquiv); declared == charset.None && ascii.EqualFold(equiv, "content-type") {
