@@ -95,6 +95,6 @@ func (n Node) attrValue(i int) (value string, ok bool) {
 
 func (n Node) removeAttr(i int) {
 	if t, id := n.open(); i >= 0 {
-		t.RemoveAttr(id, i)
+		mutation.RemoveAttr(t, id, i)
 	}
 }

@@ -14,6 +14,9 @@ func (n Node) OuterHTML() string {
 	return serialize.Outer(t, id, 0)
 }
 
+// String returns n's OuterHTML, so that a Node prints as its markup.
+func (n Node) String() string { return n.OuterHTML() }
+
 // WriteHTML writes n's OuterHTML. It buffers, so w need not.
 func (n Node) WriteHTML(w io.Writer) error {
 	_, err := n.write(w, 0)

@@ -17,23 +17,12 @@ func (n Node) ElementByID(id string) Node {
 // ElementsByTagName yields the elements below n that have this name, or all for
 // "*". HTML elements match in any case. The loop may change the tree.
 func (n Node) ElementsByTagName(name string) iter.Seq[Node] {
-	return n.lookup(mutation.ByTagName, name)
+	return n.snapshot(func(t *tree.Tree, root tree.ID) []tree.ID { return mutation.ByTagName(t, root, name) })
 }
 
 // ElementsByClassName yields the elements below n that have all of the classes,
 // which have spaces between them. Case matters except in [Quirks] mode. The loop
 // may change the tree.
 func (n Node) ElementsByClassName(classes string) iter.Seq[Node] {
-	return n.lookup(mutation.ByClassName, classes)
-}
-
-func (n Node) lookup(find func(*tree.Tree, tree.ID, string) []tree.ID, want string) iter.Seq[Node] {
-	return func(yield func(Node) bool) {
-		t, root := n.open()
-		for _, id := range find(t, root, want) {
-			if !yield(n.at(id)) {
-				return
-			}
-		}
-	}
+	return n.snapshot(func(t *tree.Tree, root tree.ID) []tree.ID { return mutation.ByClassName(t, root, classes) })
 }

@@ -83,7 +83,9 @@ func (n Node) with(other Node, change func(t *tree.Tree, id, other tree.ID) erro
 	return change(t, id, otherID)
 }
 
-// Unwrap replaces an element with its children, or a template with its Content.
+// Unwrap replaces an element with its children. A template's Content and a
+// shadow tree are not children: they leave with the element, so unwrapping never
+// brings unseen scripts to life. To use them, call n.ReplaceWith(n.Content()).
 func (n Node) Unwrap() error { return mutation.Unwrap(n.open()) }
 
 // Remove takes n from its parent, if it has one. It stays usable and can be inserted again.
@@ -99,7 +101,9 @@ func (n Node) RemoveChild(child Node) error {
 }
 
 // Rename gives an element another name. It stays the same Node, with its
-// namespace, attributes and children; those of a template are its Content.
+// namespace, attributes and children; if it becomes a template, those move into
+// its Content. A template that has contents cannot be renamed, since they would
+// become part of the page.
 func (n Node) Rename(name string) error {
 	t, id := n.open()
 	return mutation.Rename(t, id, name)

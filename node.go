@@ -94,6 +94,16 @@ func (n Node) Identifiers() (public, system string) {
 	return t.Identifiers(id)
 }
 
+// IsEqualNode reports whether n and other, which may be of another document, have
+// the same kind, name, data and attributes, in any order, and equal children. As
+// in the DOM, template contents and shadow trees do not count, and the zero Node
+// equals nothing. To ask whether two Nodes are the same one, use ==.
+func (n Node) IsEqualNode(other Node) bool {
+	t, id := n.open()
+	otherTree, otherID := other.open()
+	return id != 0 && t.Equal(id, otherTree, otherID)
+}
+
 // Content returns the fragment that holds a template element's contents. They
 // are not its children, so walks and queries from outside do not meet them.
 func (n Node) Content() Node { return n.contents(FragmentNode) }

@@ -12,8 +12,7 @@ import (
 // Malformed markup is never an error. What can fail is reading, an option, or
 // a limit (see [LimitError]).
 func Parse(r io.Reader, opts ...Option) (*Document, error) {
-	p, r := parser.For(r)
-	configure(p, opts)
+	p := configured(opts)
 	defer p.Release()
 	_, _ = p.Read(r, false) // Close returns the error again
 	return asDocument(p.Close())
@@ -48,11 +47,6 @@ func ParseFragment(markup string, opts ...Option) (*Document, error) {
 
 func configured(opts []Option) *parser.Parser {
 	p := parser.New()
-	configure(p, opts)
-	return p
-}
-
-func configure(p *parser.Parser, opts []Option) {
 	c := (*config)(p)
 	for _, opt := range opts {
 		if opt == nil {
@@ -62,6 +56,7 @@ func configure(p *parser.Parser, opts []Option) {
 		}
 	}
 	c.check()
+	return p
 }
 
 func asDocument(owner *tree.Owner, err error) (*Document, error) {

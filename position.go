@@ -15,8 +15,13 @@ type Position struct {
 	Column int // from 1, in characters
 }
 
-// String returns "line:column".
-func (p Position) String() string { return fmt.Sprintf("%d:%d", p.Line, p.Column) }
+// String returns "line:column", or "(no position)" for the zero Position.
+func (p Position) String() string {
+	if p == (Position{}) {
+		return "(no position)"
+	}
+	return fmt.Sprintf("%d:%d", p.Line, p.Column)
+}
 
 // Span is the input from Start up to End. The zero Span means that there is
 // none: the option [Positions] was not given, or the thing is not in the input.
@@ -24,6 +29,14 @@ type Span struct{ Start, End Position }
 
 // IsZero reports whether there is no span.
 func (s Span) IsZero() bool { return s == Span{} }
+
+// String returns "line:column-line:column", or says that there is no span.
+func (s Span) String() string {
+	if s.IsZero() {
+		return "(no span: not in the input, or parsed without Positions)"
+	}
+	return s.Start.String() + "-" + s.End.String()
+}
 
 func spanOf(t *tree.Tree, r diag.Range) Span {
 	return Span{positionOf(t, r.Start), positionOf(t, r.End)}

@@ -1,6 +1,8 @@
 package parser
 
 import (
+	"cmp"
+	"errors"
 	"io"
 	"io/fs"
 
@@ -48,6 +50,9 @@ const readSize = 16 << 10
 // Read takes in all of r, and returns its size. If eager, or if there are hooks,
 // it parses each piece as it comes; otherwise it leaves that to Close.
 func (p *Parser) Read(r io.Reader, eager bool) (total int64, err error) {
+	if r == nil {
+		p.Err = cmp.Or(p.Err, errors.New("the reader is nil"))
+	}
 	eager = eager || p.hasHooks()
 	size := readSize
 	if !eager {

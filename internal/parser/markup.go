@@ -22,7 +22,9 @@ const (
 // SetInnerHTML replaces the children of a node, or a template's contents.
 //
 // https://html.spec.whatwg.org/#dom-element-innerhtml
-func SetInnerHTML(t *tree.Tree, id tree.ID, markup string) error { return Filter{}.SetInnerHTML(t, id, markup) }
+func SetInnerHTML(t *tree.Tree, id tree.ID, markup string) error {
+	return Filter{}.SetInnerHTML(t, id, markup)
+}
 
 // SetInnerHTML is the function of that name, with the filter applied.
 func (f Filter) SetInnerHTML(t *tree.Tree, id tree.ID, markup string) error {
@@ -30,7 +32,7 @@ func (f Filter) SetInnerHTML(t *tree.Tree, id tree.ID, markup string) error {
 	if err != nil {
 		return err
 	}
-	return mutation.ReplaceAll(t, mutation.Inside(t, id), fragment)
+	return mutation.Parsed(fragment).ReplaceAll(t, mutation.Inside(t, id))
 }
 
 // SetOuterHTML replaces a node.
@@ -45,7 +47,7 @@ func SetOuterHTML(t *tree.Tree, id tree.ID, markup string) error {
 	if err != nil {
 		return err
 	}
-	return mutation.Replace(t, id, fragment)
+	return mutation.Parsed(fragment).Replace(t, id)
 }
 
 // InsertHTML adds nodes beside or inside a node.
@@ -78,7 +80,7 @@ func InsertHTML(t *tree.Tree, id tree.ID, where Position, markup string) (err er
 	if err != nil {
 		return err
 	}
-	return mutation.Insert(t, parent, fragment, before)
+	return mutation.Parsed(fragment).Insert(t, parent, before)
 }
 
 // parseFor parses markup that is to go into parent.

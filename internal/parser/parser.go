@@ -30,7 +30,6 @@ type run struct {
 	in       input
 	isText   bool
 	borrowed bool // in.raw is buffer
-	lent     bool // see Loan
 
 	reuses bool        // the document gets the arrays that it was built in
 	spare  tree.Arrays // the scratch tree's own, while it builds in an old document's
@@ -49,10 +48,8 @@ func New() *Parser { return parsers.Get().(*Parser) }
 
 // Release gives the parser's scratch memory to a later parse.
 func (p *Parser) Release() {
-	if !p.lent {
-		p.reset()
-		parsers.Put(p)
-	}
+	p.reset()
+	parsers.Put(p)
 }
 
 // ErrBuilding is the error for reusing a document whose parse has not ended.
@@ -82,7 +79,7 @@ func (p *Parser) letGo() {
 
 func (p *Parser) reset() {
 	p.letGo()
-	// A parse that failed, or was lent, can leave huge arrays behind.
+	// A parse that failed, or was only lent by Again, can leave huge arrays behind.
 	if max(cap(p.buffer), cap(p.scratch.Extra), 32*p.scratch.NodeRoom(), 16*cap(p.scratch.Attrs)) > tree.MaxScratch {
 		p.scratch, p.buffer = tree.Tree{}, nil
 	}
@@ -183,20 +180,11 @@ func (p *Parser) start() {
 	}
 	if p.Positions {
 		p.tree.Origin.Map, p.tree.Origin.Log = new(diag.Map), p.Log
-		p.tree.Origin.Reparse = reparser(p.settings(), p.Scripting, p.tree.Node(tree.Root).Kind())
 	}
 	p.tree.Origin.Settings = p.settings()
 	p.builder.Reset(p.tree, &p.Options)
 	if p.hasHooks() {
 		p.Window()
-	}
-}
-
-func reparser(s tree.Settings, scripting bool, kind tree.Kind) func([]byte, func(*tree.Tree) error) error {
-	return func(raw []byte, use func(*tree.Tree) error) error {
-		t := tree.New(kind)
-		t.Origin.Settings, t.Scripting = s, scripting
-		return Again(t, raw, true, use)
 	}
 }
 

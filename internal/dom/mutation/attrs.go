@@ -95,7 +95,9 @@ func checkAttrName(s string) error {
 func addAttr(t *tree.Tree, id tree.ID, ns tree.Namespace, qualified, value string) error {
 	span, err := keep(t, value)
 	if err == nil {
-		t.AddAttr(id, tree.Attr{Name: t.Names.Intern(qualified), NS: ns, Value: span}, tree.AttrPosition{})
+		key := t.Names.Intern(qualified)
+		t.AddAttr(id, tree.Attr{Name: key, NS: ns, Value: span}, tree.AttrPosition{})
+		attrChanged(t, id, key)
 	}
 	return err
 }
@@ -107,8 +109,16 @@ func setValue(t *tree.Tree, id tree.ID, i int, value string) (err error) {
 	}
 	if attr.Value, err = keep(t, value); err == nil {
 		t.SetAttr(id, i, attr)
+		attrChanged(t, id, attr.Name)
 	}
 	return err
+}
+
+// RemoveAttr drops an element's attribute number i.
+func RemoveAttr(t *tree.Tree, id tree.ID, i int) {
+	key := t.AttrsOf(id)[i].Name
+	t.RemoveAttr(id, i)
+	attrChanged(t, id, key)
 }
 
 // Classes returns the classes in some lists, each once, in order.

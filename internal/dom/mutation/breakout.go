@@ -1,6 +1,7 @@
 package mutation
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/namu-html/namu/internal/base/ascii"
@@ -61,6 +62,15 @@ func checkRawText(t *tree.Tree, element tree.ID, local name.ID, text string, las
 	return checkAncestors(t, t.Above(element), threatsIn(text, true))
 }
 
+// checkNoscriptText is for text that is about to be written raw. In a noscript
+// it is that only for readers with scripting on: the others see its tags.
+func checkNoscriptText(local name.ID, text string) error {
+	if local == name.Noscript && threatsIn(text, true)&tagsEverywhere != 0 {
+		return fail(ErrBreakout, `with scripting off, tags in the text of <noscript> are markup; write "&lt;", or use SetInnerHTML`)
+	}
+	return nil
+}
+
 func endsEarly(local name.ID, text string) bool {
 	if local == name.Script {
 		return rawtext.ScanScript(text) == rawtext.ScriptEnded
@@ -82,10 +92,11 @@ func checkJoint(local name.ID, text string) error {
 }
 
 // checkRawChildren checks the text of an element that is about to be written raw.
-func checkRawChildren(t *tree.Tree, element, parent tree.ID, local name.ID) error {
-	for id := t.Node(parent).First(); id != 0; id = t.Node(id).Next() {
+func checkRawChildren(t *tree.Tree, element tree.ID, local name.ID) error {
+	for id := t.Node(element).First(); id != 0; id = t.Node(id).Next() {
 		if t.Node(id).Kind() == tree.Text {
-			if err := checkRawText(t, element, local, t.Data(id), t.Node(id).Next() == 0); err != nil {
+			text, isLast := t.Data(id), t.Node(id).Next() == 0
+			if err := cmp.Or(checkRawText(t, element, local, text, isLast), checkNoscriptText(local, text)); err != nil {
 				return err
 			}
 		}
@@ -97,7 +108,7 @@ func checkRawChildren(t *tree.Tree, element, parent tree.ID, local name.ID) erro
 func checkNoscripts(t *tree.Tree, root tree.ID) error {
 	for id := root; id != 0; id = t.FollowingAll(id, root) {
 		if t.Node(id).Is(name.Noscript) {
-			if err := checkRawChildren(t, id, id, name.Noscript); err != nil {
+			if err := checkRawChildren(t, id, name.Noscript); err != nil {
 				return err
 			}
 		}

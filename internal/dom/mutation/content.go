@@ -1,6 +1,8 @@
 package mutation
 
 import (
+	"cmp"
+
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/base/rawtext"
 	"github.com/namu-html/namu/internal/dom/tree"
@@ -21,7 +23,8 @@ func SetData(t *tree.Tree, id tree.ID, data string) error {
 	case n.Kind() != tree.Text:
 		err = checkAncestors(t, n.Parent(), threatsIn(data, false))
 	case t.IsRawText(n.Parent()):
-		err = checkRawText(t, n.Parent(), t.Node(n.Parent()).Name(), data, n.Next() == 0)
+		local := t.Node(n.Parent()).Name()
+		err = cmp.Or(checkRawText(t, n.Parent(), local, data, n.Next() == 0), checkNoscriptText(local, data))
 	}
 	if err != nil {
 		return err
@@ -41,7 +44,7 @@ func SetTextContent(t *tree.Tree, id tree.ID, text string) error {
 	case kind != tree.Element && kind < tree.Fragment:
 		return WrongKind(t, id, "a node that can hold text")
 	case text == "":
-		t.RemoveChildren(Inside(t, id))
+		RemoveChildren(t, Inside(t, id))
 		return nil
 	}
 	child, err := CreateText(t, text)
@@ -70,8 +73,8 @@ func Normalize(t *tree.Tree, root tree.ID) {
 	}
 }
 
-// Rename gives an element another name in its namespace. Children move into and
-// out of the contents of a template.
+// Rename gives an element another name in its namespace. The children of one
+// that becomes a template move into its contents.
 func Rename(t *tree.Tree, id tree.ID, local string) error {
 	if err := needElement(t, id); err != nil {
 		return err
@@ -84,32 +87,40 @@ func Rename(t *tree.Tree, id tree.ID, local string) error {
 	if err := checkRename(t, id, to); err != nil {
 		return err
 	}
-	if contents := t.Contents(id); contents != 0 {
-		t.MoveChildren(contents, id, 0)
+	if to == name.Selectedcontent {
+		t.ExpectSelectedcontent()
 	}
+	mattered := concernsSelects(t.Node(id).HTMLName())
 	t.Rename(id, to)
 	if contents := t.Contents(id); contents != 0 {
 		t.MoveChildren(id, contents, 0)
+	}
+	if (mattered || concernsSelects(to)) && t.MayHaveSelectedcontent() {
+		var selects stale
+		selects.noteElement(t, id)
+		selects.refresh(t)
 	}
 	return nil
 }
 
 func checkRename(t *tree.Tree, id tree.ID, to name.ID) error {
-	ns, parent := t.Node(id).NS(), Inside(t, id)
+	ns := t.Node(id).NS()
 	switch {
 	case t.Node(t.Contents(id)).Kind() == tree.ShadowRoot:
 		return fail(ErrHierarchy, "%s has a shadow root, which depends on its name", describe(t, id))
-	case ns == tree.HTML && name.IsVoid(to) && t.Node(parent).First() != 0:
+	case t.Node(t.Contents(id)).First() != 0:
+		return fail(ErrHierarchy, "the unseen contents of <template> would become part of the page; move them out of its Content first")
+	case ns == tree.HTML && name.IsVoid(to) && t.Node(id).First() != 0:
 		return void(to)
 	case ns == tree.HTML && holdsOnlyText(to, t.Scripting):
-		if err := checkOnlyText(t, parent, to); err != nil {
+		if err := checkOnlyText(t, id, to); err != nil {
 			return err
 		}
 		if rawtext.IsVerbatim(to, t.Scripting) {
-			return checkRawChildren(t, id, parent, to)
+			return checkRawChildren(t, id, to)
 		}
 	case !t.IsRawText(id): // or else its text is escaped from now on
-		return checkInside(t, id, enclosureFor(t, ns, to))
+		return checkInside(t, id, t.Above(id), enclosureFor(t, ns, to))
 	}
 	return nil
 }

@@ -100,11 +100,11 @@ func checkAncestors(t *tree.Tree, id tree.ID, threats enclosures) error {
 }
 
 // checkInside checks root and all inside it against new enclosures. It passes
-// over what one of them encloses already.
-func checkInside(t *tree.Tree, root tree.ID, around enclosures) error {
+// over what one of them encloses already, be that inside root or from above on.
+func checkInside(t *tree.Tree, root, above tree.ID, around enclosures) error {
 	for ; around != 0; around &= around - 1 {
 		one := around & -around
-		for id := root; id != 0; {
+		for id, up := root, above; id != 0 && enclosureOf(t, up) != one; up = t.Above(up) {
 			if threatsOf(t, id)&one != 0 {
 				return breaksOut(one)
 			}
@@ -119,25 +119,36 @@ func checkInside(t *tree.Tree, root tree.ID, around enclosures) error {
 }
 
 // checkEnclosure refuses a move that makes a cycle or a breakout. It walks up
-// from parent and down from node in step, and the walk that ends first usually
-// settles both questions. So a tree of any depth is built in linear time,
-// from the top or from the bottom.
+// from the new parent, up from the old one and down from node in step, and the
+// walk that ends first usually settles both questions. So a tree of any depth is
+// built in linear time, from the top or from the bottom, and a move between
+// nearby places costs the same however much is moved.
 func checkEnclosure(t *tree.Tree, parent, node tree.ID) error {
-	if t.Node(node).Kind() == tree.Text {
+	n := t.Node(node)
+	if n.Kind() == tree.Text {
 		return nil // its new parent decides whether it is escaped
 	}
+	if n.Kind() == tree.Element && n.First() == 0 && t.Contents(node) == 0 {
+		return nil
+	}
 	var around, wasAround, threats enclosures
-	up, wasUp, down := parent, t.Node(node).Parent(), node
+	oldParent := n.Parent()
+	up, wasUp, down := parent, oldParent, node
 	for ; up != 0 && down != 0; up, down = t.Above(up), t.FollowingAll(down, node) {
-		if up == node {
+		switch {
+		case up == node:
 			return cycle(t, node)
+		case up == oldParent:
+			return checkInside(t, node, oldParent, around)
+		case wasUp == parent:
+			return nil
 		}
 		around |= enclosureOf(t, up)
 		wasAround, wasUp = wasAround|enclosureOf(t, wasUp), t.Above(wasUp)
 		threats |= threatsOf(t, down)
 	}
 	if up == 0 {
-		return checkInside(t, node, around&^wasAround)
+		return checkInside(t, node, wasUp, around&^wasAround)
 	}
 	return checkAncestors(t, parent, threats)
 }

@@ -40,7 +40,25 @@ func ReplaceAll(t *tree.Tree, parent, node tree.ID) error {
 	return splice{t: t, parent: parent, node: node, all: true}.run()
 }
 
-// Unwrap puts an element's children, or a template's contents, in its place.
+// Parsed is a fragment that markup was parsed to. Its methods are the functions
+// of the same names, but let that markup stand as the text of a noscript.
+type Parsed tree.ID
+
+func (f Parsed) Insert(t *tree.Tree, parent, before tree.ID) error {
+	return splice{t: t, parent: parent, node: tree.ID(f), before: before, parsed: true}.run()
+}
+
+func (f Parsed) Replace(t *tree.Tree, old tree.ID) error {
+	n := t.Node(old)
+	return splice{t: t, parent: n.Parent(), node: tree.ID(f), before: n.Next(), old: old, parsed: true}.run()
+}
+
+func (f Parsed) ReplaceAll(t *tree.Tree, parent tree.ID) error {
+	return splice{t: t, parent: parent, node: tree.ID(f), all: true, parsed: true}.run()
+}
+
+// Unwrap puts an element's children in its place. A template's contents and a
+// shadow tree are not children, and leave with the element.
 func Unwrap(t *tree.Tree, id tree.ID) error {
 	if err := needElement(t, id); err != nil {
 		return err
@@ -49,7 +67,7 @@ func Unwrap(t *tree.Tree, id tree.ID) error {
 	if err != nil {
 		return err
 	}
-	return splice{t: t, parent: parent, node: Inside(t, id), unwrap: true, before: t.Node(id).Next(), old: id}.run()
+	return splice{t: t, parent: parent, node: id, unwrap: true, before: t.Node(id).Next(), old: id}.run()
 }
 
 // Wrap puts an element in the place of id and makes id its last child.
@@ -74,10 +92,28 @@ func Wrap(t *tree.Tree, id, wrapper tree.ID) error {
 
 // Remove takes a node from its parent, if it has one.
 func Remove(t *tree.Tree, id tree.ID) {
-	parent := t.Node(id).Parent()
-	if t.Remove(id); parent != 0 && t.Node(id).Kind() == tree.Doctype {
+	if t.Node(id).Parent() == 0 {
+		return
+	}
+	var selects stale
+	if t.MayHaveSelectedcontent() {
+		selects.noteRemoval(t, id)
+	}
+	t.Remove(id)
+	selects.refresh(t)
+	if t.Node(id).Kind() == tree.Doctype {
 		followDoctype(t)
 	}
+}
+
+// RemoveChildren leaves a node without children.
+func RemoveChildren(t *tree.Tree, id tree.ID) {
+	var selects stale
+	if t.MayHaveSelectedcontent() {
+		selects.noteEmptying(t, id)
+	}
+	t.RemoveChildren(id)
+	selects.refresh(t)
 }
 
 // followDoctype gives a document the mode that it will have when read back.
@@ -116,6 +152,7 @@ type splice struct {
 	before tree.ID // 0 for the end
 	old    tree.ID // a child that goes
 	all    bool    // all children go
+	parsed bool    // node is what markup was parsed to, for this parent
 }
 
 // first and next step through the nodes that come.
@@ -159,20 +196,49 @@ func (s splice) run() error {
 		return err
 	}
 	newMode := s.parent == tree.Root && (s.all || t.Node(s.old).Kind() == tree.Doctype || t.Node(s.node).Kind() == tree.Doctype)
+	var selects stale
+	watches := t.MayHaveSelectedcontent() && (s.all || s.old != 0 || s.before != 0 || !isWrapping(t, s.node, s.parent))
+	if watches {
+		s.noteLeaving(&selects)
+	}
 	t.Remove(s.old)
 	if s.all {
 		t.RemoveChildren(s.parent)
 	}
 	for id := s.first(); id != 0; {
 		next := s.next(id)
+		from := t.Node(id).Parent()
 		t.Remove(id)
 		t.Insert(s.parent, id, s.before)
+		if watches && !s.unwrap {
+			selects.noteArrival(t, id, from)
+		}
 		id = next
 	}
+	selects.refresh(t)
 	if newMode && t.Node(tree.Root).Kind() == tree.Document {
 		followDoctype(t)
 	}
 	return nil
+}
+
+// noteLeaving notes the selects that are about to lose something.
+func (s *splice) noteLeaving(selects *stale) {
+	t := s.t
+	switch {
+	case s.unwrap:
+		if concernsSelects(t.Node(s.old).HTMLName()) {
+			selects.noteElement(t, s.parent)
+		}
+		return
+	case s.all:
+		selects.noteEmptying(t, s.parent)
+	case s.old != 0:
+		selects.noteRemoval(t, s.old)
+	}
+	if t.Node(s.node).Parent() != 0 {
+		selects.noteRemoval(t, s.node)
+	}
 }
 
 // https://dom.spec.whatwg.org/#concept-node-ensure-pre-insertion-validity
@@ -270,6 +336,11 @@ func (s *splice) checkText() error {
 	for id := s.first(); id != 0; id = s.next(id) {
 		if t.Node(id).Kind() != tree.Text {
 			return notText(t, local, id)
+		}
+		if raw && !s.parsed {
+			if err := checkNoscriptText(local, t.Data(id)); err != nil {
+				return err
+			}
 		}
 		if raw {
 			if err := checkRawText(t, s.parent, local, t.Data(id), s.next(id) == 0 && s.before == 0); err != nil {

@@ -69,7 +69,7 @@ func (l *Loader) Close() error {
 	case n.IsVoid():
 		return void(n.Name())
 	case n.Name() == name.Noscript && checkOnlyText(t, id, n.Name()) != nil:
-		return checkRawChildren(t, id, id, n.Name()) // parsed with scripting off
+		return checkRawChildren(t, id, n.Name()) // parsed with scripting off
 	case holdsOnlyText(n.Name(), t.Scripting):
 		if Normalize(t, id); t.IsRawText(id) && endsEarly(n.Name(), t.Data(n.First())) {
 			return breaksOut(enclosureNamed(n.Name()))

@@ -248,7 +248,7 @@ func TestTextStaysText(t *testing.T) {
 		"</script><mark>", "</style><mark>", "</noscript><mark>", "</title><mark>", "</textarea><mark>", "--><mark>",
 	})
 	rapid.Check(t, func(t *rapid.T) {
-		p := newPage("")
+		p := newPage("", rapid.SampledFrom([]namu.Option{namu.Scripting(), namu.ShadowRoots()}).Draw(t, "option"))
 		all := []node{p.Body()}
 		pick := func(from int) node { return all[rapid.IntRange(min(from, len(all)-1), len(all)-1).Draw(t, "node")] }
 		add := func(n node, _ error) {

@@ -61,13 +61,16 @@ func TestChanges(t *testing.T) {
 		{"replace children", list, func(p page) error { return p.get("ul").ReplaceChildren(p.get("b")) }, "<ul><b>2</b></ul>"},
 		{"fragment", "<p></p>", func(p page) error { return p.get("p").Before(p.fragment(p.text("<"), p.element("BR"))) }, "&lt;<br><p></p>"},
 		{"unwrap", list, func(p page) error { return p.get("ul").Unwrap() }, "<a>1</a><b>2</b><i>3</i>"},
-		{"unwrap a template", "<template>a<b></b></template>", func(p page) error { return p.get("template").Unwrap() }, "a<b></b>"},
+		{"unwrap a template", "<template>a<b></b></template>", func(p page) error { return p.get("template").Unwrap() }, ""},
+		{"use a template", "<template>a<b></b></template>", func(p page) error {
+			return p.get("template").ReplaceWith(p.get("template").Content())
+		}, "a<b></b>"},
 		{"unwrap a script", "<script><b></script>", func(p page) error { return p.get("script").Unwrap() }, "&lt;b&gt;"},
 		{"wrap", "a<b></b>c", func(p page) error { return p.get("b").Wrap(p.element("p")) }, "a<p><b></b></p>c"},
 		{"rename", "<b id=x>a</b>", func(p page) error { return p.get("b").Rename("STRONG") }, `<strong id="x">a</strong>`},
 		{"rename in SVG", "<svg><g/></svg>", func(p page) error { return p.get("g").Rename("clipPath") }, "<svg><clipPath></clipPath></svg>"},
 		{"rename to template", "<p>a</p>", func(p page) error { return p.get("p").Rename("template") }, "<template>a</template>"},
-		{"rename a template", "<template>a</template>", func(p page) error { return p.get("template").Rename("p") }, "<p>a</p>"},
+		{"rename a template", "<template></template>", func(p page) error { return p.get("template").Rename("p") }, "<p></p>"},
 		{"text", list, func(p page) error { return p.get("ul").SetTextContent("<a>\xE2\x82\xFF") }, "<ul>&lt;a&gt;\uFFFD\uFFFD</ul>"},
 		{"no text", list, func(p page) error { return p.get("ul").SetTextContent("") }, "<ul></ul>"},
 		{"template text", "<template>a</template>", func(p page) error { return p.get("template").SetTextContent("b") }, "<template>b</template>"},

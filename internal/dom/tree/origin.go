@@ -19,10 +19,6 @@ type Origin struct {
 	Gaps      []Gap
 	LateTags  []LateTag
 	Log       *diag.Log // nil unless errors were asked for
-	// Reparse parses bytes with this tree's options, hooks and errors aside, and
-	// lends the tree to use. For Map.Raw it makes the same IDs, unless this tree
-	// was looked at while it was being parsed.
-	Reparse func(raw []byte, use func(*Tree) error) error
 }
 
 // Settings are the options that a tree was parsed with. Markup that is set later

@@ -67,6 +67,8 @@ type Tree struct {
 	memos    memos
 	journal  journal
 	unedited unedited
+
+	selectedcontents selectedcontents
 }
 
 // New returns a tree that holds only a Root of this kind.
@@ -87,6 +89,7 @@ func (t *Tree) Reset(kind Kind) {
 	t.Origin = Origin{Positions: t.Origin.Positions[:0]}
 	t.contents, t.namespaces, t.sorted, t.suspectFrom = nil, nil, 0, 0
 	t.memos, t.journal, t.unedited = memos{}, journal{}, unedited{}
+	t.selectedcontents = selectedcontents{}
 	t.version.Links.serial = lastSerial.Add(1)
 }
 

@@ -130,7 +130,7 @@ func TestStructure(t *testing.T) {
 		{"a bogus comment enters SVG", "<![CDATA[a]]><svg></svg>", "svg", func(n namu.Node) error {
 			return n.AppendChild(n.Document().Root().FirstChild())
 		}, "<svg><!--[CDATA[a]]--></svg>"},
-		{"unwrap a template", "<body><template><B>a</B></template>", "template", unwrap, "<body><B>a</B>"},
+		{"unwrap a template", "<body><template><B>a</B></template>", "template", unwrap, "<body>"},
 		{"rename", "<B  id=x>a</B >", "b", rename("strong"), "<strong  id=x>a</strong >"},
 		{"rename needs an end tag", "<div><p>a<p>b</div>", "p", rename("h2"), "<div><h2>a</h2><h2>b</h2></div>"},
 		{"rename needs none", "<dl><dt>a<dt>b</dl>", "dt", rename("dd"), "<dl><dd>a<dd>b</dl>"},
@@ -202,7 +202,7 @@ func TestEncodings(t *testing.T) {
 
 func TestOptions(t *testing.T) {
 	run(t, []editCase{{"fragment", "<TD>a<td>b", "td:first-child", setText("c"), "<TD>c<td>b"}}, namu.Context("tr"))
-	run(t, []editCase{{"scripting", "<noscript>a</noscript>", "noscript", setText("<b>"), "<noscript><b></noscript>"}}, namu.Scripting())
+	run(t, []editCase{{"scripting", "<noscript>a</noscript>", "noscript", func(n namu.Node) error { return n.SetInnerHTML("<b>") }, "<noscript><b></noscript>"}}, namu.Scripting())
 	const host = "<div><template shadowrootmode=open><I>a</I></template>b</div>"
 	run(t, []editCase{
 		{"shadow tree", host, "div", func(n namu.Node) error { return n.ShadowRoot().FirstChild().SetAttr("id", "x") }, strings.Replace(host, "<I>", `<I id="x">`, 1)},
