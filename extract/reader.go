@@ -51,6 +51,7 @@ type reader struct {
 	urls    *weburl.Resolver // nil leaves them as they are written
 	budget  int64
 	main    *content.Options // nil unless the call is Main
+	tables  *tableSettings   // nil unless the call reads tables
 
 	scratch *scratch   // nil until text is read
 	one     [1]tree.ID // room for a first match

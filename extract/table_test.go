@@ -16,13 +16,15 @@ func TestTables(t *testing.T) {
 	for page, want := range map[string]string{
 		`<p>none`: ``,
 		`<table>`: `"" [] []`,
-		`<table><caption> Trees </caption><tr><th>a<th>b<tr><td>1`:                     `"Trees" [["a" "b"]] [["1" ""]]`,
-		`<table><tfoot><tr><td>sum<tbody><tr><td>1`:                                    `"" [] [["1"] ["sum"]]`,
-		`<table><tr><td colspan=2 rowspan=2>a<td>b<tr><td>c`:                           `"" [] [["a" "a" "b"] ["a" "a" "c"]]`,
-		`<table><tr><td>a<br>b <span hidden>key</span><script>x</script><td>&nbsp;`:    `"" [] [["a\nb" ""]]`,
-		`<table hidden><tr style="display:none"><td>a  b`:                              `"" [] [["a b"]]`,
-		`<table><tr><td>a<table><tr><td>b<td>c</table><td>d`:                           `"" [] [["a\nb\tc" "d"]]"" [] [["b" "c"]]`,
-		`<template><table><tr><td>a</table></template><svg><g><desc></desc></g></svg>`: ``,
+		`<table><caption> Trees </caption><tr><th>a<th>b<tr><td>1`:                                         `"Trees" [["a" "b"]] [["1" ""]]`,
+		`<table><tfoot><tr><td>sum<tbody><tr><td>1`:                                                        `"" [] [["1"] ["sum"]]`,
+		`<table><tr><td colspan=2 rowspan=2>a<td>b<tr><td>c`:                                               `"" [] [["a" "a" "b"] ["a" "a" "c"]]`,
+		`<table><tr><td>a<br>b <span hidden>key</span><script>x</script><td>&nbsp;`:                        `"" [] [["a\nb" ""]]`,
+		`<table><tr><th>a<th hidden>no<th>b<tr><td><img alt=c><td>10<sup>3</sup>`:                          `"" [["a" "b"]] [["c" "10^3"]]`,
+		`<table><tr><td style=visibility:hidden>no<td><input value=a><tr style=visibility:collapse><td>no`: `"" [] [["" "a"]]`,
+		`<table hidden><tr><td>a  b<tr style="display:none"><td>no`:                                        `"" [] [["a b"]]`,
+		`<table><tr><td>a<table><tr><td>b<td>c</table><td>d`:                                               `"" [] [["a\nb\tc" "d"]]"" [] [["b" "c"]]`,
+		`<template><table><tr><td>a</table></template><svg><g><desc></desc></g></svg>`:                     ``,
 	} {
 		tables, err := extract.Tables(parse(page).Root())
 		got := ""
@@ -109,5 +111,30 @@ func TestCSVKeepFormulas(t *testing.T) {
 	w.KeepFormulas = true
 	if err := w.Write([]string{"=1", "a;=b", ""}); err != nil || out.String() != "=1,\"a;=b\",\n" {
 		t.Errorf("got %q, %v", out.String(), err)
+	}
+}
+
+func TestTableOptions(t *testing.T) {
+	root := parse(`<table><tr><td>Trees<td>2026<tr><td><a href=sort>Name</a><td>Map
+		<tr><td><a href=oak>Oak</a>, <a href=javascript:f()>old</a><td><a href=/m><img alt=see src=i></a></table>`).Root()
+	tables, err := extract.Tables(root, extract.HeaderRow(2), extract.CellLinks(), extract.Absolute("https://example.com/t/"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	const want = `["Name" "Map"] 2 [["Oak (https://example.com/t/oak), old" "see (https://example.com/m)"]]`
+	if got := fmt.Sprintf("%q %d %q", tables[0].Columns(), len(tables[0].Header), tables[0].Rows); got != want {
+		t.Errorf("got %s\nwant %s", got, want)
+	}
+	for _, number := range []int{0, 2} {
+		tables, err = extract.Tables(parse("<table><tr><th>a").Root(), extract.HeaderRow(number))
+		if err != nil || len(tables[0].Header) != 0 || len(tables[0].Rows) != 1 {
+			t.Errorf("HeaderRow(%d): got %v, %v", number, tables, err)
+		}
+	}
+	if _, err := extract.Tables(parse("").Root(), extract.HeaderRow(-1)); err == nil {
+		t.Error("a negative row passes")
+	}
+	if _, err := extract.Meta(parse(""), extract.CellLinks()); err == nil {
+		t.Error("CellLinks passes where it has no effect")
 	}
 }

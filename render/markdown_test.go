@@ -136,3 +136,51 @@ func TestOutputIsLinear(t *testing.T) {
 		}
 	}
 }
+
+func TestMarkdownKeepsTheNumbersThatThePageShows(t *testing.T) {
+	examples{
+		{"<ol><li>a<li value=5>b<li>c<li value=9>d</ol>", "1. a\n\n5) b\n6) c\n\n9. d\n"},
+		{"<ol><li>a<li hidden>no<li>b<li><li>c</ol>", "1. a\n2. b\n\n4) c\n"},
+		{"<ol reversed><li hidden>no<li>a</ol>", "1. a\n"},
+		{"<ol type=a><li>b<li><pre>c</pre></ol>", "- a. b\n- b.\n\n  ```\n  c\n  ```\n"},
+		{"<ol style=list-style:upper-roman start=4><li>a</ol>", "- IV. a\n"},
+	}.run(t, markdown(t))
+}
+
+func TestMarkdownKeepsTermsWithTheirDefinitions(t *testing.T) {
+	examples{
+		{"<dl><dt>a<dd>b<dt>c<dt>d<dd><p>e<dd>f</dl>g", "- **a**  \n  b\n- **c  \n  d**  \n  e\n\n  f\n\ng\n"},
+		{"<dl><div><dt>a<dd><ul><li>b</ul></div><div><dt>c<dd>d</div></dl>", "- **a**\n  - b\n- **c**  \n  d\n"},
+		{"<dl><dd>only indented</dl>", "only indented\n"},
+	}.run(t, markdown(t))
+}
+
+func TestMarkdownTakesMarksFromStyles(t *testing.T) {
+	examples{
+		{"<b style=font-weight:normal><p>a <span style=font-weight:700>b</span> <span style=font-style:italic>c</span></b>", "a **b** *c*\n"},
+		{"<b>a <span style=font-weight:400>b</span></b> <span style=text-decoration:line-through>c</span>", "**a** b ~~c~~\n"},
+		{"<h1><span style=font-weight:700>a</span></h1>b<span style=vertical-align:sub>2</span>", "# a\n\nb<sub>2</sub>\n"},
+	}.run(t, markdown(t))
+}
+
+func TestMarkdownTableWithHeadersStaysATable(t *testing.T) {
+	const head = "<table><tr><th>a<th>b<tr><td>c<td>"
+	row := func(cell string) string { return "| a | b |\n| --- | --- |\n| c | " + cell + " |\n" }
+	examples{
+		{head + "<pre>if x:\n  y | z</pre>", row("`if x:` <br>`  y \\| z`")},
+		{head + "d<ul><li>e</ul><ol start=3><li>f</ol>", row("d <br>• e <br>3. f")},
+		{head + "<table><tr><td>d<td>e<tr><td>f<td>g</table>", row("d, e <br>f, g")},
+		{head + "<input value=d><tr hidden><td>no", row("d")},
+		{"<table style=display:block><tr><th>a<th hidden>no<th>b<tr><td>c<td>d", row("d")},
+		{"<table><tr><td><b>a</b><td><b>b</b><tr><td>c<td>d", "| **a** | **b** |\n| --- | --- |\n| c | d |\n"},
+		{"<table><thead><tr><th colspan=3>t<tr><th rowspan=2>a<th colspan=2>b<tr><th>c<th>d<tfoot><tr><td>4<tbody><tr><td>1<td>2<td>3",
+			"t\n\n| a | b / c | b / d |\n| --- | --- | --- |\n| 1 | 2 | 3 |\n| 4 |  |  |\n"},
+	}.run(t, markdown(t))
+}
+
+func TestMarkdownCodeSpansNeverTouch(t *testing.T) {
+	examples{
+		{"<code>f(<a href=javascript:g>T</a>)</code>", "`f(T)`\n"},
+		{"<code>&lt;b>`<a href=''>y</a></code>", "`` <b>`y ``\n"},
+	}.run(t, markdown(t))
+}

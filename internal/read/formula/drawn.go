@@ -1,7 +1,6 @@
 package formula
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/namu-html/namu/internal/base/ascii"
@@ -46,8 +45,10 @@ func (n *node) reorder(d drawing) {
 		}
 	case d == mathJaxHTML && n.kind == "mroot" && len(p) > 1:
 		n.parts = []node{row(p[1:]...), p[0]}
-	case d == mathJaxHTML && (n.kind == "mover" || n.kind == "munderover") && len(p) > 1:
-		n.parts = append(slices.Clone(p[1:]), p[0])
+	case d == mathJaxHTML && n.kind == "munderover" && len(p) == 2: // the base and what is below it come as one
+		n.parts = []node{*p[1].part(0), *p[1].part(1), p[0]}
+	case d == mathJaxHTML && n.kind == "mover" && len(p) == 2:
+		p[0], p[1] = p[1], p[0]
 	}
 }
 
@@ -56,15 +57,32 @@ func (n *node) reorder(d drawing) {
 // the bottom up.
 func (r reader) appendWrapper(parts []node, id tree.ID, depth int) []node {
 	class, _ := r.Attr(id, name.Class)
-	is := func(word string) bool { return ascii.HasFieldFold(class, word) }
+	is := func(word string) bool {
+		return ascii.HasFieldFold(class, word) || ascii.HasFieldFold(class, "katex-"+word)
+	}
 	inner := r.children(id, depth)
-	stack := node{parts: inner}
 	parent, _ := r.Attr(r.Node(id).Parent(), name.Class)
 	switch {
+	case class == "frac-line", class == "katex-frac-line":
+		return append(parts, row())
 	case len(inner) == 0:
 		return parts
+	case r.Node(id).Is(name.Sup), r.Node(id).Is(name.Sub):
+		return r.appendScripts(parts, id, inner)
+	case parent == "vlist":
+		return append(parts, row(inner...))
 	case is("mfrac"):
-		return append(parts, node{kind: "mfrac", parts: []node{*stack.part(1), *stack.part(0)}})
+		return append(parts, node{kind: "mfrac", parts: []node{inner[len(inner)-1], inner[0]}, noRule: len(inner) < 3})
+	case is("mtable"):
+		return append(parts, tableOf(inner))
+	case strings.HasPrefix(class, "col-align-"):
+		return append(parts, row(inner...))
+	case is("overline"):
+		return append(parts, node{kind: "mover", parts: []node{row(inner...), token("mo", "¯")}})
+	case is("mathbb"):
+		inner[0].variant = "double-struck"
+	case is("mathbf"):
+		inner[0].variant = "bold"
 	case is("sqrt") && len(inner) == 2:
 		return append(parts, node{kind: "mroot", parts: []node{inner[1], inner[0]}})
 	case is("sqrt"):
@@ -75,12 +93,24 @@ func (r reader) appendWrapper(parts []node, id tree.ID, depth int) []node {
 		return append(parts, node{kind: "munder", parts: []node{inner[1], inner[0]}})
 	case is("accent") && len(inner) == 2:
 		return append(parts, node{kind: "mover", parts: inner})
-	case is("msupsub"), r.Node(id).Is(name.Sup), r.Node(id).Is(name.Sub):
+	case is("msupsub"):
 		return r.appendScripts(parts, id, inner)
-	case parent == "vlist":
-		return append(parts, row(inner...))
 	}
 	return append(parts, inner...)
+}
+
+// tableOf turns KaTeX's columns into rows.
+func tableOf(columns []node) node {
+	table := node{kind: "mtable"}
+	for _, column := range columns {
+		for y, cell := range column.parts {
+			if y == len(table.parts) {
+				table.parts = append(table.parts, node{kind: "mtr"})
+			}
+			table.parts[y].parts = append(table.parts[y].parts, cell)
+		}
+	}
+	return table
 }
 
 // appendScripts makes the last of parts the base of a subscript, a superscript or both.

@@ -90,8 +90,14 @@ func spellRow(parts []node) string {
 		if s == "" {
 			continue
 		}
-		if n.kind == "mfrac" && !n.noRule && (!bindsLoosely(parts, i-1) || !bindsLoosely(parts, i+1)) {
+		switch {
+		case n.kind == "mfrac" && !n.noRule && (!bindsLoosely(parts, i-1, "([{") || !bindsLoosely(parts, i+1, ")]}")):
 			s = "(" + s + ")"
+		case n.kind != "mtable", len(parts) == 1:
+		case last == '{' && (i+1 == len(parts) || parts[i+1].core().text != "}"): // the cases of a definition
+			s += "}"
+		case !strings.ContainsRune("([{|∣‖∥", last):
+			s = "[" + s + "]"
 		}
 		if first, _ := utf8.DecodeRuneInString(s); before != nil && needsSpace(before, n, last, first) {
 			line.WriteByte(' ')
@@ -104,12 +110,12 @@ func spellRow(parts []node) string {
 }
 
 // bindsLoosely reports whether a fraction beside this part needs no brackets.
-func bindsLoosely(parts []node, i int) bool {
+func bindsLoosely(parts []node, i int, brackets string) bool {
 	if i < 0 || i == len(parts) {
 		return true
 	}
 	n := parts[i].core()
-	return n.kind == "mspace" || n.text != "" && strings.Contains("+-−±∓=≠≈≡<>≤≥→,.;", n.text)
+	return n.kind == "mspace" || n.text != "" && strings.Contains("+-−±∓=≠≈≡<>≤≥→,.;"+brackets, n.text)
 }
 
 // needsSpace reports whether two parts would read as one without it, as in

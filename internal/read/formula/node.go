@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -86,7 +87,9 @@ func (r reader) appendNode(parts []node, id tree.ID, depth int) []node {
 	case "annotation", "annotation-xml", "mphantom", "surd", "defs", "title":
 		return parts
 	case "mi", "mn", "mo", "mtext":
-		n.text = r.glyphs(id)
+		if n.text = r.glyphs(id); n.text == "" && kind == "mo" {
+			n.kind = "invisible"
+		}
 	case "ms":
 		n = token("mtext", `"`+r.glyphs(id)+`"`)
 	case "mspace":
@@ -99,7 +102,8 @@ func (r reader) appendNode(parts []node, id tree.ID, depth int) []node {
 	case "mfenced":
 		n = r.fenced(id, r.children(id, depth))
 	case "math", "mrow", "mstyle", "mpadded", "merror", "texatom", "none":
-		if n.kind, n.parts = "mrow", r.children(id, depth); kind == "mstyle" {
+		n.kind, n.parts = "mrow", slices.DeleteFunc(r.children(id, depth), func(n node) bool { return n.kind == "invisible" })
+		if kind == "mstyle" {
 			for i := range n.parts {
 				if n.parts[i].variant == "" {
 					n.parts[i].variant = n.variant

@@ -63,12 +63,12 @@ var environments = map[string]string{
 
 var accentsAbove = map[string]string{
 	"^": "hat", "ˆ": "hat", "\u0302": "hat", "~": "tilde", "˜": "tilde", "\u0303": "tilde", "ˇ": "check", "˘": "breve",
-	"¯": "overline", "‾": "overline", "―": "overline", "_": "overline", "\u0305": "overline", "ˉ": "bar", "\u0304": "bar",
+	"¯": "overline", "‾": "overline", "―": "overline", "–": "overline", "_": "overline", "\u0305": "overline", "ˉ": "bar", "\u0304": "bar",
 	"→": "vec", "\u20d7": "vec", "˙": "dot", ".": "dot", "\u0307": "dot", "¨": "ddot", "\u0308": "ddot", "´": "acute", "⏞": "overbrace",
 }
 
 var accentsBelow = map[string]string{
-	"_": "underline", "¯": "underline", "‾": "underline", "―": "underline", "\u0332": "underline", "⏟": "underbrace",
+	"_": "underline", "¯": "underline", "‾": "underline", "―": "underline", "–": "underline", "\u0332": "underline", "⏟": "underbrace",
 }
 
 // accentOf returns the name of the accent that a node puts on its base, or "".
@@ -84,9 +84,6 @@ func accentOf(n *node) string {
 
 // takesLimits reports whether TeX sets the scripts of a base below and above it.
 func takesLimits(base *node) bool {
-	if base.kind == "mrow" && len(base.parts) == 2 && base.parts[1].kind == "mo" && base.parts[1].text == "" {
-		base = &base.parts[0] // a name, and the invisible sign that applies it
-	}
 	r, _ := utf8.DecodeRuneInString(base.text)
 	return strings.ContainsRune("∑∏∐∫∬∭∮⋃⋂⋁⋀⨁⨂", r) || slices.Contains(functions, base.text) || strings.HasSuffix(accentOf(base), "brace")
 }

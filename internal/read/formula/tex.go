@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -11,7 +12,7 @@ import (
 // texWriter spells a formula as TeX.
 type texWriter struct {
 	out          []byte
-	afterCommand bool // out ends in a control word, which a letter would lengthen
+	afterCommand bool // a letter must not touch what out ends in
 }
 
 func texOf(n *node) string {
@@ -77,10 +78,10 @@ func (w *texWriter) node(n *node) {
 }
 
 func (w *texWriter) row(parts []node) {
-	if len(parts) >= 2 && parts[0].kind == "mo" {
-		fences, inner := parts[0].text, parts[1].core()
-		if len(parts) == 3 && parts[2].kind == "mo" {
-			fences += parts[2].text
+	if len(parts) >= 2 && parts[0].core().kind == "mo" {
+		fences, inner := parts[0].core().text, parts[1].core()
+		if len(parts) == 3 {
+			fences += cmp.Or(parts[2].core().text, "?")
 		} else if len(parts) > 2 {
 			fences = ""
 		}
@@ -153,6 +154,7 @@ func (w *texWriter) script(sign string, n *node) {
 		w.write(primes.Replace(n.text))
 	case len(n.text) == 1 && ascii.IsAlphanumeric(n.text[0]) && n.kind != "mtext" && n.variant == "":
 		w.write(sign + n.text)
+		w.afterCommand = true // TeX reads x^2y rightly, but people do not
 	default:
 		w.command(sign, n)
 	}

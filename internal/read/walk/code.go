@@ -32,11 +32,11 @@ func (w *Walker) enterInCode(f frame, n *tree.Node) bool {
 			w.newline()
 		}
 		return false
-	case n.Is(name.Button), f.role == Control, (!c.lineOpen || c.owed || f.block) && w.isGutter(f.id, class):
+	case n.Is(name.Button), f.role == Control, (!c.lineOpen || c.owed || f.block) && !n.Is(name.Code) && w.isGutter(f.id, class):
 		return false
 	}
 	// A flex container makes blocks of the tokens in a line, too.
-	isBlock := f.block && f.role != Cell && (!w.top().box.HasItems() || w.top().id == c.root || w.tree.Node(w.top().id).Is(name.Code))
+	isBlock := f.box.Display.IsBlock() && !f.box.OutOfFlow() && f.role != Cell && (!w.top().box.HasItems() || w.top().id == c.root || w.tree.Node(w.top().id).Is(name.Code))
 	f.isLine = f.role == Row || f.role == Item || f.role != Cell && isLineClass(class) ||
 		n.Is(name.Code) && w.tree.Node(n.Parent()).Is(name.Pre) && (w.tree.Node(n.Next()).Is(name.Code) || w.tree.Node(w.tree.Prev(f.id)).Is(name.Code))
 	if isBlock && !f.isLine {
@@ -168,14 +168,22 @@ func (w *Walker) firstElements(id tree.ID) (chain [4]tree.ID) {
 	return chain
 }
 
+// firstListingRow returns the first row of a table, but for one that only has the name of a file.
+func (w *Walker) firstListingRow(table tree.ID) tree.ID {
+	row := w.tree.Child(table, tree.Element)
+	if w.tree.Node(row).Is(name.Tbody) {
+		row = w.tree.Child(row, tree.Element)
+	}
+	if w.attr(w.tree.Child(row, tree.Element), name.Class) == "filename" {
+		return w.beside(row, true)
+	}
+	return row
+}
+
 // isListing reports whether a table sets code beside its line numbers, in one
 // row or in a row for each line.
 func (w *Walker) isListing(table tree.ID) bool {
-	t := w.tree
-	row := t.Child(table, tree.Element)
-	if t.Node(row).Is(name.Tbody) {
-		row = t.Child(row, tree.Element)
-	}
+	t, row := w.tree, w.firstListingRow(table)
 	numbers := t.Child(row, tree.Element)
 	text := w.beside(numbers, true)
 	if isGutterClass(w.attr(text, name.Class)) && w.beside(text, true) != 0 { // a diff numbers both sides

@@ -20,8 +20,7 @@ func (w *Walker) enterHidden(id tree.ID, box style.Box) bool {
 	case n.Is(name.Script):
 		return n.Span().Len > 0 && !parent.box.Invisible() && w.enterFormula(id, parent.box)
 	case n.Is(name.Audio) && !w.tree.HasAttr(id, name.Controls) && !w.tree.HasAttr(id, name.Hidden) && !w.tree.HasAttr(id, name.Style):
-		// The page has a player of its own for it.
-		box, _ = w.styles.Shown(parent.box, id)
+		box.Display = style.Inline // the page has a player of its own for it
 	case n.First() != 0 && n.Span().Len > 1 && !parent.box.Opaque() && w.isPanel(id):
 		box, _ = w.styles.Shown(parent.box, id)
 		return w.enter(id, box.Revealed())
@@ -32,7 +31,7 @@ func (w *Walker) enterHidden(id tree.ID, box style.Box) bool {
 			w.top().revealed++
 		}
 		return entered
-	case box.Display == style.None:
+	case box.Display == style.None, n.Is(name.Tr):
 		return false
 	}
 	return w.enter(id, box)
@@ -130,5 +129,9 @@ func (c *textCount) countPast(t *tree.Tree, limit int) {
 
 // hides reports whether a part of a table is left out, and so takes no place in its grid.
 func (w *Walker) hides(id tree.ID) bool {
-	return w.styles.Hides(id) || w.Omit != nil && w.Omit(id)
+	box := w.styles.Child(style.Box{}, id)
+	return box.Display == style.None || box.Invisible() && w.tree.Node(id).Is(name.Tr) || w.Omit != nil && w.Omit(id)
 }
+
+// IsBlanked reports whether a cell of the walk's tree takes its place but shows nothing.
+func (w *Walker) IsBlanked(cell tree.ID) bool { return w.styles.Child(style.Box{}, cell).Invisible() }

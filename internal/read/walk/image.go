@@ -114,8 +114,9 @@ func (w *Walker) pictureSource(img tree.ID) string {
 // largest returns the best candidate of a srcset that is no placeholder.
 func largest(srcset string) (best string) {
 	most := 0.0
-	for ref, descriptor := range weburl.Candidates(srcset) {
-		size, err := strconv.ParseFloat(strings.TrimRight(descriptor, "wx"), 64)
+	for candidate := range weburl.Srcset(srcset) {
+		ref := candidate.URL
+		size, err := strconv.ParseFloat(strings.TrimRight(candidate.Descriptors, "wx"), 64)
 		if err != nil {
 			size = 1
 		}

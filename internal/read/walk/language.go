@@ -14,12 +14,7 @@ import (
 func (w *Walker) Language() string {
 	t, inner := w.tree, w.ID
 	if t.Node(inner).Is(name.Table) { // the code is in the last cell of the first row
-		for _, id := range w.firstElements(inner) {
-			if t.Node(id).Is(name.Td) && w.beside(id, true) != 0 {
-				inner = w.beside(id, true)
-				break
-			}
-		}
+		inner = w.beside(t.Child(w.firstListingRow(inner), tree.Element), true)
 	}
 	chain := w.firstElements(inner)
 	if first := chain[1]; t.Node(inner).Is(name.Pre) && t.Node(w.beside(first, true)).Is(name.Code) {

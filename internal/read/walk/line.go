@@ -48,7 +48,7 @@ func (w *Walker) place(f *frame, m meaning, parent *frame) {
 		if f.block {
 			f.block, f.apart = false, spaced
 		}
-	case box.OutOfFlow() && w.isOneLetter(f.id): // a drop cap
+	case box.OutOfFlow() && (m.role == generic || !m.block && m.role != Link) && w.isDropCap(f.id):
 		f.block = false
 	case m.block:
 		if !f.block && (box.Display.IsAtomic() || m.role != generic && m.role != Code) {
@@ -72,6 +72,12 @@ func (w *Walker) isLineOfItems(f *frame) bool {
 	n := w.tree.Node(f.id)
 	return !f.block || !meaningOf(n).block || n.Is(name.Summary) ||
 		f.role == Paragraph || f.role == Heading || f.role == Item || f.role == Term || f.role == Definition
+}
+
+// isDropCap reports whether a float is the first letter of the text after it,
+// and not one of a row of letters.
+func (w *Walker) isDropCap(id tree.ID) bool {
+	return w.isOneLetter(id) && !w.isOneLetter(w.beside(id, true)) && style.IsBlank(w.lastText)
 }
 
 // isOneLetter reports whether an element holds one letter, perhaps after a quotation mark.

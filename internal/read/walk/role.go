@@ -120,7 +120,7 @@ func (w *Walker) enter(id tree.ID, box style.Box) bool {
 	if m.face != 0 || box.Bold() != parent.box.Bold() || box.Italic() != parent.box.Italic() || box.Struck() || box.Raised() || box.Lowered() {
 		w.setFace(&f, m, parent)
 	}
-	if f.block != m.block || box.Display.IsAtomic() {
+	if f.block != m.block || box.Display.IsAtomic() || box.OutOfFlow() {
 		w.place(&f, m, parent)
 	}
 	switch {
@@ -158,7 +158,7 @@ func (w *Walker) enter(id tree.ID, box style.Box) bool {
 	if w.code.root != 0 {
 		return w.enterInCode(f, n)
 	}
-	if f.role == Plain && f.face == parent.face && w.bare == 0 {
+	if f.role == Plain && f.face == parent.face && m.face&(Raised|Lowered) == 0 && w.bare == 0 {
 		w.push(f, n.First())
 		return true
 	}
@@ -182,6 +182,9 @@ func (w *Walker) enterByRole(f frame, n *tree.Node) bool {
 	case Paragraph, Row, Caption:
 		f.block = true
 	case Cell:
+		if class := w.attr(id, name.Class); f.inLayout && mayConcernCode(class) && isGutterClass(class) && w.isGutter(id, class) && w.beside(id, true) != 0 {
+			return false
+		}
 		f.block, w.bare, w.labelled = true, id, w.labelled[:0]
 	case Table:
 		f.block, f.role = true, w.roleOfTable(id)

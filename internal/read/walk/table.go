@@ -45,6 +45,9 @@ type tableSigns struct {
 // code beside its line numbers.
 func (w *Walker) roleOfTable(id tree.ID) Role {
 	if w.isListing(id) {
+		if w.attr(w.firstElements(id)[3], name.Class) == "filename" {
+			return Layout // which keeps that name out of the code
+		}
 		return Code
 	}
 	role := w.attr(id, name.Role)

@@ -29,7 +29,7 @@ func (w *Walker) safeURL(ref string) string {
 	}
 	url, ok := "", false
 	if r.Known() {
-		if _, absolute := schemeOf(ref); absolute && len(ref) > weburl.MaxSegments {
+		if len(ref) > weburl.MaxSegments && weburl.Scheme(ref) != "" {
 			url, ok = r.base.Parse(ref) // if it is too long for that, it is right as it stands
 		} else {
 			url, ok = r.Parse(ref)
@@ -51,31 +51,17 @@ var harmlessSchemes = []string{
 	"geo", "magnet", "webcal", "gemini", "gopher",
 }
 
-// schemeOf returns what stands before a colon in a URL's first segment.
-func schemeOf(url string) (scheme string, ok bool) {
-	for i := range len(url) {
-		switch url[i] {
-		case ':':
-			return ascii.Lower(url[:i]), true
-		case '/', '?', '#':
-			return "", false
-		}
-	}
-	return "", false
-}
-
 // isHarmless reports whether a URL is relative or has a harmless scheme. Files
 // are allowed to a page that the caller says is a file.
 func (w *Walker) isHarmless(url string) bool {
-	scheme, ok := schemeOf(url)
-	return !ok || slices.Contains(harmlessSchemes, scheme) || scheme == "file" && ascii.HasPrefixFold(w.Address, "file:")
+	scheme := weburl.Scheme(url)
+	return scheme == "" || slices.Contains(harmlessSchemes, scheme) || scheme == "file" && ascii.HasPrefixFold(w.Address, "file:")
 }
 
 // IsClickable reports whether a safe URL may be opened by a click that no
 // browser stands behind. Any other could start a program of the page's choosing.
 func IsClickable(url string) bool {
-	scheme, _ := schemeOf(url)
-	return slices.Contains(harmlessSchemes[:3], scheme)
+	return slices.Contains(harmlessSchemes[:3], weburl.Scheme(url))
 }
 
 // isInlinePicture reports whether a URL holds an image of a type without scripts.
