@@ -54,7 +54,13 @@ func (p *Policy) SetHTML(n namu.Node, markup string) error {
 	}
 	m := p.newMender()
 	defer m.release()
-	return public(parser.Filter{Prepare: m.configure, Finish: m.finishTree}.SetInnerHTML(t, id, markup))
+	prepare := func(c *parser.Config) {
+		// A noscript that stays must be parsed as the document will write it.
+		if m.configure(c); p.dropsNoscript() && !p.rules.unsafe && !t.Node(id).Is(name.Noscript) {
+			c.Scripting = p.rules.scripting
+		}
+	}
+	return public(parser.Filter{Prepare: prepare, Finish: m.finishTree}.SetInnerHTML(t, id, markup))
 }
 
 func isScript(t *tree.Tree, id tree.ID) bool {

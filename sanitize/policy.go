@@ -58,7 +58,7 @@ func (p *Policy) Text(markup string) (text string, err error) {
 	m := p.forText().newMender()
 	defer m.release()
 	m.forString = true
-	err = m.lend(markup, inDiv, true, func() error {
+	err = m.lend(markup, inDiv, func() error {
 		m.mend(tree.Root)
 		text = strings.Clone(m.t.TextContent(tree.Root))
 		return nil
@@ -101,9 +101,7 @@ func (m *mender) writeOnce(markup string, context *treebuilder.Context, removed 
 	if removed != nil {
 		m.report = new(report)
 	}
-	// With scripting on, the contents of a noscript would be text that nobody has judged.
-	scripting := m.known[tree.HTML][name.Noscript].action == drop
-	err = m.lend(markup, context, scripting, func() error {
+	err = m.lend(markup, context, func() error {
 		t, options := m.t, serialize.Faithful
 		if m.forPage {
 			m.mendPage()
@@ -162,17 +160,21 @@ func (m *mender) configure(c *parser.Config) {
 }
 
 // lend parses markup through the gate, and calls use while m.t is the tree.
-func (m *mender) lend(markup string, context *treebuilder.Context, scripting bool, use func() error) error {
+func (m *mender) lend(markup string, context *treebuilder.Context, use func() error) error {
 	p := parser.New()
 	defer p.Release()
 	m.configure(&p.Config)
 	m.ids.reset()
-	p.Context, p.Scripting, p.Positions = context, scripting, m.report != nil
+	p.Context, p.Positions = context, m.report != nil
+	// With scripting on, a noscript that stays would hold text that nobody has judged.
+	p.Scripting = m.rules.scripting && m.dropsNoscript()
 	return public(p.Lend(markup, func(t *tree.Tree) error {
 		m.t = t
 		return use()
 	}))
 }
+
+func (p *Policy) dropsNoscript() bool { return p.known[tree.HTML][name.Noscript].action == drop }
 
 // finish does what waits for the whole tree.
 func (m *mender) finish() error {

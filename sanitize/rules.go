@@ -46,6 +46,9 @@ type rules struct {
 	linkRel    string
 	// ownLists gives each li, dd and dt a list, so that it ends none around the output.
 	ownLists bool
+	// scripting ends a noscript that is removed where a visitor's browser does, at its end tag.
+	// Chromium's setHTML parses with scripting off, and so do the policies that stand for it.
+	scripting bool
 
 	attributeFilters, urlFilters []Filter
 

@@ -114,5 +114,5 @@ close command composition content context copy cuechange cut dblclick deactivate
 emptied encrypted end enter error finish focus form freeze fullscreen gamepad gesture got hashchange input install
 invalid key language leave load location lost message mouse move moz ms offline online open orientation overscroll
 page paste pause play pointer popstate progress prompt ratechange readystate rejection repeat reset resize resume
-scroll search security seek select show slotchange stalled start storage stream submit suspend text time toggle touch
+scroll search security seek select show slotchange stalled start storage stream submit suspend text time toggle touch track
 transition unhandled unload validation visibility volumechange waiting webkit wheel zoom`)

@@ -27,7 +27,8 @@ var textOnly = sync.OnceValue(func() *Policy { return textRules().compile() })
 
 func textRules() *rules {
 	r := newRules()
-	r.otherElements, r.dropOtherSVG, r.ownLists, r.idPrefix = dissolve, true, true, "user-content-"
+	r.otherElements, r.dropOtherSVG = dissolve, true
+	r.ownLists, r.scripting, r.idPrefix = true, true, "user-content-"
 	r.dropNonContent()
 	// A document keeps its frame. A fragment never has these.
 	for _, e := range elementsIn("", "html head body") {

@@ -32,6 +32,6 @@ func onText(work func(string) string) side {
 }
 
 // comments have 300 bytes each.
-var comments = slices.Repeat([][]byte{[]byte(`<p>Thanks, <b>this</b> helped! It's in <a href="https://example.com/docs?a=1&amp;b=2" onclick="track()">the docs</a>:</p>
+var comments = slices.Repeat([][]byte{[]byte(`<p>Thank you, <b>this</b> helped!! It's in <a href="https://example.com/docs?a=1&amp;b=2" onclick="track()">the docs</a>:</p>
 <pre><code class="language-go">if a &lt; b { return }</code></pre>
 <ul><li>Works on <em>Linux</em><li>and macOS</ul><img src="/tide.png" alt="Tides"><script>track(1)</script>`)}, 5000)
