@@ -24,10 +24,14 @@ func InnerText(n namu.Node) string {
 	return string(c.out)
 }
 
-// WriteInnerText writes the [InnerText] of n to w.
-func WriteInnerText(w io.Writer, n namu.Node, _ ...Option) error {
-	c := collectInnerText(n, style.Sheets{})
+// WriteInnerText writes the [InnerText] of n to w. It takes the options
+// [StyleSheet] and [NoStyleSheets]. Past [ErrStyleLimit] it writes nothing.
+func WriteInnerText(w io.Writer, n namu.Node, opts ...Option) error {
+	c := collectInnerText(n, settingsOf(opts).sheets)
 	defer c.release()
+	if err := c.Err(); err != nil {
+		return err
+	}
 	_, err := w.Write(c.out)
 	return err
 }

@@ -76,7 +76,7 @@ func TestInnerTextLeavesOutWhatIsHidden(t *testing.T) {
 		{"<div hidden=until-found>no</div><p hidden style='display:block'>a", "a"},
 		{"<noscript>a</noscript><canvas>b</canvas>", "ab"},
 		{"<div><template shadowrootmode=open><slot name=s></slot></template>no<b slot=s>a</b></div>", "a"},
-		{"<style>.h { display: none }</style><p class=h>a", "a"},
+		{"<style>.h { display: none }</style><p class=h>a", ""},
 	}.run(t, render.InnerText)
 }
 

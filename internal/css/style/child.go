@@ -5,7 +5,6 @@ import (
 
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/name"
-	"github.com/namu-html/namu/internal/css/syntax"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
@@ -136,7 +135,7 @@ func (w *Walker) element(parent Box, id tree.ID) Box {
 	if final {
 		return b
 	}
-	if n.Span().Len > 0 {
+	if n.Span().Len > 0 || w.cascade != nil {
 		b = w.authored(id, b, parent)
 	}
 
@@ -206,22 +205,32 @@ func (w *Walker) authored(id tree.ID, byDefault, parent Box) Box {
 			}
 		case name.Display, name.Visibility:
 			if n.NS() == tree.SVG {
-				w.declared.normal = hints
-				declarableNamed(t.Names.String(attr.Name)).set(&w.declared.normal, t.Text(attr.Value))
-				hints = w.declared.normal
+				declarableNamed(t.Names.String(attr.Name)).set(&hints, t.Text(attr.Value))
 			}
 		}
 	}
-	if inline == "" && hints == (values{}) && !c.skipsContents {
+	declared := w.declared(id, inline)
+	if hints != (values{}) {
+		c.apply(&hints, byDefault, parent)
+	} else if declared == (values{}) && !c.skipsContents {
 		return c.Box
 	}
-	w.declared = block{normal: hints}
-	for d := range syntax.Declarations(inline) {
-		if known := declarableNamed(d.Name); known != nil {
-			known.set(w.declared.level(d.Important), d.Value)
-		}
-	}
-	c.apply(&w.declared.normal, byDefault, parent)
-	c.apply(&w.declared.important, byDefault, parent)
+	c.apply(&declared, byDefault, parent)
 	return c.finish(n, byDefault.Display)
+}
+
+// declared returns the values that the sheets and the style attribute give an element.
+func (w *Walker) declared(id tree.ID, inline string) values {
+	if w.cascade == nil {
+		var b block
+		if inline == "" {
+			return b.normal
+		}
+		if b.read(inline, nil); !b.hasVariables {
+			b.normal.override(&b.important, &b.normal)
+			return b.normal
+		}
+		w.cascade = cascadeOf(w.tree, &w.Options)
+	}
+	return w.cascade.valuesOf(w.tree, id)
 }

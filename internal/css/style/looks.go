@@ -45,25 +45,30 @@ func slantOf(t syntax.Token) value {
 	return undeclared
 }
 
-func parseFontWeight(v *values, text string) bool {
+func parseFontWeight(text string) value {
 	z := syntax.Tokenizer{Source: text}
 	weight := weightOf(z.NextSolid())
-	return z.NextSolid().Kind == syntax.End && v.store(fontWeight, weight)
+	if z.NextSolid().Kind != syntax.End {
+		return undeclared
+	}
+	return weight
 }
 
-func parseFontStyle(v *values, text string) bool {
+func parseFontStyle(text string) value {
 	z := syntax.Tokenizer{Source: text}
 	slant := slantOf(z.NextSolid())
-	angle := z.NextSolid().Kind
-	return (angle == syntax.End || angle == syntax.Dimension) && v.store(fontStyle, slant)
+	if angle := z.NextSolid().Kind; angle != syntax.End && angle != syntax.Dimension {
+		return undeclared
+	}
+	return slant
 }
 
 // parseFont reads what stands before the size, which a family must follow.
 //
 // https://drafts.csswg.org/css-fonts/#font-prop
-func parseFont(v *values, text string) bool {
+func parseFont(text string) (weight, slant value) {
 	z := syntax.Tokenizer{Source: text}
-	weight, slant := off, off
+	weight, slant = off, off
 	for t := z.NextSolid(); ; t = z.NextSolid() {
 		switch w := word(t); {
 		case w == "normal", w == "small-caps", strings.HasSuffix(w, "condensed"), strings.HasSuffix(w, "expanded"):
@@ -75,10 +80,9 @@ func parseFont(v *values, text string) bool {
 			z.SkipBlock(t)
 			hasFamily := z.NextSolid().Kind != syntax.End
 			if hasFamily && isFontSize(t) || !hasFamily && isSystemFont(w) {
-				v[fontWeight], v[fontStyle] = weight, slant
-				return true
+				return weight, slant
 			}
-			return false
+			return undeclared, undeclared
 		}
 	}
 }
@@ -103,40 +107,41 @@ const (
 	subscript
 )
 
-func parseVerticalAlign(v *values, text string) bool {
+func parseVerticalAlign(text string) value {
 	switch keywords(text) {
 	case "super":
-		return v.store(verticalAlign, superscript)
+		return superscript
 	case "sub":
-		return v.store(verticalAlign, subscript)
+		return subscript
 	case "baseline", "top", "middle", "bottom", "text-top", "text-bottom":
-		return v.store(verticalAlign, off)
+		return off
 	case "":
-		return text != "" && v.store(verticalAlign, off) // a length
+		if text != "" {
+			return off // a length
+		}
 	}
-	return false
+	return undeclared
 }
 
-func parseDecoration(v *values, text string) bool {
+func parseDecoration(text string) value {
 	if text == "" || wideKeyword(text) != undeclared {
-		return false
+		return undeclared
 	}
-	v[decorationLine] = off
 	z := syntax.Tokenizer{Source: text}
 	for t := z.NextSolid(); t.Kind != syntax.End; t = z.NextSolid() {
 		if word(t) == "line-through" {
-			v[decorationLine] = on
+			return on
 		}
 	}
-	return true
+	return off
 }
 
 // markers are what [Box.Marker] returns, by their number in a box.
 const markers = "\x00-*1aAiI"
 
-func parseListStyle(v *values, text string) bool {
+func parseListStyle(text string) value {
 	if text == "" || wideKeyword(text) != undeclared {
-		return false
+		return undeclared
 	}
 	var marker, otherwise byte = 0, '*'
 	z := syntax.Tokenizer{Source: text}
@@ -160,6 +165,5 @@ func parseListStyle(v *values, text string) bool {
 			marker = '1'
 		}
 	}
-	v[listStyleType] = enumerated + value(strings.IndexByte(markers, cmp.Or(marker, otherwise)))
-	return true
+	return enumerated + value(strings.IndexByte(markers, cmp.Or(marker, otherwise)))
 }

@@ -58,9 +58,9 @@ func onIf(condition bool) value {
 // values has one for each property.
 type values [propertyCount]value
 
-// A parser stores what a declaration's value says, and reports whether it is
-// valid. An invalid one, as in CSS, changes nothing.
-type parser func(v *values, text string) bool
+// A parser returns what a declaration's value says about the first and the last
+// property that it sets. For an invalid value they are undeclared.
+type parser func(text string) (first, last value)
 
 // A declarable is a longhand or a shorthand: it sets the properties from first to last.
 type declarable struct {
@@ -70,25 +70,25 @@ type declarable struct {
 }
 
 var declarables = [...]declarable{
-	{"display", display, display, byKeywords(display, parseDisplay)},
-	{"visibility", visibility, visibility, oneOf(visibility, "visible", "hidden collapse")},
+	{"display", display, display, byKeywords(parseDisplay)},
+	{"visibility", visibility, visibility, oneOf("visible", "hidden collapse")},
 	{"white-space", spaceCollapse, wrapMode, parseWhiteSpace},
-	{"white-space-collapse", spaceCollapse, spaceCollapse, byKeywords(spaceCollapse, parseSpaceCollapse)},
-	{"text-wrap", wrapMode, wrapMode, oneOf(wrapMode, "wrap auto balance pretty stable", "nowrap")},
-	{"text-wrap-mode", wrapMode, wrapMode, oneOf(wrapMode, "wrap", "nowrap")},
-	{"text-transform", textTransform, textTransform, byKeywords(textTransform, parseCase)},
-	{"float", float, float, oneOf(float, "none", "left right inline-start inline-end")},
-	{"position", position, position, oneOf(position, "static relative sticky", "absolute fixed")},
-	{"content-visibility", contentVisibility, contentVisibility, oneOf(contentVisibility, "visible auto", "hidden")},
+	{"white-space-collapse", spaceCollapse, spaceCollapse, byKeywords(parseSpaceCollapse)},
+	{"text-wrap", wrapMode, wrapMode, oneOf("wrap auto balance pretty stable", "nowrap")},
+	{"text-wrap-mode", wrapMode, wrapMode, oneOf("wrap", "nowrap")},
+	{"text-transform", textTransform, textTransform, byKeywords(parseCase)},
+	{"float", float, float, oneOf("none", "left right inline-start inline-end")},
+	{"position", position, position, oneOf("static relative sticky", "absolute fixed")},
+	{"content-visibility", contentVisibility, contentVisibility, oneOf("visible auto", "hidden")},
 	{"font", fontWeight, fontStyle, parseFont},
-	{"font-weight", fontWeight, fontWeight, parseFontWeight},
-	{"font-style", fontStyle, fontStyle, parseFontStyle},
-	{"vertical-align", verticalAlign, verticalAlign, parseVerticalAlign},
-	{"text-decoration", decorationLine, decorationLine, parseDecoration},
-	{"text-decoration-line", decorationLine, decorationLine, parseDecoration},
-	{"list-style", listStyleType, listStyleType, parseListStyle},
-	{"list-style-type", listStyleType, listStyleType, parseListStyle},
-	{"all", display, propertyCount - 1, func(*values, string) bool { return false }},
+	{"font-weight", fontWeight, fontWeight, longhand(parseFontWeight)},
+	{"font-style", fontStyle, fontStyle, longhand(parseFontStyle)},
+	{"vertical-align", verticalAlign, verticalAlign, longhand(parseVerticalAlign)},
+	{"text-decoration", decorationLine, decorationLine, longhand(parseDecoration)},
+	{"text-decoration-line", decorationLine, decorationLine, longhand(parseDecoration)},
+	{"list-style", listStyleType, listStyleType, longhand(parseListStyle)},
+	{"list-style-type", listStyleType, listStyleType, longhand(parseListStyle)},
+	{"all", display, propertyCount - 1, longhand(func(string) value { return undeclared })},
 }
 
 // declarableSlots finds a declarable by its length and the sum of its first and last letter.
@@ -112,9 +112,11 @@ func declarableNamed(name string) *declarable {
 	return d
 }
 
-// set applies a declaration that holds no var().
+// set applies a declaration that holds no var(), and reports whether it is
+// valid. An invalid one, as in CSS, changes nothing.
 func (d *declarable) set(v *values, text string) bool {
-	if d.parse(v, text) {
+	if first, last := d.parse(text); first != undeclared {
+		v[d.first], v[d.last] = first, last
 		return true
 	}
 	wide := wideKeyword(text)
@@ -172,22 +174,23 @@ func keywords(text string) string {
 	}
 }
 
-// byKeywords makes the parser of a longhand from a function that returns undeclared for what is invalid.
-func byKeywords(p property, parse func(words string) value) parser {
-	return func(v *values, text string) bool { return v.store(p, parse(keywords(text))) }
+// longhand makes the parser for one property.
+func longhand(parse func(text string) value) parser {
+	return func(text string) (first, last value) {
+		first = parse(text)
+		return first, first
+	}
 }
 
-func (v *values) store(p property, parsed value) (valid bool) {
-	if parsed != undeclared {
-		v[p] = parsed
-	}
-	return parsed != undeclared
+// byKeywords is longhand for a function that takes the value's [keywords].
+func byKeywords(parse func(words string) value) parser {
+	return longhand(func(text string) value { return parse(keywords(text)) })
 }
 
 // oneOf makes the parser of a longhand whose keywords fall into two classes.
-func oneOf(p property, offWords, onWords string) parser {
+func oneOf(offWords, onWords string) parser {
 	all, offCount := strings.Fields(offWords+" "+onWords), len(strings.Fields(offWords))
-	return byKeywords(p, func(word string) value {
+	return byKeywords(func(word string) value {
 		for i := range all {
 			if word == all[i] {
 				return onIf(i >= offCount)
@@ -272,7 +275,7 @@ func parseDisplayPair(words string) value {
 }
 
 // https://drafts.csswg.org/css-text-4/#white-space-property
-func parseWhiteSpace(v *values, text string) bool {
+func parseWhiteSpace(text string) (space, wrap value) {
 	words := keywords(text)
 	switch words {
 	case "normal":
@@ -284,19 +287,17 @@ func parseWhiteSpace(v *values, text string) bool {
 	case "pre-line":
 		words = "preserve-breaks"
 	}
-	var space, wrap value
 	for word := range strings.SplitSeq(words, " ") {
 		part, parsed := &space, parseSpaceCollapse(word)
 		if word == "wrap" || word == "nowrap" {
 			part, parsed = &wrap, onIf(word == "nowrap")
 		}
 		if parsed == undeclared || *part != undeclared {
-			return false
+			return undeclared, undeclared
 		}
 		*part = parsed
 	}
-	v[spaceCollapse], v[wrapMode] = max(space, initial), max(wrap, initial)
-	return true
+	return max(space, initial), max(wrap, initial)
 }
 
 func parseSpaceCollapse(word string) value {

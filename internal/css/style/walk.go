@@ -26,11 +26,11 @@ type Walker struct {
 	tree     *tree.Tree
 	version  tree.Version // of the tree that open belongs to
 	styledBy Options      // likewise
-	declared block
-	open     []frame // the root's ancestors, then the elements that were entered
-	outside  int     // how many of open are the root's ancestors
-	next     tree.ID // the node to look at, or 0 to leave the innermost element
-	root     frame   // until the first event
+	cascade  *cascade     // nil while only style attributes without var() are met
+	open     []frame      // the root's ancestors, then the elements that were entered
+	outside  int          // how many of open are the root's ancestors
+	next     tree.ID      // the node to look at, or 0 to leave the innermost element
+	root     frame        // until the first event
 	rendered bool
 	lastText tree.ID // the text before the current event in its line, if any
 	path     []tree.ID
@@ -51,10 +51,10 @@ type frame struct {
 // Styles of ancestors are kept from the walk before unless the tree has changed,
 // so that starting at many nodes in tree order takes linear time.
 func (w *Walker) Start(t *tree.Tree, root tree.ID) {
-	if version := t.Version(); version != w.version || !w.Options.equal(w.styledBy) {
+	if version := t.Version(); version != w.version || !w.Options.equal(&w.styledBy) {
 		w.version, w.styledBy, w.outside, w.slots = version, w.Options, 0, nil
 	}
-	w.tree = t
+	w.tree, w.cascade = t, sheetsOf(t, &w.Options)
 	w.open = w.open[:w.outside]
 	w.path = w.path[:0]
 	for id := t.Node(root).Parent(); id != w.top().id; {
@@ -74,7 +74,15 @@ func (w *Walker) Start(t *tree.Tree, root tree.ID) {
 }
 
 // Reset lets go of the tree, so that the Walker can be kept for another walk.
-func (w *Walker) Reset() { w.tree, w.slots = nil, nil }
+func (w *Walker) Reset() { w.tree, w.cascade, w.slots = nil, nil, nil }
+
+// Err returns ErrLimit if some rules of the sheets were not applied. It must be called before Reset.
+func (w *Walker) Err() error {
+	if w.cascade == nil {
+		return nil
+	}
+	return w.cascade.failure()
+}
 
 // Rendered reports whether the root would be met in a walk of the whole tree.
 func (w *Walker) Rendered() bool { return w.rendered }

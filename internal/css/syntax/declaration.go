@@ -66,8 +66,8 @@ func (z *Tokenizer) propertyName() (name string, ok bool) {
 
 // CutImportant takes "!important" and white space from the end of a value.
 func CutImportant(value string) (_ string, important bool) {
-	if !strings.Contains(value, "!") && !strings.ContainsAny(value, "\\\"'(/") {
-		return ascii.TrimSpace(value), false
+	if last := at(value, len(value)-1); last > ' ' && last != '/' && !strings.Contains(value, "!") {
+		return value, false
 	}
 	// The last three tokens outside brackets, the newest first.
 	var last [3]Token

@@ -105,6 +105,19 @@ func (r *Reader) property() bool {
 	return true
 }
 
+// FlatBlock returns the rest of the innermost block and leaves the block, unless
+// another is nested in it.
+func (r *Reader) FlatBlock() (declarations string, ok bool) {
+	z := r.z
+	if z.SkipTo(AtOpenBrace|AtCloseBrace) == '{' {
+		return "", false
+	}
+	declarations = z.Source[r.z.Pos:z.Pos]
+	z.stepOver()
+	r.z, r.depth = z, r.depth-1
+	return declarations, true
+}
+
 // SkipBlock passes over the rest of the innermost block, its BlockEnd included.
 func (r *Reader) SkipBlock() {
 	r.z.SkipTo(AtCloseBrace)

@@ -45,6 +45,9 @@ func (c *Collector) Reset() {
 	c.tree = nil
 }
 
+// Err is [style.Walker.Err] for the last call.
+func (c *Collector) Err() error { return c.walk.Err() }
+
 // Append appends the inner text of a node to dst.
 func (c *Collector) Append(dst []byte, t *tree.Tree, root tree.ID) []byte {
 	c.begin(t, root)

@@ -1,0 +1,65 @@
+package style
+
+import (
+	"strings"
+
+	"github.com/namu-html/namu/internal/css/syntax"
+)
+
+// A block holds what a list of declarations says.
+type block struct {
+	normal, important values
+	hasVariables      bool // a declaration that matters holds var(), and was left out
+	hasCustom         bool // it declares a custom property
+}
+
+// read applies declarations in their order. If substitute is not nil, it
+// resolves the values that hold var().
+func (b *block) read(declarations string, substitute func(string) (string, bool)) {
+	for d := range syntax.Declarations(declarations) {
+		known, level := declarableNamed(d.Name), &b.normal
+		if d.Important {
+			level = &b.important
+		}
+		switch {
+		case known == nil:
+			b.hasCustom = b.hasCustom || isCustom(d.Name)
+		case !usesVariable(d.Value):
+			known.set(level, d.Value)
+		case substitute == nil:
+			known.fill(level, unset)
+			b.hasVariables = true
+		default:
+			// https://drafts.csswg.org/css-variables/#invalid-variables
+			if text, ok := substitute(d.Value); !ok || !known.set(level, text) {
+				known.fill(level, unset)
+			}
+		}
+	}
+}
+
+// sets reports whether the block declares any of the properties before end.
+func (b *block) sets(end property) bool {
+	for p := range end {
+		if b.normal[p]|b.important[p] != undeclared {
+			return true
+		}
+	}
+	return false
+}
+
+func isCustom(property string) bool { return strings.HasPrefix(property, "--") }
+
+// override lets the declared ones of later win over v. Where later says
+// revert-layer, the value that v had before later's layer wins.
+func (v *values) override(later, beforeLayer *values) {
+	for p, declared := range later {
+		switch declared {
+		case undeclared:
+		case revertLayer:
+			v[p] = beforeLayer[p]
+		default:
+			v[p] = declared
+		}
+	}
+}

@@ -1,0 +1,280 @@
+package style
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/css/selector"
+	"github.com/namu-html/namu/internal/dom/tree"
+)
+
+// A cascade finds the declared values of a tree's elements. It finds each
+// element's once, when a reader first asks, and keeps them until the tree changes.
+//
+// https://drafts.csswg.org/css-cascade-5/#cascading
+type cascade struct {
+	options Options
+	version tree.Version
+	sources sources
+
+	lock      sync.Mutex // readers share what follows
+	places    []uint32   // for each node, the place of its values in results, and onPath
+	results   []values   // the first is empty
+	base      uint32     // the place of results[0]; lower ones are out of date
+	allowance int        // of work
+	err       error
+
+	path      []step // from a root to the element that was last asked about
+	index     *index // of that root
+	ancestors keyFilter
+
+	keys    []key
+	matches []match
+	climbed []tree.ID
+}
+
+const onPath = 1 << 31
+
+// A step is a node on the path.
+type step struct {
+	id        tree.ID
+	filter    int        // the state of the filter before the node's keys were added
+	variables *variables // nil until a var() needs them
+}
+
+// A match is a selector of a rule that matches an element.
+type match struct {
+	layer  int32 // its rank
+	weight selector.Specificity
+	rule   int32
+}
+
+// restart forgets the values of all elements, in constant time.
+func (c *cascade) restart(t *tree.Tree) {
+	c.leaveUntil(0)
+	c.base += uint32(len(c.results)) + 1
+	if c.base+uint32(t.NodeCount()) >= onPath {
+		clear(c.places)
+		c.base = 1
+	}
+	c.results = append(c.results[:0], values{})
+	c.allowance, c.err = BaseWork+min(t.NodeCount(), (1<<31-1-BaseWork)/WorkPerNode)*WorkPerNode, nil
+}
+
+// valuesOf returns the values that win for an element.
+func (c *cascade) valuesOf(t *tree.Tree, id tree.ID) (winners values) {
+	c.lock.Lock()
+	if len(c.places) < t.NodeCount() {
+		c.places = tree.Extend(c.places, t.NodeCount())
+	}
+	if place := c.places[id] &^ onPath; place >= c.base {
+		winners = c.results[place-c.base]
+	} else {
+		c.moveTo(t, t.Node(id).Parent())
+		winners = c.decide(t, id)
+	}
+	c.lock.Unlock()
+	return winners
+}
+
+func (c *cascade) failure() error {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	return c.err
+}
+
+// moveTo makes the path end in a node.
+func (c *cascade) moveTo(t *tree.Tree, id tree.ID) {
+	c.climbed = c.climbed[:0]
+	for ; id != 0 && c.places[id]&onPath == 0; id = t.Node(id).Parent() {
+		c.climbed = append(c.climbed, id)
+	}
+	c.leaveUntil(id)
+	for _, ancestor := range slices.Backward(c.climbed) {
+		c.enter(t, ancestor)
+		c.ancestors.add(c.keys)
+	}
+}
+
+func (c *cascade) leaveUntil(id tree.ID) {
+	for len(c.path) > 0 && c.path[len(c.path)-1].id != id {
+		last := &c.path[len(c.path)-1]
+		c.places[last.id] &^= onPath
+		c.ancestors.restore(last.filter)
+		c.path = c.path[:len(c.path)-1]
+	}
+}
+
+// enter adds a child of its last node to the path, and finds the child's keys.
+func (c *cascade) enter(t *tree.Tree, id tree.ID) {
+	if len(c.path) == 0 {
+		c.index = c.sources.indexOf(t, id, c.options.Sheets)
+	}
+	c.path = append(c.path, step{id: id, filter: c.ancestors.state()})
+	c.places[id] |= onPath
+	c.findKeys(t, id)
+}
+
+func (c *cascade) findKeys(t *tree.Tree, id tree.ID) {
+	c.keys = c.keys[:0]
+	if n := t.Node(id); n.Kind() == tree.Element {
+		c.keys = appendKeys(c.keys, t, n)
+	}
+}
+
+// decide enters an element and runs the cascade for it.
+func (c *cascade) decide(t *tree.Tree, id tree.ID) (winners values) {
+	c.enter(t, id)
+	matches := c.matchingRules(t, id, false)
+	if t.Node(id).First() != 0 {
+		c.ancestors.add(c.keys)
+	}
+	place := c.base
+	if inline, _ := t.Attr(id, name.Style); len(matches) > 0 || inline != "" {
+		winners = c.merge(t, matches, inline)
+		place += uint32(len(c.results))
+		c.results = append(tree.Grow(c.results, 1), winners)
+	}
+	c.places[id] = place | onPath
+	if c.allowance < 0 || c.index.err != nil {
+		c.err = ErrLimit
+	}
+	return winners
+}
+
+// matchingRules returns the matches for the element whose keys were last found,
+// the weakest first: those that set a property which is wanted, or else those
+// that set custom properties. The next call overwrites them.
+func (c *cascade) matchingRules(t *tree.Tree, id tree.ID, custom bool) []match {
+	x, matches, wanted := c.index, c.matches[:0], propertyCount
+	if c.options.Plain {
+		wanted = fontWeight
+	}
+	for _, k := range c.keys {
+		for link := x.head(k); *link != 0 && c.allowance >= 0; {
+			e := &x.entries[*link]
+			c.allowance--
+			if e.subject != k || !c.ancestors.mayHave(e.ancestors[0]) || !c.ancestors.mayHave(e.ancestors[1]) {
+				link = &e.next
+				continue
+			}
+			r := x.declarationsOf(e.rule)
+			sets := r.sets(wanted)
+			if !sets && !r.hasCustom {
+				*link = e.next // no element need meet it again
+				continue
+			}
+			link = &e.next
+			if custom && !r.hasCustom || !custom && !sets {
+				continue
+			}
+			if s := x.selectorOf(e.rule); s != nil && c.try(s, int(e.part), t, id) {
+				matches = append(matches, match{x.ranks[x.rules[e.rule].layer], s.PartSpecificity(int(e.part)), e.rule})
+			}
+		}
+	}
+	if len(matches) > 1 {
+		slices.SortFunc(matches, func(a, b match) int {
+			return cmp.Or(cmp.Compare(a.layer, b.layer), a.weight.Compare(b.weight), cmp.Compare(a.rule, b.rule))
+		})
+	}
+	c.matches = matches
+	return matches
+}
+
+func (c *cascade) try(s *selector.Selector, part int, t *tree.Tree, id tree.ID) (matches bool) {
+	const callCost, matchCost = 4, 16
+	matches, c.allowance = s.MatchesPart(part, t, id, c.allowance-callCost)
+	if matches {
+		c.allowance -= matchCost
+	}
+	return matches && c.allowance >= 0
+}
+
+// merge returns the values that win among the matches and the style attribute
+// of the last element on the path.
+func (c *cascade) merge(t *tree.Tree, matches []match, inline string) (winners values) {
+	// Looking up a variable matches rules again, in memory of its own.
+	c.matches = nil
+	var room [16]block
+	blocks := room[:0]
+	substitute := func(text string) (string, bool) { return c.substitute(t, len(c.path)-1, text, 0) }
+	for _, m := range matches {
+		r := &c.index.rules[m.rule]
+		blocks = append(blocks, r.parsed.block)
+		if b := &blocks[len(blocks)-1]; b.hasVariables && c.spend(len(r.declarations)) {
+			*b = block{}
+			b.read(r.declarations, substitute)
+		}
+	}
+	var own block
+	own.read(inline, substitute)
+	c.matches = matches
+
+	var beforeLayer values
+	for i := range blocks {
+		if i > 0 && matches[i].layer != matches[i-1].layer {
+			beforeLayer = winners
+		}
+		winners.override(&blocks[i].normal, &beforeLayer)
+	}
+	beforeLayer = winners
+	winners.override(&own.normal, &beforeLayer)
+	// Among important declarations the earlier layer wins.
+	for end := len(blocks); end > 0; {
+		start := end - 1
+		for start > 0 && matches[start-1].layer == matches[start].layer {
+			start--
+		}
+		beforeLayer = winners
+		for i := start; i < end; i++ {
+			winners.override(&blocks[i].important, &beforeLayer)
+		}
+		end = start
+	}
+	beforeLayer = winners
+	winners.override(&own.important, &beforeLayer)
+	return winners
+}
+
+// spend reports whether the allowance covers some work.
+func (c *cascade) spend(work int) bool {
+	c.allowance = max(c.allowance-work, -1)
+	return c.allowance >= 0
+}
+
+// A keyFilter is a set that holds the keys of the nodes on the path, and a few
+// more. It rules out most selectors with a combinator at once.
+type keyFilter struct {
+	bits  [filterSize / 64]uint64
+	added []uint16 // the bits that are set, in that order
+}
+
+const filterSize = 1 << 13
+
+func (k key) bit() uint16 { return uint16((k>>16 + k&kindMask) % filterSize) }
+
+func (f *keyFilter) mayHave(k key) bool {
+	return k == anyKey || f.bits[k.bit()/64]>>(k.bit()%64)&1 != 0
+}
+
+func (f *keyFilter) add(keys []key) {
+	for _, k := range keys {
+		if !f.mayHave(k) {
+			f.bits[k.bit()/64] |= 1 << (k.bit() % 64)
+			f.added = append(f.added, k.bit())
+		}
+	}
+}
+
+func (f *keyFilter) state() int { return len(f.added) }
+
+// restore takes out what was added since the filter had a state.
+func (f *keyFilter) restore(state int) {
+	for _, bit := range f.added[state:] {
+		f.bits[bit%filterSize/64] &^= 1 << (bit % 64)
+	}
+	f.added = f.added[:state]
+}

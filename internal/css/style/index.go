@@ -1,0 +1,145 @@
+package style
+
+import (
+	"math/bits"
+	"path"
+	"strings"
+
+	"github.com/namu-html/namu/internal/base/ascii"
+	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/dom/tree"
+)
+
+// An index holds the rules for the nodes under one root, by the key that their
+// selectors' rightmost compounds ask for.
+type index struct {
+	Sheet
+	ranks []int32 // of the layers
+	heads []int32 // the first entry for each hash; 0 ends a list, so entries count from 1
+	shift int
+}
+
+// noRules is the index of a root without sheets. Nothing writes to it.
+var noRules = &index{ranks: []int32{0}, heads: []int32{0}, shift: 32}
+
+func (x *index) head(k key) *int32 { return &x.heads[uint64(k)>>(x.shift&63)] }
+
+// newIndex reads the sheets of a document, a shadow tree or a detached subtree.
+func newIndex(t *tree.Tree, root tree.ID, sheets Sheets) *index {
+	if root != tree.Root {
+		sheets.Supplied = nil
+	}
+	owners := sheetOwners(t, root, sheets)
+	if len(owners) == 0 && len(sheets.Supplied) == 0 {
+		return noRules
+	}
+	x := &index{Sheet: Sheet{layers: make([]layer, 1), entries: make([]entry, 1)}}
+	x.gather(t, owners, sheets.Supplied)
+	x.ranks = x.layerRanks()
+	size := bits.Len(uint(len(x.entries))) + 1
+	x.heads, x.shift = make([]int32, 1<<size), 32-size
+	for i := 1; i < len(x.entries); i++ {
+		head := x.head(x.entries[i].subject)
+		x.entries[i].next, *head = *head, int32(i)
+	}
+	return x
+}
+
+// ownsSheet reports whether a node is of a kind that brings a wanted sheet to its tree.
+func ownsSheet(n *tree.Node, sheets Sheets) bool {
+	switch n.Name() {
+	case name.Style:
+		return !sheets.Off && (n.NS() == tree.HTML || n.NS() == tree.SVG)
+	case name.Link:
+		return len(sheets.Supplied) > 0 && n.NS() == tree.HTML
+	}
+	return false
+}
+
+// sheetOwners returns the nodes from root down for which ownsSheet holds, in tree order.
+func sheetOwners(t *tree.Tree, root tree.ID, sheets Sheets) (owners []tree.ID) {
+	if end, sorted := t.Extent(root); sorted {
+		return appendOwners(nil, t, root, end, sheets)
+	}
+	for id := root; id != 0; id = t.Following(id, root) {
+		if ownsSheet(t.Node(id), sheets) {
+			owners = append(owners, id)
+		}
+	}
+	return owners
+}
+
+// appendOwners appends the owners among a range of IDs.
+func appendOwners(owners []tree.ID, t *tree.Tree, start, end tree.ID, sheets Sheets) []tree.ID {
+	nodes := t.Nodes().Range(start, end)
+	for i := range nodes {
+		if ownsSheet(&nodes[i], sheets) {
+			owners = append(owners, start+tree.ID(i))
+		}
+	}
+	return owners
+}
+
+// gather reads the sheets in the order of the cascade. A supplied sheet takes
+// the place of the links to it. Without any it comes first, as links tend to.
+func (x *index) gather(t *tree.Tree, owners []tree.ID, supplied []*Sheet) {
+	links := map[tree.ID]*Sheet{}
+	for _, sheet := range supplied {
+		linked := false
+		for _, id := range owners {
+			if links[id] == nil && linksTo(t, id, sheet) {
+				links[id], linked = sheet, true
+			}
+		}
+		if !linked {
+			x.include(sheet)
+		}
+	}
+	included := map[*Sheet]bool{}
+	preferred := "" // https://drafts.csswg.org/cssom/#preferred-css-style-sheet-set-name
+	for _, id := range owners {
+		sheet := links[id]
+		if kind, _ := t.Attr(id, name.Type); t.Node(id).Is(name.Link) && sheet == nil || kind != "" && !ascii.EqualFold(kind, "text/css") {
+			continue
+		}
+		title, _ := t.Attr(id, name.Title)
+		if preferred == "" {
+			preferred = title
+		}
+		switch media, _ := t.Attr(id, name.Media); {
+		case title != "" && title != preferred, !matchesMedia(media):
+		case sheet == nil:
+			x.read(childText(t, id))
+		case !included[sheet] || x.spend((len(sheet.rules)+len(sheet.entries)+len(sheet.layers))*entryCost):
+			included[sheet] = true
+			x.include(sheet)
+		}
+	}
+}
+
+// linksTo reports whether an element is a link to a style sheet of the same file name.
+func linksTo(t *tree.Tree, id tree.ID, sheet *Sheet) bool {
+	rel, _ := t.Attr(id, name.Rel)
+	href, _ := t.Attr(id, name.Href)
+	return t.Node(id).Is(name.Link) && ascii.HasFieldFold(rel, "stylesheet") && !ascii.HasFieldFold(rel, "alternate") &&
+		!t.HasAttr(id, name.Disabled) && sheet.name != "" && fileName(href) == fileName(sheet.name)
+}
+
+// fileName returns the last segment of a URL's or a file's path.
+func fileName(address string) string {
+	if end := strings.IndexAny(address, "?#"); end >= 0 {
+		address = address[:end]
+	}
+	return path.Base(strings.ReplaceAll(ascii.TrimSpace(address), `\`, "/"))
+}
+
+// https://dom.spec.whatwg.org/#concept-child-text-content
+func childText(t *tree.Tree, id tree.ID) string {
+	var texts []string
+	for child := t.Node(id).First(); child != 0; child = t.Node(child).Next() {
+		if t.Node(child).Kind() == tree.Text {
+			texts = append(texts, t.Data(child))
+		}
+	}
+	return strings.Join(texts, "")
+}

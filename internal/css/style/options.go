@@ -1,0 +1,35 @@
+package style
+
+import (
+	"errors"
+	"slices"
+)
+
+// Options tell a Walker which rules to apply.
+type Options struct {
+	Sheets Sheets
+	// Plain saves the time that the sheets' rules for bold, italic, struck and
+	// raised text and for list markers take, and leaves those in a Box unreliable.
+	Plain bool
+}
+
+// Sheets chooses the style sheets. The zero value stands for the page's own.
+type Sheets struct {
+	Off      bool     // leave out the page's style elements
+	Supplied []*Sheet // the linked ones that the caller has
+}
+
+func (o *Options) equal(other *Options) bool {
+	return o.Plain == other.Plain && o.Sheets.Off == other.Sheets.Off && slices.Equal(o.Sheets.Supplied, other.Sheets.Supplied)
+}
+
+// The limits keep the time and the memory that sheets take linear in the page.
+// Work is counted in steps of a few nanoseconds.
+const (
+	MaxNesting  = 32 // of rules, layers, conditions and var() references
+	BaseWork    = 1 << 26
+	WorkPerNode = 1 << 10
+)
+
+// ErrLimit tells that some rules were not applied because of a limit.
+var ErrLimit = errors.New("the style sheets are nested too deeply or take too much work to apply")
