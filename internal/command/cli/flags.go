@@ -10,6 +10,7 @@ import (
 
 	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/internal/base/charset"
+	cascade "github.com/namu-html/namu/internal/css/style"
 	"github.com/namu-html/namu/internal/dom/weburl"
 	"github.com/namu-html/namu/internal/parser"
 	"github.com/namu-html/namu/internal/parser/treebuilder"
@@ -62,6 +63,9 @@ func (a *app) applyFlags(cmd *cobra.Command) error {
 		if _, err := charset.Named(f.encoding); err != nil {
 			return fmt.Errorf("--encoding: %w", err)
 		}
+	}
+	if f.encoding != "" && f.asDeclared {
+		return usageError{errors.New("choose either --encoding or --as-declared")}
 	}
 	if f.base != "" {
 		if err := weburl.CheckAddress(f.base); err != nil {
@@ -123,6 +127,9 @@ func (f *sharedFlags) describe(err error) string {
 		case "MaxDepth":
 			return limit.Problem() + " (raise the limit with --max-depth)"
 		}
+	}
+	if errors.Is(err, cascade.ErrLimit) {
+		return err.Error() + " (read the page without them with --no-css)"
 	}
 	return err.Error()
 }

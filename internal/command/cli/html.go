@@ -1,9 +1,13 @@
 package cli
 
 import (
+	"errors"
+
 	"github.com/spf13/cobra"
 
-	"github.com/namu-html/namu/render"
+	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/internal/write/pretty"
 )
 
 func init() { register(htmlCommand) }
@@ -14,28 +18,60 @@ func htmlCommand(a *app) *cobra.Command {
 		Short: "Print the page as repaired HTML in UTF-8",
 		Example: `  namu html broken.html > repaired.html
   namu html --pretty minified.html
+  namu html --main --exclude img page.html
   namu html --encoding euc-kr old.html`,
 	}
-	pretty := cmd.Flags().Bool("pretty", false, "indent where white space cannot change how the page renders")
-	a.flags.defineExclude(cmd)
-	a.flags.defineFragment(cmd)
+	c := &conversion{member: "html"}
+	c.define(a, cmd, "html")
+	indents := cmd.Flags().Bool("pretty", false, "indent where white space cannot change how the page renders")
+	c.convert = func(w *output, s *source) error {
+		if c.parts.selector == nil {
+			s.roots = []tree.ID{tree.Root}
+		}
+		if c.main {
+			if err := addHead(s.doc, s.title); err != nil {
+				return err
+			}
+		}
+		for _, root := range s.roots {
+			if err := printHTML(w, s, root, *indents); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 	cmd.RunE = func(_ *cobra.Command, files []string) error {
-		return a.run(files, job{headed: true, page: func(p *page, w *output) error {
-			doc, err := p.parse()
-			if err != nil {
-				return err
-			}
-			if err := p.resolveURLs(doc.Root()); err != nil {
-				return err
-			}
-			if *pretty {
-				return render.WritePretty(w, doc.Root())
-			}
-			if _, err = doc.WriteTo(w); w.guarded || p.Several {
-				w.line() // not in a file of its own, where it would read back as more text
-			}
-			return err
-		}})
+		if c.sheets.given() && !*indents && !c.main {
+			return usageError{errors.New("--css and --no-css matter only to --pretty and --main")}
+		}
+		return c.run(a, files)
 	}
 	return cmd
+}
+
+// addHead lets a document that holds only a page's content stand as a file.
+func addHead(doc *namu.Document, title string) error {
+	if err := doc.Head().InsertAdjacentHTML(namu.AfterBegin, `<meta charset="utf-8"><title></title>`); err != nil {
+		return err
+	}
+	return doc.Head().FirstChild().NextSibling().SetTextContent(title)
+}
+
+func printHTML(w *output, s *source, root tree.ID, indents bool) (err error) {
+	n := tree.At(s.doc.Root(), root)
+	if err := s.page.resolveURLs(n); err != nil {
+		return err
+	}
+	switch {
+	case indents:
+		return pretty.Write(w, s.tree, root)
+	case root == tree.Root:
+		_, err = s.doc.WriteTo(w)
+	default:
+		err = n.WriteHTML(w)
+	}
+	if w.guarded || s.page.Several || root != tree.Root {
+		w.line() // not after a page in a file of its own, where it would read back as more text
+	}
+	return err
 }

@@ -43,8 +43,13 @@ func (d *outDir) name(p *page) {
 	default:
 		return
 	}
-	// A folder must not take a name that a page's file may need.
-	stem = strings.ReplaceAll(stem, d.extension+"/", d.extension+"_/")
+	names := strings.Split(stem, "/")
+	for i, folder := range names[:len(names)-1] {
+		if strings.HasSuffix(strings.ToLower(folder), d.extension) {
+			names[i] += "_" // a page's file may need that name
+		}
+	}
+	stem = strings.Join(names, "/")
 	wanted := strings.ToLower(stem)
 	p.outFile = stem + d.extension
 	for key := wanted; d.uses[key] > 0; {

@@ -48,6 +48,14 @@ func (w *output) WriteByte(c byte) error {
 	return err
 }
 
+// writeUnless writes a whole result, or returns the error that making it met.
+func (w *output) writeUnless(err error, result []byte) error {
+	if err == nil {
+		_, _ = w.Write(result)
+	}
+	return err
+}
+
 // text writes each string.
 func (w *output) text(parts ...string) {
 	for _, s := range parts {

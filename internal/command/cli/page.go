@@ -13,6 +13,7 @@ import (
 	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/dom/weburl"
 	"github.com/namu-html/namu/internal/write/relink"
+	"github.com/namu-html/namu/token"
 )
 
 // page is one page as a command sees it. Its content can be taken once, by
@@ -57,10 +58,36 @@ func (p *page) options() []namu.Option {
 	return options
 }
 
-func (p *page) noteDoubt(reading interface{ EncodingDoubt() string }) {
-	if doubt := reading.EncodingDoubt(); doubt != "" {
-		p.note(doubt + " (choose another with --encoding)")
+// doubter is a document or a stream that has been read.
+type doubter interface {
+	Doubt() namu.Doubt
+	EncodingDoubt() string
+}
+
+func (p *page) noteDoubt(read doubter) {
+	switch read.Doubt() {
+	case namu.NoDoubt:
+	case namu.LooksLikeUTF32, namu.RefusedEncoding: // --encoding knows neither
+		p.note(read.EncodingDoubt())
+	default:
+		p.note(read.EncodingDoubt() + " (choose another with --encoding)")
 	}
+}
+
+// tokenOptions is [page.options] for a stream.
+func (p *page) tokenOptions() []token.Option {
+	f := &p.runner.flags
+	options := []token.Option{token.ContentType(p.ContentType)}
+	add := func(given bool, option token.Option) {
+		if given {
+			options = append(options, option)
+		}
+	}
+	add(f.encoding != "", token.Encoding(f.encoding))
+	add(f.asDeclared, token.AsDeclared())
+	add(f.scripting, token.Scripting())
+	add(f.maxDepth > 0, token.MaxDepth(f.maxDepth))
+	return options
 }
 
 // limited is stream for a page that is to be held in memory. It refuses one that

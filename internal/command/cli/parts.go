@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"os"
 	"slices"
 	"strings"
@@ -55,6 +56,36 @@ func (f *selectorFlag) removeFrom(doc *namu.Document) {
 	}
 }
 
+// ranges yields each match that lies in no other, and its last descendant.
+func (f *selectorFlag) ranges(doc *namu.Document) iter.Seq2[tree.ID, tree.ID] {
+	return func(yield func(first, last tree.ID) bool) {
+		var last tree.ID
+		for n := range doc.Root().QueryAll(f.selector) {
+			if t, id := tree.Open(n); id > last {
+				last = lastDescendant(t, id)
+				if !yield(id, last) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// within returns a test for lying in a match, or nil if the flag was not given.
+func (f *selectorFlag) within(doc *namu.Document) func(tree.ID) bool {
+	if f.selector == nil {
+		return nil
+	}
+	t, _ := tree.Open(doc.Root())
+	inside := make([]bool, t.NodeCount())
+	for first, last := range f.ranges(doc) {
+		for id := first; id <= last; id++ {
+			inside[id] = true
+		}
+	}
+	return func(id tree.ID) bool { return inside[id] }
+}
+
 // partsFlag is --select, which narrows a command to parts of each page.
 type partsFlag struct{ selectorFlag }
 
@@ -87,26 +118,29 @@ func compileSelector(css string) (*namu.Selector, error) {
 	return nil, fmt.Errorf("%w\n  %s\n  %*s", err, css, bad.Column(), "^")
 }
 
-// of returns the matches that lie in no other match, or without the flag the
-// body, or all of a fragment. It records a match as found.
-func (f *partsFlag) of(p *page, doc *namu.Document) (parts []tree.ID) {
-	t, root := tree.Open(doc.Root())
-	if f.selector == nil {
-		if doc.Root().Kind() != namu.DocumentNode {
-			return []tree.ID{root}
-		}
-		_, body := tree.Open(doc.Body())
-		return []tree.ID{body}
-	}
-	var last tree.ID
-	for n := range doc.Root().QueryAll(f.selector) {
-		if _, id := tree.Open(n); id > last {
-			last = lastDescendant(t, id)
-			parts = append(parts, id)
-			p.found()
-		}
+// of is [partsFlag.in], and records a match as found.
+func (f *partsFlag) of(p *page, doc *namu.Document) []tree.ID {
+	parts := f.in(doc)
+	if f.selector != nil && len(parts) > 0 {
+		p.found()
 	}
 	return parts
+}
+
+// in returns the matches that lie in no other match, or without the flag the
+// body, or all of a fragment.
+func (f *partsFlag) in(doc *namu.Document) (parts []tree.ID) {
+	switch {
+	case f.selector != nil:
+		for first := range f.ranges(doc) {
+			parts = append(parts, first)
+		}
+		return parts
+	case doc.Root().Kind() != namu.DocumentNode:
+		return []tree.ID{tree.Root}
+	}
+	_, body := tree.Open(doc.Body())
+	return []tree.ID{body}
 }
 
 // lastDescendant returns the highest number within a node. A page as parsed is
@@ -124,16 +158,4 @@ func (f *partsFlag) narrow(j job) job {
 		j.failsWhen, j.ifNothing = nothingFound, fmt.Sprintf("nothing matches --select %q", f)
 	}
 	return j
-}
-
-// job returns the job of a command that prints something to read for the parts of each page.
-func (f *partsFlag) job(show func(p *page, w *output, t *tree.Tree, parts []tree.ID) error) job {
-	return f.narrow(job{headed: true, page: func(p *page, w *output) error {
-		doc, err := p.parse()
-		if err != nil {
-			return err
-		}
-		t, _ := tree.Open(doc.Root())
-		return show(p, w, t, f.of(p, doc))
-	}})
 }

@@ -13,7 +13,6 @@ import (
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/dom/weburl"
-	"github.com/namu-html/namu/internal/read/innertext"
 	"github.com/namu-html/namu/internal/write/relink"
 	"github.com/namu-html/namu/xpath"
 )
@@ -25,6 +24,7 @@ type selection struct {
 	text, inner, count, json, first, xpath bool
 	attrs                                  []string
 
+	sheets   *sheetFlags
 	selector *namu.Selector
 	path     *xpath.Expr
 }
@@ -42,7 +42,7 @@ each match starts with its page's name. The exit status is 1 if nothing matches.
   namu select --xpath '//a[@rel="next"]/@href' page.html`,
 	}
 	flags := cmd.Flags()
-	flags.BoolVarP(&s.text, "text", "t", false, "print the text as a browser shows it")
+	flags.BoolVarP(&s.text, "text", "t", false, "print the text, as \"namu text\" does")
 	flags.StringArrayVarP(&s.attrs, "attr", "a", nil, "print the attribute `NAME` of the matches that have it; repeated, a line for each")
 	flags.BoolVar(&s.inner, "inner", false, "print the inner HTML")
 	flags.BoolVarP(&s.count, "count", "c", false, "print the number of matches in each page")
@@ -50,6 +50,7 @@ each match starts with its page's name. The exit status is 1 if nothing matches.
 	flags.BoolVar(&s.json, "json", false, "the same as --format json")
 	flags.BoolVar(&s.first, "first", false, "stop at each page's first match")
 	flags.BoolVarP(&s.xpath, "xpath", "x", false, "read SELECTOR as XPath 1.0")
+	s.sheets = defineSheetFlags(cmd)
 	a.flags.defineExclude(cmd)
 	a.flags.defineFragment(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -65,8 +66,13 @@ each match starts with its page's name. The exit status is 1 if nothing matches.
 		switch {
 		case len(chosen) > 1:
 			return usageError{fmt.Errorf("choose either --%s or --%s", chosen[0], chosen[1])}
+		case s.sheets.given() && !s.text:
+			return usageError{errors.New("--css and --no-css matter only to --text")}
 		case slices.Contains(s.attrs, ""):
 			return usageError{errors.New("--attr needs an attribute's name")}
+		}
+		if err := s.sheets.load(); err != nil {
+			return err
 		}
 		if err := s.compile(args[0], a.flags.base); err != nil {
 			return err
@@ -111,6 +117,11 @@ func (s *selection) page(p *page, w *output) error {
 		matches = slices.Values(collected)
 	}
 	printer := matchPrinter{selection: s, p: p, w: w}
+	if s.text {
+		printer.collector = textCollectors.Get().(*textCollector)
+		printer.collector.Sheets = s.sheets.Sheets
+		defer printer.collector.release()
+	}
 	if p.wantsAbsoluteURLs() && !s.text && !s.count {
 		t, _ := tree.Open(doc.Root())
 		printer.urls = weburl.NewResolver(t, p.address())
@@ -181,8 +192,7 @@ type matchPrinter struct {
 	w         *output          // keeps the first error
 	urls      *weburl.Resolver // nil leaves them as they are
 	resolved  tree.ID          // the last node whose URLs are absolute
-	collector innertext.Collector
-	buffer    []byte
+	collector *textCollector
 }
 
 func (m *matchPrinter) print(match xpath.Item) (err error) {
@@ -210,15 +220,16 @@ func (m *matchPrinter) print(match xpath.Item) (err error) {
 	case match.Value != nil, n.Kind() == namu.TextNode, m.text && n.Kind() == namu.CommentNode:
 		w.text(match.String())
 	case m.text:
-		m.buffer = m.collector.Append(m.buffer[:0], t, id)
-		_, _ = w.Write(m.buffer)
+		c := m.collector
+		c.out = c.Append(c.out[:0], t, id)
+		err = w.writeUnless(c.Err(), c.out)
 	case m.inner:
 		w.text(n.InnerHTML())
 	default:
 		_ = n.WriteHTML(w)
 	}
 	w.line()
-	return nil
+	return err
 }
 
 func (m *matchPrinter) printAttrs(n namu.Node) (err error) {

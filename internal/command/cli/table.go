@@ -34,15 +34,25 @@ In CSV, a cell that a spreadsheet would run as a formula gets an apostrophe.`,
 	}
 	format := choiceFlag(cmd, "format", "how to write the tables", "csv", "json", "records")
 	index := cmd.Flags().IntP("index", "n", 0, "take only table number `N` of each page, counted from 1")
+	headerRow := cmd.Flags().Int("header-row", 0, "take row `N` for the header, counted from 1, or 0 for none (default as the markup says)")
+	links := cmd.Flags().Bool("links", false, "keep the URLs of the links in cells")
 	keepFormulas := formulasFlag(cmd)
 	parts := selectFlag(cmd)
 	a.flags.defineExclude(cmd)
-	a.flags.defineFragment(cmd)
 	cmd.RunE = func(_ *cobra.Command, files []string) error {
 		if cmd.Flags().Changed("index") && *index < 1 {
 			return usageError{errors.New("--index counts from 1")}
 		}
-		t := tabulation{parts, *format, *index, *keepFormulas, a.namesRows()}
+		if *headerRow < 0 {
+			return usageError{errors.New("--header-row counts from 1")}
+		}
+		t := tabulation{parts: parts, format: *format, index: *index, keepFormulas: *keepFormulas, named: a.namesRows()}
+		if cmd.Flags().Changed("header-row") {
+			t.options = append(t.options, extract.HeaderRow(*headerRow))
+		}
+		if *links {
+			t.options = append(t.options, extract.CellLinks())
+		}
 		j := job{failsWhen: nothingFound, ifNothing: t.nothingFound(), page: t.print}
 		if t.format == "csv" {
 			j.between = "\n"
@@ -57,6 +67,7 @@ type tabulation struct {
 	format              string
 	index               int
 	keepFormulas, named bool
+	options             []extract.Option
 }
 
 func (t *tabulation) nothingFound() string {
@@ -106,7 +117,7 @@ func (t *tabulation) print(p *page, w *output) error {
 	storage, _ := tree.Open(doc.Root())
 	allowed := repetitionOf(storage)
 	number, between := 0, ""
-	for table, err := range extract.ReadTables(t.elements(doc, &number)) {
+	for table, err := range extract.ReadTables(t.elements(doc, &number), append(p.extractOptions(), t.options...)...) {
 		if err != nil {
 			return fmt.Errorf("table %d: %w", number, err)
 		}

@@ -1,10 +1,12 @@
 package cli
 
 import (
+	"sync"
+
 	"github.com/spf13/cobra"
 
-	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/read/innertext"
+	"github.com/namu-html/namu/internal/read/text"
 )
 
 func init() { register(textCommand) }
@@ -12,26 +14,55 @@ func init() { register(textCommand) }
 func textCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "text [FILE...]",
-		Short: "Print the text that a browser shows",
-		Long: `Text prints the inner text of the body, or of each part that --select matches,
-and a newline. The default style sheet and style attributes decide what is
-visible. The page's own style sheets are not applied.`,
+		Short: "Print the text that a reader gets from the page",
+		Long: `Text prints the text of the body, or of each part that --select matches, and a
+newline. What the page's styles hide is left out. Closed details, formulas and
+ruby are kept, and a power is written 10^3.`,
 		Example: `  namu text page.html
-  namu text --select article crawl.warc.gz`,
+  namu text --exclude 'nav, footer' --out-dir texts site/
+  namu text --main --status 200 --format json crawl.warc.gz`,
 	}
-	parts := selectFlag(cmd)
-	a.flags.defineExclude(cmd)
-	a.flags.defineFragment(cmd)
-	cmd.RunE = func(_ *cobra.Command, files []string) error { return a.run(files, parts.job(printText)) }
+	c := &conversion{member: "text", extension: ".txt", omits: true, convert: printText}
+	c.define(a, cmd, "text")
+	exact := cmd.Flags().Bool("inner-text", false, "print the DOM's innerText, exactly as a browser gives it")
+	cmd.RunE = func(_ *cobra.Command, files []string) error {
+		if *exact {
+			c.omits, c.convert = false, printInnerText
+		}
+		return c.run(a, files)
+	}
 	return cmd
 }
 
-func printText(_ *page, w *output, t *tree.Tree, parts []tree.ID) error {
-	var collector innertext.Collector
-	var text []byte
-	for _, part := range parts {
-		text = append(collector.Append(text[:0], t, part), '\n')
-		_, _ = w.Write(text)
+// textCollector is kept from page to page, for its memory.
+type textCollector struct {
+	text.Collector
+	out []byte
+}
+
+var textCollectors = sync.Pool{New: func() any { return new(textCollector) }}
+
+func (c *textCollector) release() {
+	c.Release()
+	textCollectors.Put(c)
+}
+
+func printText(w *output, s *source) error {
+	c := textCollectors.Get().(*textCollector)
+	defer c.release()
+	c.Options, c.out = s.options, c.out[:0]
+	for _, root := range s.roots {
+		c.out = append(c.Append(c.out, s.tree, root), '\n')
 	}
-	return nil
+	return w.writeUnless(c.Err(), c.out)
+}
+
+func printInnerText(w *output, s *source) error {
+	var c innertext.Collector
+	c.Sheets = s.options.Sheets
+	var out []byte
+	for _, root := range s.roots {
+		out = append(c.Append(out, s.tree, root), '\n')
+	}
+	return w.writeUnless(c.Err(), out)
 }

@@ -78,15 +78,7 @@ func (tp *tokenPrinter) print(maxToken int) error {
 			tp.page.prefix(w)
 		}
 	})
-	flags := &tp.page.runner.flags
-	options := []token.Option{token.MaxTokenSize(maxToken), token.ContentType(tp.page.ContentType)}
-	if flags.encoding != "" {
-		options = append(options, token.Encoding(flags.encoding))
-	}
-	if flags.scripting {
-		options = append(options, token.Scripting())
-	}
-	z := token.New(flushingReader{r, tp.w}, options...)
+	z := token.New(flushingReader{r, tp.w}, append(tp.page.tokenOptions(), token.MaxTokenSize(maxToken))...)
 	defer tp.endText()
 	for t, err := range z.All() {
 		if tooLarge, ok := errors.AsType[*token.SizeError](err); ok {

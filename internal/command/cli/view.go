@@ -5,7 +5,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/read/terminal"
 )
 
@@ -17,21 +16,21 @@ func viewCommand(a *app) *cobra.Command {
 		Short: "Draw the page in the terminal",
 		Long: `View draws the page with its headings, lists, quotes and tables, wrapped to the
 width. Links are clickable on a terminal with colour, and numbered notes
-elsewhere. The page's own style sheets are not applied.`,
+elsewhere. A terminal gets the result through $PAGER, if that is set.`,
 		Example: `  namu view page.html
-  namu view --select article --color always page.html | less -R
+  namu view --main page.html
   curl -s https://example.com | namu view --base https://example.com --width 60`,
 	}
 	width := cmd.Flags().IntP("width", "w", 0, "wrap at `N` columns (default the terminal's, or else 80)")
 	links := choiceFlag(cmd, "links", "how to show where links lead", "auto", "notes", "hyperlinks", "none")
-	parts := selectFlag(cmd)
-	a.flags.defineExclude(cmd)
-	a.flags.defineFragment(cmd)
+	c := &conversion{member: "text", omits: true}
+	c.define(a, cmd, "view")
 	cmd.RunE = func(_ *cobra.Command, files []string) error {
+		color := a.out.color && *c.format != "json"
 		options := terminal.Options{
 			Width:      terminal.DefaultWidth,
-			Color:      a.out.color,
-			Hyperlinks: *links == "hyperlinks" || *links == "auto" && a.out.color && a.stdout.terminal,
+			Color:      color,
+			Hyperlinks: *links == "hyperlinks" || *links == "auto" && color && a.stdout.terminal,
 			Notes:      *links != "none",
 		}
 		if cmd.Flags().Changed("width") {
@@ -42,13 +41,12 @@ elsewhere. The page's own style sheets are not applied.`,
 		if err := terminal.CheckWidth(options.Width); err != nil {
 			return fmt.Errorf("--width: %w", err)
 		}
-		return a.paged(func() error {
-			return a.run(files, parts.job(func(p *page, w *output, t *tree.Tree, roots []tree.ID) error {
-				own := options
-				own.Address = p.address()
-				return terminal.Write(w.trusted(), t, roots, own)
-			}))
-		})
+		c.convert = func(w *output, s *source) error {
+			own := options
+			own.Options = s.options
+			return terminal.Write(w.trusted(), s.tree, s.roots, own)
+		}
+		return a.paged(func() error { return c.run(a, files) })
 	}
 	return cmd
 }

@@ -6,28 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/extract"
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/dom/tree"
-	"github.com/namu-html/namu/internal/dom/weburl"
 	"github.com/namu-html/namu/internal/read/content"
 )
 
 // printWhy prints which blocks --main keeps and drops, with their scores and the signals behind them.
-func printWhy(p *page, w *output, doc *namu.Document, comments bool) error {
-	meta, err := extract.Meta(doc)
-	if err != nil {
-		return err
-	}
-	t, _ := tree.Open(doc.Root())
-	found, err := content.Find(t, content.Options{Base: weburl.NewBase(t, p.address()), JSONLD: meta.JSONLD, Comments: comments})
-	if err != nil {
-		return err
-	}
-	defer found.Release()
-
+func printWhy(p *page, w *output, t *tree.Tree, found *content.Page) error {
 	p.prefix(w)
 	w.line(fmt.Sprintf("kind: %s (%.0f%%)", found.Kind, 100*found.KindChance()))
 	meanings := map[string]string{}
