@@ -3,6 +3,7 @@ package namu
 import (
 	"io"
 
+	"github.com/namu-html/namu/internal/write/lossless"
 	"github.com/namu-html/namu/internal/write/serialize"
 )
 
@@ -52,11 +53,18 @@ func (n Node) write(w io.Writer, options serialize.Options) (int64, error) {
 // input was not UTF-8 and the head declares nothing, the output is pure ASCII,
 // with character references, or else gains a <meta charset>.
 //
-// Some trees have no markup at all, such as a p inside a p. They are written tag
-// by tag, and a parser repairs them.
-func (d *Document) WriteTo(w io.Writer) (int64, error) { return d.Root().write(w, serialize.Document) }
+// Some trees have no markup at all, such as a p inside a p. Changes can make one,
+// and so can badly nested tags. WriteTo writes all of such a tree, tag by tag, and
+// then returns an error that wraps [ErrUnwritable] and says what a parser would repair.
+func (d *Document) WriteTo(w io.Writer) (int64, error) {
+	written, err := d.Root().write(w, serialize.Document)
+	if err != nil || d.Root().IsZero() {
+		return written, err
+	}
+	return written, public(lossless.Verify(d.tree()))
+}
 
-// HTML returns what WriteTo writes.
+// HTML returns what WriteTo writes, without checking that it reads back.
 func (d *Document) HTML() string {
 	t, root := d.Root().open()
 	return serialize.Outer(t, root, serialize.Document)

@@ -1,6 +1,8 @@
 package parser
 
 import (
+	"github.com/namu-html/namu/internal/base/charset"
+	"github.com/namu-html/namu/internal/base/unsafeview"
 	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/parser/treebuilder"
 )
@@ -35,7 +37,14 @@ func Again(t *tree.Tree, raw []byte, positions bool, use func(*tree.Tree) error)
 	p, s := like(t), &t.Origin.Settings
 	defer p.Release()
 	p.Encoding, p.AsDeclared, p.isText = s.Given, s.AsDeclared, s.IsText
-	p.ShadowRoots, p.Srcdoc, p.Positions = s.ShadowRoots, s.Srcdoc, positions
+	p.ShadowRoots, p.Positions = s.ShadowRoots, positions
+	return p.lend(t, raw, use)
+}
+
+// lend parses raw as a document or fragment like t, in scratch memory.
+func (p *Parser) lend(t *tree.Tree, raw []byte, use func(*tree.Tree) error) error {
+	s := &t.Origin.Settings
+	p.Srcdoc = s.Srcdoc
 	if s.ContextNS != tree.NoNamespace {
 		p.Context = contextFor(s.ContextNS, s.Context)
 	} else if t.Node(tree.Root).Kind() == tree.Fragment {
@@ -47,4 +56,14 @@ func Again(t *tree.Tree, raw []byte, positions bool, use func(*tree.Tree) error)
 	}
 	p.in.describe(&p.tree.Origin)
 	return use(p.tree)
+}
+
+// Back is Again for the markup that t is written as. That is text, has the
+// shadow roots of t, and may be larger than t's limits allow an input to be.
+func Back(t *tree.Tree, markup string, use func(*tree.Tree) error) error {
+	p, s := New(), &t.Origin.Settings
+	defer p.Release()
+	p.Encoding, p.isText, p.MaxInput = charset.UTF8, true, tree.MaxText-1
+	p.Scripting, p.ShadowRoots = t.Scripting, s.ShadowRoots || t.HasShadowRoot()
+	return p.lend(t, unsafeview.Bytes(markup), use)
 }
