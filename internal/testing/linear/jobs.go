@@ -75,7 +75,7 @@ var readingJobs = []job{
 		}
 		return nil
 	}},
-	{"serialize", cost{80, 20}, func(in *input) error { return errorOf(in.doc.WriteTo(io.Discard)) }},
+	{"serialize", cost{80, 20}, func(in *input) error { return in.doc.Root().WriteHTML(io.Discard) }},
 	{"clone", cost{60, 120}, func(in *input) error {
 		in.doc.Clone().DocumentElement().Clone().Normalize()
 		return nil
