@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/name"
@@ -62,8 +63,8 @@ func (c *Converter) enterQuote() {
 // for the label of an item.
 func (c *Converter) endForBlock() {
 	if c.lead != "" {
-		c.startContent(0)
-		c.line = bytes.TrimRight(c.line, " ")
+		c.markup(strings.TrimSuffix(c.lead, " "))
+		c.lead = ""
 	}
 	c.endParagraph()
 }
