@@ -46,7 +46,7 @@ func (d *Document) Errors() (errors []ParseError, omitted int) {
 				cause = describePlace(t, e.Related, described.Related.Start)
 			}
 		}
-		described.Message = e.Message(shortName(t, e.Subject), cause)
+		described.Message = e.Message(shortName(t, e.Subject), cause, t.Source)
 		errors = append(errors, described)
 	}
 	return errors, omitted

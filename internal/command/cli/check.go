@@ -3,10 +3,12 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/command/misread"
 	"github.com/namu-html/namu/internal/dom/diag"
 	"github.com/namu-html/namu/internal/parser"
 )
@@ -19,13 +21,16 @@ func checkCommand(a *app) *cobra.Command {
 		Short: "Report the mistakes that a browser has to repair",
 		Long: `Report the mistakes in the markup that a browser has to repair: tags that are
 never closed or close nothing, broken quotes and references, content in the wrong
-place. The exit status is 1 if there are any.`,
+place. The exit status is 1 if there are any. The code of a Go, Jinja, ERB or PHP
+template is passed over.`,
 		Example: `  namu check site/
+  namu check --summary site/
   namu check --ignore obsolete-doctype,missing-doctype old.html
   namu check --fragment body partials/
   namu check --format sarif site/ > namu.sarif`,
 	}
 	format := choiceFlag(cmd, "format", "how to write the findings", "text", "json", "sarif")
+	summary := cmd.Flags().Bool("summary", false, "count the findings by code, in place of listing them")
 	ignored := cmd.Flags().StringSlice("ignore", nil, "leave out the findings with this `CODE`; repeat it, or use commas")
 	limit := cmd.Flags().Int("max-errors", parser.DefaultMaxErrors, "report at most `N` findings a page")
 	a.flags.defineFragment(cmd)
@@ -40,15 +45,30 @@ place. The exit status is 1 if there are any.`,
 			}
 		}
 		c := &checker{options: []namu.Option{namu.Errors(), namu.MaxErrors(*limit), namu.IgnoreErrors(*ignored...)}}
-		switch *format {
-		case "sarif":
+		switch {
+		case *format == "sarif" && *summary:
+			return usageError{errors.New("--summary goes with --format text or json")}
+		case *format == "sarif":
 			return c.runSARIF(a, files)
-		case "json":
+		case *summary:
+		case *format == "json":
 			c.write = writeFindingJSON
 		default:
 			c.write = writeFinding
 		}
-		return a.run(files, job{failsWhen: anythingFound, page: c.check})
+		if err := a.run(files, job{failsWhen: anythingFound, page: c.check}); err != nil {
+			return err
+		}
+		switch {
+		case *summary && *format == "json":
+			c.summary.writeJSON(a.out)
+		case *summary:
+			c.summary.write(a.out)
+		case *format == "text" && a.stdout.terminal && c.summary.total >= manyFindings:
+			a.out.line()
+			c.summary.write(a.out)
+		}
+		return nil
 	}
 	return cmd
 }
@@ -60,12 +80,15 @@ func completeCodes(*cobra.Command, []string, string) (codes []cobra.Completion, 
 	return codes, cobra.ShellCompDirectiveNoFileComp
 }
 
+// manyFindings is the number from which a terminal gets a summary after them.
+const manyFindings = 10
+
 // checker is one run of check.
 type checker struct {
 	options []namu.Option
-	write   func(w *output, f *finding)
-	between string                        // goes between the findings of a page
-	capped  func(p *page, message string) // nil, or told of a page with too many
+	write   func(w *output, f *finding) // nil if they are only counted
+	between string                      // goes between the findings of a page
+	summary summary
 }
 
 // finding is a parse error of a page.
@@ -80,22 +103,40 @@ func (c *checker) check(p *page, w *output) error {
 	if err != nil {
 		return err
 	}
-	found, omitted := doc.Errors()
-	for i, e := range found {
-		if p.found(); i > 0 {
+	found, omitted, err := c.findings(p, doc)
+	if err != nil || found == nil {
+		return err
+	}
+	p.found()
+	c.summary.add(found)
+	for i := 0; i < len(found) && c.write != nil; i++ {
+		if i > 0 {
 			w.text(c.between)
 		}
-		c.write(w, &finding{e, p, doc})
+		c.write(w, &finding{found[i], p, doc})
 	}
 	if omitted > 0 {
-		message := fmt.Sprintf("has %d findings; only the first %d are reported (raise the limit with --max-errors)", len(found)+omitted, len(found))
-		if c.capped != nil {
-			c.capped(p, message)
-		}
 		_ = w.Flush() // the note comes after the findings; the frame sees a failure again
-		p.note(message)
+		p.note(fmt.Sprintf("has %d findings; only the first %d are reported (raise the limit with --max-errors)", len(found)+omitted, len(found)))
 	}
 	return nil
+}
+
+// findings returns a page's errors, but for those that only a template's code causes.
+func (c *checker) findings(p *page, doc *namu.Document) (found []namu.ParseError, omitted int, err error) {
+	all, allOmitted := doc.Errors()
+	if all == nil {
+		return nil, 0, nil
+	}
+	standIn := misread.NewPage(doc, append(p.options(), c.options...))
+	if err := standIn.MaskCode(); err != nil || standIn.Template == nil {
+		return all, allOmitted, err
+	}
+	found, omitted = standIn.Findings()
+	if !slices.EqualFunc(found, all, func(a, b namu.ParseError) bool { return a.Code == b.Code }) {
+		p.note("is a template (" + standIn.FirstCode() + "); what only its code causes is not reported")
+	}
+	return found, omitted, nil
 }
 
 func writeFinding(w *output, f *finding) {

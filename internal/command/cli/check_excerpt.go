@@ -5,12 +5,11 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/rivo/uniseg"
 
 	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/base/visible"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
@@ -87,14 +86,4 @@ func cutToWidth(s string, room int) string {
 }
 
 // printable returns s with characters that all have a known width and stay in order.
-func printable(s string) string {
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r == '\t':
-			return ' '
-		case unicode.In(r, unicode.Bidi_Control, unicode.Zl, unicode.Zp):
-			return utf8.RuneError
-		}
-		return r
-	}, string(appendVisible(nil, s)))
-}
+func printable(s string) string { return string(visible.AppendLine(nil, s)) }

@@ -35,7 +35,15 @@ type sarifLocation struct {
 
 type sarifRun struct {
 	ColumnKind string
-	Results    []struct {
+	Tool       struct {
+		Driver struct {
+			Rules []struct {
+				ID                    string
+				FullDescription, Help struct{ Text string }
+			}
+		}
+	}
+	Results []struct {
 		RuleID                      string
 		Message                     struct{ Text string }
 		Locations, RelatedLocations []sarifLocation
@@ -68,12 +76,18 @@ func TestSARIF(t *testing.T) {
 	if run := checkAsSARIF(t, statusOK, "clean.html"); len(run.Results) != 0 || !run.Invocations[0].ExecutionSuccessful {
 		t.Errorf("a clean page: %+v", run)
 	}
-	if run := checkAsSARIF(t, statusTrouble, "absent.html", "more.html"); len(run.Results) != 3 || run.Invocations[0].ExecutionSuccessful {
+	if run := checkAsSARIF(t, statusTrouble, "absent.html", "more.html"); len(run.Results) != 3 || run.Invocations[0].ExecutionSuccessful ||
+		!bytes.Contains(run.Invocations[0].ToolExecutionNotifications[0], []byte(`"error","message":{"text":"absent.html: `)) {
 		t.Errorf("an absent page: %+v", run)
 	}
 	run := checkAsSARIF(t, statusNegative, "--max-errors=2", ".")
 	if len(run.Results) != 3 || len(run.Invocations[0].ToolExecutionNotifications) != 1 || run.ColumnKind != "unicodeCodePoints" {
 		t.Fatalf("a folder: %+v", run)
+	}
+	for _, rule := range run.Tool.Driver.Rules {
+		if rule.FullDescription.Text == "" || rule.Help.Text == "" || strings.Contains(rule.FullDescription.Text, "{") {
+			t.Errorf("got the rule %+v", rule)
+		}
 	}
 	first := run.Results[0]
 	at, related := first.Locations[0].PhysicalLocation, first.RelatedLocations[0].PhysicalLocation
@@ -81,5 +95,16 @@ func TestSARIF(t *testing.T) {
 		at.ArtifactLocation.URI != "a%20b%23.html" || at.Region.StartLine != 2 || at.Region.StartColumn != 7 ||
 		at.Region.EndColumn != 16 || related.Region.StartColumn != 16 {
 		t.Errorf("got %+v", first)
+	}
+}
+
+func TestSARIFEscapesURLs(t *testing.T) {
+	for address, want := range map[string]string{
+		"http://[::1]/a b/é?x[]=%2F|%#c#": "http://[::1]/a%20b/%C3%A9?x%5B%5D=%2F%7C%25#c%23",
+		"https://example.com":             "https://example.com",
+	} {
+		if got := escapeURL(address); got != want {
+			t.Errorf("%s: got %s", address, got)
+		}
 	}
 }

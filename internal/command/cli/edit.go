@@ -1,15 +1,24 @@
 package cli
 
 import (
+	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
+	"os/signal"
 	"slices"
-	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
 	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/base/charset"
 	"github.com/namu-html/namu/internal/base/unsafeview"
+	"github.com/namu-html/namu/internal/command/edit"
+	"github.com/namu-html/namu/internal/command/input"
+	"github.com/namu-html/namu/internal/command/replace"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
@@ -17,15 +26,11 @@ func init() { register(editCommand) }
 
 // editing is the job of namu edit.
 type editing struct {
-	setAttrs, removeAttrs     []string
-	addClasses, removeClasses []string
-	name, text, markup        string
-	unwrap, remove            bool
-	first, diff, write        bool
+	request             edit.Request
+	diff, write, stream bool
 
-	selector *namu.Selector
-	changes  []func(namu.Node) error
-	files    fileWriter
+	edit  *edit.Edit
+	files replace.Set
 }
 
 func editCommand(a *app) *cobra.Command {
@@ -33,152 +38,179 @@ func editCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "edit CHANGE... SELECTOR [FILE...]",
 		Short: "Change what a selector matches, and keep every other byte",
-		Long: `Edit changes the elements that match and prints the page in its own encoding.
-All else keeps its bytes. Changes are made in this order: attributes, classes,
-the name, the content, unwrapping. The exit status is 1 if nothing matches.`,
+		Long: `Edit changes the elements that match and prints the page in its own encoding;
+several pages are printed in UTF-8. All else keeps its bytes. Changes are made in
+the order of the flags below, and those for attributes and insertions may be
+repeated. The exit status is 1 if nothing matches.
+
+Go, Jinja, ERB and PHP templates keep their code. A file is refused if it is not
+HTML, or if its code or a tag such as <div/> leaves an edit in doubt.`,
 		Example: `  namu edit --set-attr loading=lazy --diff 'img:not([loading])' site/
-  namu edit --rename strong --write b page.html
+  namu edit --add-token rel=noopener --write 'a[target=_blank]' site/
+  namu edit --append '<script src=/app.js></script>' body page.html
+  namu edit --replace-urls --from '^http://old\.test/' --to / --write html site/
   namu edit --remove 'script[src*=tracker]' page.html > clean.html`,
 	}
-	flags := cmd.Flags()
-	flags.SortFlags = false
-	flags.StringArrayVar(&e.removeAttrs, "remove-attr", nil, "remove the attribute `NAME` (may be repeated)")
-	flags.StringArrayVar(&e.setAttrs, "set-attr", nil, "set an attribute: `NAME=VALUE` (may be repeated)")
-	flags.StringArrayVar(&e.removeClasses, "remove-class", nil, "remove the class `NAME` (may be repeated)")
-	flags.StringArrayVar(&e.addClasses, "add-class", nil, "add the class `NAME` (may be repeated)")
-	flags.StringVar(&e.name, "rename", "", "give the element this `NAME`")
-	flags.StringVar(&e.text, "set-text", "", "replace the content with `TEXT`")
-	flags.StringVar(&e.markup, "set-html", "", "replace the content with `MARKUP`")
-	flags.BoolVar(&e.unwrap, "unwrap", false, "remove the element but keep its content")
-	flags.BoolVar(&e.remove, "remove", false, "remove the element with its content")
-	flags.BoolVar(&e.first, "first", false, "change only each page's first match")
-	flags.BoolVarP(&e.diff, "diff", "d", false, "print a unified diff in place of the page")
-	flags.BoolVarP(&e.write, "write", "w", false, "replace each file that changes, in place of printing it")
+	e.defineFlags(cmd.Flags())
 	a.flags.defineFragment(cmd)
 	cmd.PreRunE = a.flags.refuseBase
-	cmd.RunE = func(_ *cobra.Command, args []string) (err error) {
-		if len(args) == 0 {
-			return usageError{errors.New("edit needs a selector")}
-		}
-		if err := e.listChanges(flags.Changed); err != nil {
-			return usageError{err}
-		}
-		if e.write && (len(args) == 1 || slices.Contains(args[1:], "-")) {
-			return usageError{fmt.Errorf("--write needs files after the selector %q: it cannot replace standard input", args[0])}
-		}
-		if e.selector, err = compileSelector(args[0]); err != nil {
-			return err
-		}
-		return a.run(args[1:], job{failsWhen: nothingFound, headed: !e.diff, page: e.page})
-	}
+	cmd.RunE = func(_ *cobra.Command, args []string) error { return e.run(a, args) }
 	return cmd
 }
 
-func (e *editing) listChanges(given func(flag string) bool) error {
-	add := func(wanted bool, change func(namu.Node) error) {
-		if wanted {
-			e.changes = append(e.changes, change)
-		}
+func (e *editing) defineFlags(flags *pflag.FlagSet) {
+	r := &e.request
+	optional := func(value **string, name, usage string) {
+		flags.Func(name, usage, func(given string) error {
+			if *value != nil {
+				return errors.New("the flag can be given only once")
+			}
+			*value = &given
+			return nil
+		})
 	}
-	for _, key := range e.removeAttrs {
-		add(true, func(n namu.Node) error { n.RemoveAttr(key); return nil })
-	}
-	for _, pair := range e.setAttrs {
-		key, value, ok := strings.Cut(pair, "=")
-		if !ok {
-			return fmt.Errorf("--set-attr takes NAME=VALUE; for an empty value write %q", pair+"=")
-		}
-		add(true, func(n namu.Node) error { return n.SetAttr(key, value) })
-	}
-	add(e.removeClasses != nil, func(n namu.Node) error { return n.RemoveClass(e.removeClasses...) })
-	add(e.addClasses != nil, func(n namu.Node) error { return n.AddClass(e.addClasses...) })
-	add(given("rename"), func(n namu.Node) error { return n.Rename(e.name) })
-	if err := e.checkNames(); err != nil {
-		return err
-	}
-	add(given("set-text"), func(n namu.Node) error { return n.SetTextContent(e.text) })
-	add(given("set-html"), func(n namu.Node) error { return n.SetInnerHTML(e.markup) })
-	add(e.unwrap, namu.Node.Unwrap)
-	add(e.remove, func(n namu.Node) error { n.Remove(); return nil })
-	switch {
-	case e.changes == nil:
-		return errors.New("edit needs a change, such as --set-attr NAME=VALUE or --remove")
-	case e.remove && len(e.changes) > 1:
-		return errors.New("--remove goes with no other change")
-	case given("set-text") && given("set-html"):
-		return errors.New("choose either --set-text or --set-html")
-	}
-	return nil
+	flags.SortFlags = false
+	flags.BoolVar(&r.ReplaceURLs, "replace-urls", false, "replace --from with --to in each URL of the element and of all inside it")
+	flags.StringArrayVar(&r.RemoveAttrs, "remove-attr", nil, "remove the attribute `NAME`")
+	flags.StringArrayVar(&r.SetAttrs, "set-attr", nil, "set an attribute: `NAME=VALUE`")
+	flags.StringArrayVar(&r.ReplaceAttrs, "replace-attr", nil, "replace --from with --to in the attribute `NAME`")
+	optional(&r.From, "from", "the `REGEXP` to replace, in Go's syntax")
+	optional(&r.To, "to", "the `TEXT` to replace it with; ${1} is its first group")
+	flags.StringArrayVar(&r.RemoveClasses, "remove-class", nil, "remove the class `NAME`")
+	flags.StringArrayVar(&r.RemoveTokens, "remove-token", nil, "remove a token from a list such as rel: `NAME=TOKEN`")
+	flags.StringArrayVar(&r.AddClasses, "add-class", nil, "add the class `NAME`")
+	flags.StringArrayVar(&r.AddTokens, "add-token", nil, "add a token to a list such as rel: `NAME=TOKEN`")
+	optional(&r.Rename, "rename", "give the element this `NAME`")
+	optional(&r.Text, "set-text", "replace the content with `TEXT`")
+	optional(&r.HTML, "set-html", "replace the content with `MARKUP`")
+	flags.StringArrayVar(&r.Prepend, "prepend", nil, "put `MARKUP` at the start of the content")
+	flags.StringArrayVar(&r.Append, "append", nil, "put `MARKUP` at the end of the content")
+	flags.StringArrayVar(&r.Before, "before", nil, "put `MARKUP` before the element")
+	flags.StringArrayVar(&r.After, "after", nil, "put `MARKUP` after the element")
+	optional(&r.Wrap, "wrap", "put the element inside `MARKUP`, such as '<div class=box>'")
+	flags.BoolVar(&r.Unwrap, "unwrap", false, "remove the element but keep its content")
+	flags.BoolVar(&r.Remove, "remove", false, "remove the element with its content, and a line that this leaves blank")
+	flags.BoolVar(&r.First, "first", false, "change only each page's first match")
+	flags.BoolVar(&r.Force, "force", false, "edit a file that is refused, and overwrite one that cannot be replaced")
+	flags.BoolVarP(&e.diff, "diff", "d", false, "print a unified diff in place of the page")
+	flags.BoolVarP(&e.write, "write", "w", false, "replace each file that changes, in place of printing it")
 }
 
-// checkNames tries the changes on a spare element, so that a bad name is not reported for each page.
-func (e *editing) checkNames() error {
-	spare, err := namu.ParseFragment("<i>")
+func (e *editing) run(a *app, args []string) error {
+	if len(args) == 0 {
+		return usageError{errors.New("edit needs a selector")}
+	}
+	files := args[1:]
+	if e.write && (len(files) == 0 || slices.Contains(files, "-")) {
+		return usageError{fmt.Errorf("--write needs files after the selector %q: it cannot replace standard input", args[0])}
+	}
+	selector, err := compileSelector(args[0])
 	if err != nil {
 		return err
 	}
-	return e.change(spare.Root().FirstChild())
+	e.request.Selector = args[0]
+	if e.edit, err = edit.New(&e.request, selector); err != nil {
+		return usageError{err}
+	}
+	work := job{failsWhen: nothingFound, headed: !e.diff, page: e.page}
+	if !e.write {
+		return a.run(files, work)
+	}
+
+	// A site must not be left half edited because the reader of the diff has had enough.
+	signal.Ignore(syscall.SIGPIPE)
+	stdout := &patientWriter{Writer: a.stdout.Writer}
+	a.stdout.Writer = stdout
+	if err := cmp.Or(a.run(files, work), a.out.Flush()); err != nil || stdout.err == nil || isClosedPipe(stdout.err) {
+		return err
+	}
+	return fmt.Errorf("all files were edited, but the diff is cut short: %w", input.Cause(stdout.err))
 }
 
-func (e *editing) change(n namu.Node) error {
-	for _, change := range e.changes {
-		if err := change(n); err != nil {
-			return err
-		}
-	}
-	return nil
+// patientWriter keeps its first error to itself, and drops all that comes after.
+type patientWriter struct {
+	io.Writer
+	err error
 }
+
+func (w *patientWriter) Write(p []byte) (int, error) {
+	if w.err == nil {
+		_, w.err = w.Writer.Write(p)
+	}
+	return len(p), nil
+}
+
+// claim returns the file that --write replaces, or nil if another page has it.
+func (e *editing) claim(p *page) (*replace.File, error) {
+	if p.Path == "" {
+		return nil, errors.New("--write cannot replace a page in an archive")
+	}
+	return e.files.Claim(p.Path)
+}
+
+var errCompressed = errors.New("--write cannot replace a compressed file; unpack it first")
 
 func (e *editing) page(p *page, w *output) (err error) {
-	var file *claimedFile
+	var file *replace.File
 	if e.write {
-		if file, err = e.files.claim(p); file == nil {
+		if file, err = e.claim(p); file == nil {
 			return err
 		}
 	}
-	doc, err := p.parse(namu.Positions())
+	// A refusal names the cause itself, so the usual notes wait until there is none.
+	doc, err := p.parseSilently(namu.Positions())
 	if err != nil {
 		return err
 	}
 	if e.write && !p.plainFile() {
-		return errors.New("--write cannot replace a compressed file; unpack it first")
+		return errCompressed
 	}
-	t, _ := tree.Ref(doc.Root()).Open()
-	before := unsafeview.Bytes(t.Origin.Map.Raw)
-	after, err := e.edited(p, doc, before)
-	switch {
-	case err != nil:
+	t, _ := tree.Open(doc.Root())
+	before, encoding := unsafeview.Bytes(t.Origin.Map.Raw), t.Origin.Encoding
+	after, err := e.edit.Tree(edit.File{Name: p.Path, Head: p.head, Doc: doc, Options: append(p.options(), namu.Positions())})
+	if err != nil {
 		return err
-	case e.diff:
-		printDiff(w, p.Name, t.Origin.Encoding, before, after)
-	case !e.write:
-		_, _ = w.Write(readable(w, t.Origin.Encoding, after))
-		if p.named() && !strings.HasSuffix(unsafeview.String(after), "\n") {
-			w.line()
+	}
+	p.noteDoubt(doc)
+	if after == nil {
+		after = before
+	} else {
+		p.found()
+	}
+	if e.write && !bytes.Equal(before, after) {
+		if err := e.replaceFile(file, after); err != nil {
+			return err
 		}
 	}
-	if e.write && !slices.Equal(before, after) {
-		return file.replace(after)
+	switch {
+	case e.diff:
+		printDiff(w, p.Name, encoding, before, after)
+	case !e.write:
+		printPage(w, p, encoding, after)
 	}
 	return nil
 }
 
-// edited finds all matches first, so that no change decides what else matches.
-func (e *editing) edited(p *page, doc *namu.Document, unedited []byte) ([]byte, error) {
-	var matches []namu.Node
-	for n := range doc.Root().QueryAll(e.selector) {
-		if matches = append(matches, n); e.first {
-			break
-		}
+func (e *editing) replaceFile(file *replace.File, content []byte) error {
+	draft, err := file.Draft()
+	if err != nil {
+		return err
 	}
-	if matches == nil {
-		return unedited, nil
+	defer draft.Discard()
+	if _, err := draft.Write(content); err != nil {
+		return err
 	}
-	p.found()
-	for _, n := range matches {
-		if err := e.change(n); err != nil {
-			return nil, fmt.Errorf("<%s> at %v: %w", n.Name(), n.Span().Start, err)
-		}
+	return draft.Commit(e.request.Force)
+}
+
+// printPage prints a page in its own encoding, unless that would mix encodings or a terminal reads it.
+func printPage(w *output, p *page, encoding charset.Encoding, content []byte) {
+	if w.guarded || p.Several || p.named() {
+		_, mark := charset.BOM(content)
+		content = encoding.Decode(content[mark:])
 	}
-	return doc.LosslessHTML()
+	_, _ = w.Write(content)
+	if p.named() && !bytes.HasSuffix(content, []byte("\n")) {
+		w.line()
+	}
 }

@@ -202,8 +202,6 @@ func undecidedTail(s string) int {
 	return len(s) - charset.UncutSize(unsafeview.Bytes(s))
 }
 
-func appendVisible(dst []byte, s string) []byte { return visible.Append(dst, s) }
-
 // cutText returns the whole characters in the first size bytes.
 func cutText(s string, size int) string {
 	s = s[:min(len(s), size)]

@@ -10,6 +10,7 @@ import (
 	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/extract"
 	"github.com/namu-html/namu/internal/command/input"
+	"github.com/namu-html/namu/internal/command/misread"
 	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/dom/weburl"
 	"github.com/namu-html/namu/internal/write/relink"
@@ -35,18 +36,23 @@ type page struct {
 // parse returns the page's document, and tells the user if it may be misread.
 // The next page reuses its memory, so no node outlives [job.page].
 func (p *page) parse(extra ...namu.Option) (*namu.Document, error) {
-	r, err := p.limited()
-	if err != nil {
-		return nil, err
-	}
-	doc, err := namu.Parse(r, append(append(p.options(), extra...), namu.Reuse(p.doc))...)
-	p.doc = doc
+	doc, err := p.parseSilently(extra...)
 	if err != nil {
 		return nil, err
 	}
 	p.noteMisreading(doc)
 	p.runner.flags.exclude.removeFrom(doc)
 	return doc, nil
+}
+
+func (p *page) parseSilently(extra ...namu.Option) (*namu.Document, error) {
+	r, err := p.limited()
+	if err != nil {
+		return nil, err
+	}
+	doc, err := namu.Parse(r, append(append(p.options(), extra...), namu.Reuse(p.doc))...)
+	p.doc = doc
+	return doc, err
 }
 
 // options returns what the shared flags and the page's HTTP header ask of a parser.
@@ -99,14 +105,11 @@ func (p *page) limited() (io.Reader, error) {
 	if p.opened.Size > int64(p.runner.flags.maxInput) {
 		return nil, errTooLarge
 	}
-	p.head = p.opened.Peek(headSize)
+	p.head = p.opened.Peek(misread.HeadSize)
 	return &intake{Stream: p.opened, page: p}, nil
 }
 
 var errTooLarge = errors.New("the page is larger than the size limit")
-
-// headSize is enough to tell a file's type by.
-const headSize = 3072
 
 // hugePage is the size past which a page waits for its turn. Otherwise each
 // core could hold a page at the size limit.

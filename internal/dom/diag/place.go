@@ -26,6 +26,9 @@ type Map struct {
 
 	written []insertion
 
+	original      *Map // see StandIn
+	substitutions []Substitution
+
 	mutex sync.Mutex
 	marks []Cursor // marks[i] is at the first character from i*markSpacing on
 }
@@ -86,6 +89,7 @@ func (m *Map) Around(raw, reach int) (before, after string) {
 
 // Cursor returns the line and column of an offset of Text.
 func (m *Map) Cursor(offset int) Cursor {
+	m, offset = m.Original(offset)
 	i := offset / markSpacing
 	m.mutex.Lock()
 	if len(m.marks) == 0 {
@@ -110,4 +114,30 @@ func (m *Map) characterFrom(offset int) int {
 		offset++
 	}
 	return offset
+}
+
+// Substitution says that a run of a map's Text stands for a run of its original's.
+type Substitution struct{ New, Old Range }
+
+// StandIn notes that m's input is that of another map with some substitutions,
+// which are in order. From then on, lines and columns are the original's.
+func (m *Map) StandIn(original *Map, substitutions []Substitution) {
+	m.original, m.substitutions = original, substitutions
+}
+
+// Original returns the map that m stands in for, or m, and what an offset of Text is there.
+func (m *Map) Original(offset int) (*Map, int) {
+	for ; m.original != nil; m = m.original {
+		subs := m.substitutions
+		i := sort.Search(len(subs), func(i int) bool { return int(subs[i].New.Start) > offset }) - 1
+		if i < 0 {
+			continue
+		}
+		if past := offset - int(subs[i].New.End); past >= 0 {
+			offset = int(subs[i].Old.End) + past
+		} else {
+			offset = int(subs[i].Old.Start)
+		}
+	}
+	return m, offset
 }

@@ -98,7 +98,7 @@ func (p *plan) mayOmitStartTag(i index) bool {
 func (p *plan) mayOmitEndTag(i index) bool {
 	follower := &p.items[i+1]
 	local, next := p.htmlName(&p.items[i]), p.htmlName(follower)
-	last := follower.end && holdsItems(next)
+	last, parent := follower.end && holdsItems(next), p.t.Node(p.node(&p.items[i]).Parent()).HTMLName()
 	switch local {
 	case name.HTML, name.Body:
 		return !p.isComment(follower)
@@ -109,12 +109,14 @@ func (p *plan) mayOmitEndTag(i index) bool {
 			return endsParagraph(next) || holdsParagraph(next)
 		}
 		return endsParagraph(next) && (next != name.Table || p.t.Mode != tree.Quirks)
-	case name.Li, name.Optgroup, name.Tr:
+	case name.Li, name.Tr:
 		return last || next == local
+	case name.Optgroup:
+		return last || next == local && parent == name.Select
 	case name.Dt, name.Dd:
 		return last || next == name.Dt || next == name.Dd
 	case name.Rt, name.Rp:
-		return last || next == name.Rt || next == name.Rp
+		return last || (next == name.Rt || next == name.Rp) && parent == name.Ruby
 	case name.Option:
 		return last || next == name.Option || next == name.Optgroup
 	case name.Thead, name.Tbody, name.Tfoot:

@@ -150,7 +150,7 @@ func (w *writer) other(it *item) {
 	k, n := &w.src.tokens[it.token], w.node(it)
 	source := w.src.text(k.Range)
 	switch {
-	case it.spelled() && !it.has(edited):
+	case it.spelled() && !it.has(edited) && !(w.careful && n.Kind() == tree.Doctype && !strings.HasSuffix(source, ">")):
 		w.out.Copy(k.Start, k.End)
 	case n.Kind() == tree.Comment:
 		w.out.Put(opener)
