@@ -52,13 +52,13 @@ func (a *attrTest) hopeless() bool {
 	return false
 }
 
-func (m *matcher) hasAttr(a *attrTest, n *tree.Node) bool {
-	t, key := m.Tree, a.name.in(n.NS() == tree.HTML)
-	m.allowance -= 1 + int(n.Span().Len)/4
+func (m *matcher) hasAttr(a *attrTest, ns tree.Namespace, attrs tree.Span) bool {
+	t, key := m.Tree, a.name.in(ns == tree.HTML)
+	m.allowance -= 1 + int(attrs.Len)/4
 	if m.allowance < 0 {
 		return false
 	}
-	for _, attr := range t.AttrsIn(n.Span()) {
+	for _, attr := range t.AttrsIn(attrs) {
 		if attr.NS == tree.NoNamespace {
 			if !key.is(attr.Name, &t.Names) {
 				continue
@@ -67,7 +67,7 @@ func (m *matcher) hasAttr(a *attrTest, n *tree.Node) bool {
 			continue
 		}
 		m.allowance -= int(attr.Value.Len) / 8
-		if a.operator == 0 || a.accepts(t.Text(attr.Value), a.folds(t, n.NS())) {
+		if a.operator == 0 || a.accepts(t.Text(attr.Value), a.folds(t, ns)) {
 			return true
 		}
 	}

@@ -18,8 +18,12 @@ func (m *matcher) hasLanguage(t *test, id tree.ID) bool {
 		if !ok && m.step(at, outward) != 0 {
 			return unknown
 		}
-		return verdictOf(slices.ContainsFunc(t.words, func(wanted string) bool { return inRange(language, wanted) }))
+		return verdictOf(t.acceptsLanguage(language))
 	})
+}
+
+func (t *test) acceptsLanguage(language string) bool {
+	return slices.ContainsFunc(t.words, func(wanted string) bool { return inRange(language, wanted) })
 }
 
 func (m *matcher) ownLanguage(id tree.ID) (language string, ok bool) {
@@ -38,19 +42,27 @@ func (m *matcher) ownLanguage(id tree.ID) (language string, ok bool) {
 	return m.Attr(id, name.Lang)
 }
 
-// https://html.spec.whatwg.org/#pragma-set-default-language
 func (m *matcher) defaultLanguage() (language string) {
 	for id := tree.Root; id != 0; id = m.Following(id, tree.Root) {
-		if !m.Node(id).Is(name.Meta) || !m.attrIs(id, name.HTTPEquiv, "content-language") {
-			continue
-		}
-		if content, _ := m.Attr(id, name.Content); !strings.Contains(content, ",") {
-			for language = range ascii.Fields(content) {
-				break
-			}
+		m.allowance--
+		if declared, ok := m.declaredLanguage(id); ok {
+			language = declared
 		}
 	}
 	return language
+}
+
+// https://html.spec.whatwg.org/#pragma-set-default-language
+func (m *matcher) declaredLanguage(meta tree.ID) (language string, ok bool) {
+	if !m.Node(meta).Is(name.Meta) || !m.attrIs(meta, name.HTTPEquiv, "content-language") {
+		return "", false
+	}
+	if content, _ := m.Attr(meta, name.Content); !strings.Contains(content, ",") {
+		for language := range ascii.Fields(content) {
+			return language, true
+		}
+	}
+	return "", false
 }
 
 // inRange is extended filtering: https://www.rfc-editor.org/rfc/rfc4647#section-3.3.2

@@ -43,16 +43,22 @@ var shapes = []shape{
 	{"form", "button", true, map[string]func(int) int{":default": one}},
 }
 
+// addElement makes one from a name and then attributes.
+func addElement(t *tree.Tree, tag string) tree.ID {
+	local, attrs, _ := strings.Cut(tag, " ")
+	id := t.AddElement(tree.HTML, t.Names.Intern(local), tree.Span{})
+	for attr := range strings.FieldsSeq(attrs) {
+		key, value, _ := strings.Cut(attr, "=")
+		t.AddAttr(id, tree.Attr{Name: t.Names.Intern(key), Value: t.Store.Add(value)}, tree.AttrPosition{})
+	}
+	return id
+}
+
 func (s shape) build(n int) *tree.Tree {
 	t := tree.New(tree.Document)
 	text := t.Store.Add("t")
 	add := func(parent tree.ID, tag string) tree.ID {
-		local, attrs, _ := strings.Cut(tag, " ")
-		id := t.AddElement(tree.HTML, t.Names.Intern(local), tree.Span{})
-		for attr := range strings.FieldsSeq(attrs) {
-			key, value, _ := strings.Cut(attr, "=")
-			t.AddAttr(id, tree.Attr{Name: t.Names.Intern(key), Value: t.Store.Add(value)}, tree.AttrPosition{})
-		}
+		id := addElement(t, tag)
 		t.Append(parent, id)
 		t.Append(id, t.Add(tree.Text, tree.NoNamespace, 0, text))
 		return id

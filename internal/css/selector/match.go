@@ -139,7 +139,7 @@ func (m *matcher) matchesCompound(c *compound, id tree.ID) bool {
 	}
 	for i := range c.tests {
 		if t := &c.tests[i]; t.op == opAttr {
-			if !m.hasAttr(&t.attr, n) {
+			if !m.hasAttr(&t.attr, n.NS(), n.Span()) {
 				return false
 			}
 		} else if !m.passes(t, id) {
