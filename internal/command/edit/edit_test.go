@@ -74,6 +74,8 @@ var vocabulary = []editCase{
 			`<img src=/new/e srcset="/new/f 1x,/new/g 2x"><template><a href=/new/h></a></template>`},
 	{"URLs change once", Request{Selector: "div", ReplaceURLs: true, From: new("^/"), To: new("/new/")},
 		"<a href=/a></a><div><div><img src=/b></div></div>", "<a href=/a></a><div><div><img src=/new/b></div></div>"},
+	{"unwrap a template", Request{Selector: "body *", Unwrap: true}, "<p><template><script></script></template>", "!run their scripts"},
+	{"by force", Request{Selector: "template", Unwrap: true, Force: true}, "<p><template><B>a</B></template>", "<p><B>a</B>"},
 	{"first", Request{Selector: "p", First: true, SetAttrs: list("id=a")}, "<p><p>", `<p id="a"><p>`},
 	{"end of the body", Request{Selector: "body", Append: list("<hr>")}, "<body>\r\n<p>a</p>\r\n</body>\r\n</html>\r\n", "<body>\r\n<p>a</p>\r\n<hr></body>\r\n</html>\r\n"},
 	{"class in a template", Request{Selector: "a", AddClasses: list("new")},

@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 
@@ -82,7 +83,17 @@ func (n node) wrap(markup string) error {
 	return inner.AppendChild(n.Node)
 }
 
-func (n node) unwrap() error { return n.Unwrap() }
+func (n node) unwrap() error {
+	if !n.Content().FirstChild().IsZero() {
+		if !n.edit.force {
+			return refusal(errLiveTemplate)
+		}
+		return n.ReplaceWith(n.Content())
+	}
+	return n.Unwrap()
+}
+
+var errLiveTemplate = errors.New("unwrapping a template would show its contents and run their scripts")
 
 func (n node) remove(wholeLine bool) error {
 	if wholeLine {

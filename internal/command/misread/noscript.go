@@ -57,7 +57,7 @@ func (p *Page) SealNoscripts() error {
 		p.restore = append(p.restore, p.encoded(r.text[strings.IndexByte(r.text, ' '):]), "")
 	}
 	p.sealed = sealed
-	return renameAll(sealed, "template", "noscript")
+	return p.nameNoscripts()
 }
 
 // leakingNoscripts returns the starts of the noscript elements that end elsewhere with scripting on.
@@ -96,14 +96,23 @@ func sealedIn(doc *namu.Document, replacements []replacement) (sealed []namu.Nod
 }
 
 // Finish makes the edited tree one that the stand-in can be written from.
-func (p *Page) Finish() error { return renameAll(p.sealed, "noscript", "template") }
-
-func renameAll(nodes []namu.Node, from, to string) error {
-	for _, n := range nodes {
-		if n.Name() == from {
-			if err := n.Rename(to); err != nil {
+func (p *Page) Finish() error {
+	for _, n := range p.sealed {
+		if n.Name() == "noscript" {
+			if err := n.Rename("template"); err != nil {
 				return err
 			}
+		}
+	}
+	return nil
+}
+
+// nameNoscripts makes noscript elements of the templates that stand for them.
+func (p *Page) nameNoscripts() error {
+	for _, n := range p.sealed {
+		children := p.Doc.CreateFragment()
+		if err := cmp.Or(children.AppendChild(n.Content()), n.Rename("noscript"), n.AppendChild(children)); err != nil {
+			return err
 		}
 	}
 	return nil
