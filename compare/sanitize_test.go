@@ -53,8 +53,7 @@ func outlineOf(parent namu.Node) string {
 func TestStandardPolicyGivesChromiumsTree(t *testing.T) {
 	browser := chromium.Open(t)
 	host, _ := namu.ParseString("<!DOCTYPE html><div>", namu.Scripting())
-	sameAsString, pages := 0, suite.Pages(t)
-	for _, page := range pages {
+	for _, page := range suite.Pages(t) {
 		doc, err := namu.ParseBytes(page.Data)
 		if err != nil {
 			t.Fatal(err)
@@ -74,11 +73,10 @@ func TestStandardPolicyGivesChromiumsTree(t *testing.T) {
 			t.Errorf("%s: %s", page.Name, suite.FirstDifference(got, want))
 		}
 		markup, _ := sanitize.Standard().HTML(source.Source)
-		if err := div.SetInnerHTML(markup); err == nil && outlineOf(div) == want {
-			sameAsString++
+		if err := div.SetInnerHTML(markup); err != nil || outlineOf(div) != want {
+			t.Errorf("%s, as a string: %v %s", page.Name, err, suite.FirstDifference(outlineOf(div), want))
 		}
 	}
-	t.Logf("of %d pages, %d have that tree as a string too", len(pages), sameAsString)
 }
 
 // loadScript loads a page that has a section for each piece of markup, with scripting on and then off.

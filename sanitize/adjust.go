@@ -27,6 +27,9 @@ type Adjustment func(*rules) error
 func (p *Policy) With(adjustments ...Adjustment) (*Policy, error) {
 	r := p.rules.clone()
 	for _, adjust := range adjustments {
+		if adjust == nil {
+			return nil, invalid("an adjustment is nil")
+		}
 		if err := adjust(r); err != nil {
 			return nil, err
 		}
@@ -463,11 +466,18 @@ type Attribute struct {
 // leave its own results as they are, or sanitizing twice will differ from once.
 type Filter func(Attribute) (value string, keep bool)
 
+func (f Filter) check() error {
+	if f == nil {
+		return invalid("a filter is nil")
+	}
+	return nil
+}
+
 // FilterAttributes passes each attribute that the policy allows through a filter.
 func FilterAttributes(filter Filter) Adjustment {
 	return func(r *rules) error {
 		r.attributeFilters = append(r.attributeFilters, filter)
-		return nil
+		return filter.check()
 	}
 }
 
@@ -476,7 +486,7 @@ func FilterAttributes(filter Filter) Adjustment {
 func FilterURLs(filter Filter) Adjustment {
 	return func(r *rules) error {
 		r.urlFilters = append(r.urlFilters, filter)
-		return nil
+		return filter.check()
 	}
 }
 

@@ -99,7 +99,7 @@ func (p *Policy) write(markup string, context *treebuilder.Context, removed *[]R
 
 func (m *mender) writeOnce(markup string, context *treebuilder.Context, removed *[]Removal) (out string, err error) {
 	if removed != nil {
-		m.report = new(report)
+		m.report = &report{owners: map[tree.Span]tree.ID{}}
 	}
 	err = m.lend(markup, context, func() error {
 		t, options := m.t, serialize.Faithful

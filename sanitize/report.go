@@ -94,7 +94,11 @@ var reasons = [...]string{
 }
 
 // report collects the removals of one parse.
-type report struct{ entries []entry }
+type report struct {
+	entries []entry
+	// owners has the first element with each run of attributes. Its clones are not reported.
+	owners map[tree.Span]tree.ID
+}
 
 type entry struct {
 	Removal
@@ -139,17 +143,23 @@ func (g *gate) reportNode(id tree.ID, change Change, why reason) {
 
 func (g *gate) reportAttribute(change Change, why reason) {
 	t := g.t
-	attr := t.AttrsOf(g.element)[g.attr]
+	run := t.Node(g.element).Span()
+	if owner := g.report.owners[run]; owner == 0 {
+		g.report.owners[run] = g.element
+	} else if owner != g.element {
+		return
+	}
+	attr := t.AttrsIn(run)[g.attr]
 	key, value := t.Names.String(attr.Name), t.Text(attr.Value)
 	isOurs := slices.Contains(g.treatment.forced, forcedAttribute{key, value}) ||
 		g.treatment.isLink && attr.Name == name.Rel && joinRel(value, g.rules.linkRel) == g.rules.linkRel
-	if isOurs || t.Position(g.element).Flags&tree.Copied != 0 {
+	if isOurs {
 		return
 	}
 	if why == notAllowed && isHandler(key) || why == wrongURL && holdsJavaScript(value) {
 		why = script
 	}
-	at := t.AttrPosition(t.Node(g.element).Span().Off + uint32(g.attr))
+	at := t.AttrPosition(run.Off + uint32(g.attr))
 	g.report.entries = append(g.report.entries, entry{
 		Removal{change, g.elementName(g.element), strings.Clone(key), strings.Clone(value), reasons[why], namu.Span{}},
 		g.element, diag.Range{Start: at.Name.Start, End: at.End},

@@ -9,7 +9,7 @@ import (
 // Nesting is what the rules would ask about the open elements at a place in a
 // tree, if that tree were written with all its tags and parsed again. It tells
 // without parsing whether a node would come back where it stands. In doubt it
-// says no.
+// says no. What is in a raw text element or a selectedcontent is the caller's concern.
 type Nesting uint32
 
 // These hold for all descendants, up to an element that ends them.
