@@ -36,8 +36,13 @@ func contextFor(ns tree.Namespace, local name.ID) *treebuilder.Context {
 func ContextOf(t *tree.Tree, element tree.ID) *treebuilder.Context {
 	context := &treebuilder.Context{NS: tree.HTML, Name: name.Body, Mode: t.Mode}
 	if element != 0 {
-		context.NS, context.Name = t.Node(element).NS(), name.Fixed(ascii.Lower(t.Name(element)))
-		context.Encoding, _ = t.Attr(element, name.Encoding)
+		// Only known names have rules, and a page's own can be of any length.
+		const longestKnown = 64
+		local := t.Name(element)
+		context.NS, context.Name = t.Node(element).NS(), name.Fixed(ascii.Lower(local[:min(len(local), longestKnown)]))
+		if context.Name == name.AnnotationXML {
+			context.Encoding, _ = t.Attr(element, name.Encoding)
+		}
 	}
 	return context
 }

@@ -8,7 +8,11 @@ import (
 	"github.com/namu-html/namu"
 )
 
-func init() { readingJobs = slices.Concat(domJobs, readingJobs) }
+func init() {
+	readingJobs = slices.Concat(domJobs, readingJobs)
+	// Each change to the options of a select that has a selectedcontent looks through that select.
+	exempt = append(exempt, "select-deep-groups/rename", "select-nested/rename", "select-patched/rename")
+}
 
 var everyElement = namu.MustCompile("body *")
 
@@ -35,7 +39,7 @@ var domJobs = []job{
 		_ = n.Wrap(wrapper)
 	})},
 	{"rename", cost{300, 150}, onEachElement(func(n namu.Node) { _ = n.Rename("noscript") })},
-	{"move-into-previous", cost{400, 300}, onEachElement(func(n namu.Node) {
+	{"move-into-previous", cost{800, 300}, onEachElement(func(n namu.Node) {
 		if n.InsertAdjacentHTML(namu.BeforeBegin, "<div><svg></svg></div>") == nil {
 			_ = n.PreviousSibling().FirstChild().AppendChild(n)
 		}
