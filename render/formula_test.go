@@ -33,6 +33,7 @@ func TestMathML(t *testing.T) {
 		{"<mfrac><mrow> a + b </mrow> 2 </mfrac>", `\frac{a+b}{2}`, "(a+b)/2"},
 		{"3 <mfrac> 1 2 </mfrac> = <mfrac> 1 <mfrac> a b </mfrac></mfrac>", `3\frac{1}{2}=\frac{1}{\frac{a}{b}}`, "3(1/2)=1/(a/b)"},
 		{"<msup> 10 <mrow> − 12 </mrow></msup><msup> x 2 </msup> y", `10^{-12}x^2 y`, "10^(−12) x^2 y"},
+		{"<msup><mrow> ( <mfrac> a b </mfrac> ) </mrow> 2 </msup>", `\left(\frac{a}{b}\right)^2`, "(a/b)^2"},
 		{"<msup><mrow> a + b </mrow> 2 </msup>", `{a+b}^2`, "(a+b)^2"},
 		{"<msqrt> x + 1 </msqrt> ± <mroot> y 3 </mroot>", `\sqrt{x+1}\pm\sqrt[3]{y}`, "√(x+1)±y^(1/3)"},
 		{"<munderover> ∑ <mrow> i = 1 </mrow> n </munderover><msubsup> x i 2 </msubsup>", `\sum_{i=1}^n x_i^2`, "∑_(i=1)^n x_i^2"},

@@ -159,6 +159,8 @@ func TestMarkdownTakesMarksFromStyles(t *testing.T) {
 	examples{
 		{"<b style=font-weight:normal><p>a <span style=font-weight:700>b</span> <span style=font-style:italic>c</span></b>", "a **b** *c*\n"},
 		{"<b>a <span style=font-weight:400>b</span></b> <span style=text-decoration:line-through>c</span>", "**a** b ~~c~~\n"},
+		{"<style>a, li, .c { font-weight: bold }</style><ul><li>a</ul><a href=u>b</a> <span class=c>c</span>", "- a\n\n[b](u) **c**\n"},
+		{"<style>b { font-weight: normal }</style><b>a</b>", "**a**\n"},
 		{"<h1><span style=font-weight:700>a</span></h1>b<span style=vertical-align:sub>2</span>", "# a\n\nb<sub>2</sub>\n"},
 	}.run(t, markdown(t))
 }

@@ -94,12 +94,28 @@ func (w *texWriter) row(parts []node) {
 			return
 		}
 	}
+	grows := isFenced(&node{kind: "mrow", parts: parts}) && slices.ContainsFunc(parts, isTall)
 	for i := range parts {
+		switch {
+		case grows && i == 0:
+			w.write(`\left`)
+		case grows && i == len(parts)-1:
+			w.write(`\right`)
+		}
 		if i > 0 && parts[i].kind == "mn" && parts[i-1].kind == "mn" {
 			w.write(`\,`)
 		}
 		w.node(&parts[i])
 	}
+}
+
+// isTall reports whether the brackets around a part have to grow with it.
+func isTall(n node) bool {
+	tall := func(n node) bool {
+		kind := n.core().kind
+		return kind == "mfrac" || kind == "mtable" || kind == "munderover"
+	}
+	return tall(n) || slices.ContainsFunc(n.core().parts, tall)
 }
 
 func (w *texWriter) token(n *node) {

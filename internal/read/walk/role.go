@@ -198,6 +198,8 @@ func (w *Walker) enterByRole(f frame, n *tree.Node) bool {
 			f.role = Plain
 		} else if w.isPermalink(id, href) {
 			return false
+		} else if before := w.tree.Prev(id); w.tree.Node(before).Is(name.A) && w.attr(before, name.Href) != href {
+			w.apart = max(w.apart, betweenWords) // a row of links that only margins part
 		}
 	case Image:
 		if formula.MayBeClass(w.attr(id, name.Class)) && w.findFormula(id) == formula.Whole {
@@ -244,13 +246,12 @@ func (w *Walker) setFace(f *frame, m meaning, parent *frame) {
 	}
 	follow := func(face Face, has, parentHas bool) {
 		switch {
-		// A bare <b> that is not bold has met a reset, which a linked sheet undoes.
-		case m.face == face && (has || n.Span().Len == 0), has && !parentHas:
+		case m.face == face && (has || n.Span().Len == 0): // a bare <b> that is not bold has met a reset, which a linked sheet undoes
 			f.face |= face
-		case !has:
-			if parentHas {
-				f.face &^= face
-			}
+		case has && !parentHas && !w.isThemed(f.id, m):
+			f.face |= face
+		case parentHas && !has:
+			f.face &^= face
 		}
 	}
 	follow(Bold, f.box.Bold(), parent.box.Bold())
@@ -265,6 +266,12 @@ func (w *Walker) setFace(f *frame, m meaning, parent *frame) {
 	case inLine && f.box.Lowered():
 		f.face |= Lowered
 	}
+}
+
+// isThemed reports whether an element's font is the look that a site gives to
+// all its links, menus or quotes, and so stresses nothing.
+func (w *Walker) isThemed(id tree.ID, m meaning) bool {
+	return (m.block || m.role == Link) && !w.tree.HasAttr(id, name.Style) && (m.role != Paragraph || !w.tree.HasAttr(id, name.Class))
 }
 
 func (w *Walker) findFormula(id tree.ID) (found formula.Finding) {
