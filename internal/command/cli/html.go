@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -51,6 +52,13 @@ func htmlCommand(a *app) *cobra.Command {
 
 // addHead lets a document that holds only a page's content stand as a file.
 func addHead(doc *namu.Document, title string) error {
+	doctype, err := doc.CreateDoctype("html", "", "")
+	if err != nil {
+		return err
+	}
+	if err := doc.Root().InsertBefore(doctype, doc.DocumentElement()); err != nil {
+		return err
+	}
 	if err := doc.Head().InsertAdjacentHTML(namu.AfterBegin, `<meta charset="utf-8"><title></title>`); err != nil {
 		return err
 	}
@@ -66,7 +74,10 @@ func printHTML(w *output, s *source, root tree.ID, indents bool) (err error) {
 	case indents:
 		return pretty.Write(w, s.tree, root)
 	case root == tree.Root:
-		_, err = s.doc.WriteTo(w)
+		if _, err = s.doc.WriteTo(w); errors.Is(err, namu.ErrUnwritable) {
+			s.page.note(strings.TrimPrefix(err.Error(), "the page "))
+			err = nil // malformed markup is never trouble
+		}
 	default:
 		err = n.WriteHTML(w)
 	}

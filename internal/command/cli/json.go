@@ -11,8 +11,8 @@ import (
 )
 
 // quoted writes s as a JSON string. Unlike encoding/json it streams a long string,
-// and escapes every control character. It is here because encoding/json would
-// cost the commands that print JSON more than a tenth of their time.
+// and escapes every control character. With encoding/json, tokens and tree take
+// over half as long again.
 func (w *output) quoted(s string) { w.keep(w.appendQuoted(w.borrow(), s)) }
 
 // appendQuoted is quoted for a buffer from [output.borrow].

@@ -114,13 +114,13 @@ func cutOffIfEnded(err error) error {
 	return err
 }
 
-// seekRecord passes the line ends between records, and whatever else lies
+// seekRecord passes the white space between records, and whatever else lies
 // before the next record once the place has been lost.
 func (a *archive) seekRecord() error {
 	for {
 		_, err := a.r.Peek(len(warcMagic))
 		ahead, _ := a.r.Peek(a.r.Buffered())
-		rest := bytes.TrimLeft(ahead, "\r\n\x00\ufeff")
+		rest := bytes.TrimLeft(ahead, " \t\r\n\x00\ufeff")
 		switch {
 		case err == io.EOF && len(rest) > 0 && !a.lost:
 			return errCutOff
