@@ -16,40 +16,33 @@ type innerTextCase struct {
 	Expected        *string // nil for an element that has no innerText
 }
 
+// needsLayout is the one case that namu fails: ::first-line ends where the line wraps.
+const needsLayout = "<div class='first-line-uppercase' style='width:0'>abc def"
+
 func TestInnerTextSuite(t *testing.T) {
 	data := suite.JSON[struct {
 		Stylesheet string
 		Cases      []innerTextCase
 	}](t, "conformance/innertext/getter.json")
-	var passed, needSheet, notHTML int
+	var passed, notHTML int
 	for _, c := range data.Cases {
-		target := setUp(t, c)
-		switch got := render.InnerText(target); {
+		switch got := render.InnerText(setUp(t, c, data.Stylesheet)); {
 		case c.Expected == nil:
 			notHTML++
 		case got == *c.Expected:
 			passed++
-		case usesSheet(target, data.Stylesheet):
-			needSheet++
-		default:
+		case c.HTML != needsLayout || got != "abc def":
 			t.Errorf("%s: got %q, want %q", c.HTML, got, *c.Expected)
 		}
 	}
-	t.Logf("%d pass, %d need the style sheet, %d ask an SVG or MathML element", passed, needSheet, notHTML)
-}
-
-func usesSheet(target namu.Node, sheet string) bool {
-	for n := range target.Document().Root().Descendants() {
-		if class := n.Attr("class"); class != "" && strings.Contains(sheet, "."+class) {
-			return true
-		}
+	if passed != 258 || notHTML != 2 || len(data.Cases) != 261 {
+		t.Errorf("of %d cases, %d pass and %d ask an element that has no innerText", len(data.Cases), passed, notHTML)
 	}
-	return false
 }
 
 // setUp builds a case's page as the suite's README says, and returns the node to read.
-func setUp(t *testing.T, c innerTextCase) namu.Node {
-	doc := parse(t, "<!DOCTYPE html><div></div>", namu.Scripting())
+func setUp(t *testing.T, c innerTextCase, sheet string) namu.Node {
+	doc := parse(t, "<!DOCTYPE html><style>"+sheet+"</style><div></div>", namu.Scripting())
 	container := doc.Body().FirstChild()
 	check(t, container.SetInnerHTML(c.HTML))
 	if c.Container == "svg" {

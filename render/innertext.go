@@ -27,7 +27,11 @@ func InnerText(n namu.Node) string {
 // WriteInnerText writes the [InnerText] of n to w. It takes the options
 // [StyleSheet] and [NoStyleSheets]. Past [ErrStyleLimit] it writes nothing.
 func WriteInnerText(w io.Writer, n namu.Node, opts ...Option) error {
-	c := collectInnerText(n, settingsOf(opts).sheets)
+	s := settingsOf(opts)
+	if err := s.check(forExact); err != nil {
+		return err
+	}
+	c := collectInnerText(n, s.sheets)
 	defer c.release()
 	if err := c.Err(); err != nil {
 		return err

@@ -72,7 +72,7 @@ func printHTML(w *output, s *source, root tree.ID, indents bool) (err error) {
 	}
 	switch {
 	case indents:
-		return pretty.Write(w, s.tree, root)
+		return pretty.Write(w, s.tree, root, s.options.Sheets)
 	case root == tree.Root:
 		if _, err = s.doc.WriteTo(w); errors.Is(err, namu.ErrUnwritable) {
 			s.page.note(strings.TrimPrefix(err.Error(), "the page "))

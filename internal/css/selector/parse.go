@@ -28,8 +28,9 @@ type parser struct {
 	// In a style sheet a selector is read as browsers read it.
 	inSheet      bool
 	inHas        bool
-	parent       *Selector // what "&" stands for, if the rule is nested
-	namesParent  bool      // whether the chain being read has an "&"
+	nested       bool
+	parentList   list // what "&" stands for
+	namesParent  bool // whether the chain being read has an "&"
 	parentWeight Specificity
 }
 
@@ -40,7 +41,7 @@ func (p *parser) parse() list {
 	}
 	p.ahead = p.z.NextSolid()
 	switch {
-	case p.parent != nil:
+	case p.nested:
 	case p.atCombinator():
 		p.fail(`a selector cannot start with a combinator; write ":scope %s"`, p.ahead.Raw)
 	case p.ahead.IsDelim('/') || strings.HasPrefix(src[p.ahead.Start:], "./"):
@@ -167,7 +168,7 @@ func (p *parser) compound(c *compound) {
 			p.advance()
 			*p.addTest(c) = p.nesting()
 		default:
-			if !typed && len(c.tests) == 0 {
+			if !typed && len(c.tests) == 0 && c.pseudo == NoPseudoElement {
 				p.expected("a selector")
 			}
 			if len(c.tests) > 1 {

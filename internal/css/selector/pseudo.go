@@ -30,8 +30,13 @@ func (p *parser) pseudo(c *compound) {
 	}
 	switch {
 	case element || !function && (key == "before" || key == "after" || key == "first-line" || key == "first-letter"):
+		if p.inSheet && !p.ended {
+			c.pseudo = PseudoElementNamed(key)
+		}
+		if p.ended || c.pseudo == NoPseudoElement {
+			p.appendTest(c).op = opNever
+		}
 		p.pseudoElement(start, key, function)
-		p.appendTest(c).op = opNever
 	case function:
 		t := p.functionalClass(start, key)
 		*p.appendTest(c) = t

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/namu-html/namu/internal/base/unsafeview"
 	"github.com/namu-html/namu/internal/css/syntax"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
@@ -15,15 +16,18 @@ import (
 func CompileRule(css string, parent *Selector) (*Selector, *Error) {
 	s := new(smallSelector)
 	p := s.parser(css)
-	if p.inSheet = true; parent != nil {
-		p.parent, p.parentWeight, p.slots = parent, parent.Specificity(), slices.Clip(parent.slots)
+	p.inSheet = true
+	if parent != nil {
+		// "&" cannot stand for a pseudo-element.
+		p.parentList = slices.DeleteFunc(slices.Clone(parent.list), func(c chain) bool { return c.subject().pseudo != NoPseudoElement })
+		p.nested, p.parentWeight, p.slots = true, p.parentList.specificity(), slices.Clip(parent.slots)
 	}
 	return s.finish(&p)
 }
 
 // NestingCost returns the work, as MatchesPart counts it, that compiling a rule
 // nested in s takes whatever its length.
-func (s *Selector) NestingCost() int { return len(s.slots) + len(s.list) }
+func (s *Selector) NestingCost() int { return len(s.slots) + len(s.list)*unsafeview.SizeOf[chain]() }
 
 // ruleChain reads one selector of a rule's list. The limit on parts holds for
 // each by itself, since each is matched by itself.
@@ -31,7 +35,7 @@ func (s *Selector) NestingCost() int { return len(s.slots) + len(s.list) }
 // https://drafts.csswg.org/css-nesting/#syntax
 func (p *parser) ruleChain() chain {
 	p.parts, p.namesParent = 0, false
-	if p.parent == nil {
+	if !p.nested {
 		return p.chain(false)
 	}
 	p.skipSpace()
@@ -50,11 +54,11 @@ func (p *parser) ruleChain() chain {
 
 // nesting returns the test for "&".
 func (p *parser) nesting() test {
-	if p.parent == nil {
+	if !p.nested {
 		return test{op: opRoot}
 	}
 	p.namesParent, p.weight = true, p.weight.plus(p.parentWeight)
-	return test{op: opParent, slot: p.newSlot(onContent), argument: &argument{list: p.parent.list}}
+	return test{op: opParent, slot: p.newSlot(onContent), argument: &argument{list: p.parentList}}
 }
 
 // forgivingArgument is argument, but passes over the chains that are invalid.
@@ -105,6 +109,34 @@ func (s *Selector) Parts() int { return len(s.list) }
 
 // PartSpecificity returns that of one selector of the list.
 func (s *Selector) PartSpecificity(part int) Specificity { return s.list[part].subject().weight }
+
+// PseudoElement is one of those that bear on a page's text. In a rule, a selector
+// for one matches the element that it belongs to.
+type PseudoElement uint8
+
+// The pseudo-elements.
+const (
+	NoPseudoElement PseudoElement = iota
+	Before
+	After
+	FirstLetter
+)
+
+// PseudoElementNamed takes a name in small letters, without colons.
+func PseudoElementNamed(name string) PseudoElement {
+	switch name {
+	case "before":
+		return Before
+	case "after":
+		return After
+	case "first-letter":
+		return FirstLetter
+	}
+	return NoPseudoElement
+}
+
+// PartPseudoElement returns the one that a selector of the list is for.
+func (s *Selector) PartPseudoElement(part int) PseudoElement { return s.list[part].subject().pseudo }
 
 // MatchesPart reports whether one selector of the list matches an element.
 //

@@ -104,6 +104,7 @@ type compound struct {
 	slot        slot       // of the combinator
 	combinator  combinator // joins it to what stands on its left
 	noNamespace bool
+	pseudo      PseudoElement
 	weight      Specificity // of the chain that it ends
 }
 

@@ -74,6 +74,12 @@ const (
 	markerShift       = 16
 	markerMask  flags = 7 << markerShift
 
+	// See Before, After and firstLetter.
+	beforeShift            = 19
+	afterShift             = 22
+	firstLetterShift       = 25
+	pseudoMask       flags = 0xFF << beforeShift
+
 	outOfFlow      = floating | positioned
 	inheritedFlags = invisible | noWrap | bold | italic | markerMask
 )

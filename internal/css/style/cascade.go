@@ -21,7 +21,7 @@ type cascade struct {
 
 	lock      sync.Mutex // readers share what follows
 	places    []uint32   // for each node, the place of its values in results, and onPath
-	results   []values   // the first is empty
+	results   []result   // the first is empty
 	base      uint32     // the place of results[0]; lower ones are out of date
 	allowance int        // of work
 	err       error
@@ -37,6 +37,12 @@ type cascade struct {
 
 const onPath = 1 << 31
 
+// A result is what the rules say about an element.
+type result struct {
+	values
+	pseudo, pseudoMask uint8 // its flags from beforeShift on, and which of them are set
+}
+
 // A step is a node on the path.
 type step struct {
 	id        tree.ID
@@ -46,6 +52,7 @@ type step struct {
 
 // A match is a selector of a rule that matches an element.
 type match struct {
+	pseudo selector.PseudoElement
 	layer  int32 // its rank
 	weight selector.Specificity
 	rule   int32
@@ -59,12 +66,11 @@ func (c *cascade) restart(t *tree.Tree) {
 		clear(c.places)
 		c.base = 1
 	}
-	c.results = append(c.results[:0], values{})
+	c.results = append(c.results[:0], result{})
 	c.allowance, c.err = BaseWork+min(t.NodeCount(), (1<<31-1-BaseWork)/WorkPerNode)*WorkPerNode, nil
 }
 
-// valuesOf returns the values that win for an element.
-func (c *cascade) valuesOf(t *tree.Tree, id tree.ID) (winners values) {
+func (c *cascade) resultFor(t *tree.Tree, id tree.ID) (winners result) {
 	c.lock.Lock()
 	if len(c.places) < t.NodeCount() {
 		c.places = tree.Extend(c.places, t.NodeCount())
@@ -110,7 +116,7 @@ func (c *cascade) leaveUntil(id tree.ID) {
 // enter adds a child of its last node to the path, and finds the child's keys.
 func (c *cascade) enter(t *tree.Tree, id tree.ID) {
 	if len(c.path) == 0 {
-		c.index = c.sources.indexOf(t, id, c.options.Sheets)
+		c.index = c.sources.indexOf(t, id, &c.options)
 	}
 	c.path = append(c.path, step{id: id, filter: c.ancestors.state()})
 	c.places[id] |= onPath
@@ -125,7 +131,7 @@ func (c *cascade) findKeys(t *tree.Tree, id tree.ID) {
 }
 
 // decide enters an element and runs the cascade for it.
-func (c *cascade) decide(t *tree.Tree, id tree.ID) (winners values) {
+func (c *cascade) decide(t *tree.Tree, id tree.ID) (winners result) {
 	c.enter(t, id)
 	matches := c.matchingRules(t, id, false)
 	if t.Node(id).First() != 0 {
@@ -133,7 +139,7 @@ func (c *cascade) decide(t *tree.Tree, id tree.ID) (winners values) {
 	}
 	place := c.base
 	if inline, _ := t.Attr(id, name.Style); len(matches) > 0 || inline != "" {
-		winners = c.merge(t, matches, inline)
+		winners = c.resultOf(t, matches, inline)
 		place += uint32(len(c.results))
 		c.results = append(tree.Grow(c.results, 1), winners)
 	}
@@ -161,23 +167,23 @@ func (c *cascade) matchingRules(t *tree.Tree, id tree.ID, custom bool) []match {
 				continue
 			}
 			r := x.declarationsOf(e.rule)
-			sets := r.sets(wanted)
-			if !sets && !r.hasCustom {
+			sets := r.sets(wanted) && (c.options.Plain || !e.pseudo)
+			if !sets && (!r.hasCustom || e.pseudo) {
 				*link = e.next // no element need meet it again
 				continue
 			}
 			link = &e.next
-			if custom && !r.hasCustom || !custom && !sets {
+			if custom && (!r.hasCustom || e.pseudo) || !custom && !sets {
 				continue
 			}
-			if s := x.selectorOf(e.rule); s != nil && c.try(s, int(e.part), t, id) {
-				matches = append(matches, match{x.ranks[x.rules[e.rule].layer], s.PartSpecificity(int(e.part)), e.rule})
+			if s, part := x.selectorOf(e.rule), int(e.part); s != nil && c.try(s, part, t, id) {
+				matches = append(matches, match{s.PartPseudoElement(part), x.ranks[x.rules[e.rule].layer], s.PartSpecificity(part), e.rule})
 			}
 		}
 	}
 	if len(matches) > 1 {
 		slices.SortFunc(matches, func(a, b match) int {
-			return cmp.Or(cmp.Compare(a.layer, b.layer), a.weight.Compare(b.weight), cmp.Compare(a.rule, b.rule))
+			return cmp.Or(cmp.Compare(a.pseudo, b.pseudo), cmp.Compare(a.layer, b.layer), a.weight.Compare(b.weight), cmp.Compare(a.rule, b.rule))
 		})
 	}
 	c.matches = matches
@@ -193,11 +199,26 @@ func (c *cascade) try(s *selector.Selector, part int, t *tree.Tree, id tree.ID) 
 	return matches && c.allowance >= 0
 }
 
-// merge returns the values that win among the matches and the style attribute
-// of the last element on the path.
-func (c *cascade) merge(t *tree.Tree, matches []match, inline string) (winners values) {
+// resultOf merges the matches and the style attribute of the last element on the path.
+func (c *cascade) resultOf(t *tree.Tree, matches []match, inline string) (r result) {
 	// Looking up a variable matches rules again, in memory of its own.
 	c.matches = nil
+	own := len(matches)
+	for own > 0 && matches[own-1].pseudo != selector.NoPseudoElement {
+		end, pseudo := own, matches[own-1].pseudo
+		for own > 0 && matches[own-1].pseudo == pseudo {
+			own--
+		}
+		winners := c.merge(t, matches[own:end], "")
+		set, mask := pseudoFlags(pseudo, &winners)
+		r.pseudo, r.pseudoMask = r.pseudo|uint8(set>>beforeShift), r.pseudoMask|uint8(mask>>beforeShift)
+	}
+	r.values, c.matches = c.merge(t, matches[:own], inline), matches
+	return r
+}
+
+// merge returns the values that win.
+func (c *cascade) merge(t *tree.Tree, matches []match, inline string) (winners values) {
 	var room [16]block
 	blocks := room[:0]
 	substitute := func(text string) (string, bool) { return c.substitute(t, len(c.path)-1, text, 0) }
@@ -211,7 +232,6 @@ func (c *cascade) merge(t *tree.Tree, matches []match, inline string) (winners v
 	}
 	var own block
 	own.read(inline, substitute)
-	c.matches = matches
 
 	var beforeLayer values
 	for i := range blocks {

@@ -2,6 +2,7 @@ package style
 
 import (
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -27,14 +28,44 @@ const (
 // asks for. White space is as in the source.
 func (w *Walker) Data() string {
 	text := w.tree.Text(w.tree.Node(w.ID).Span())
-	if w.Box.Case != AsWritten {
-		return w.transform(text)
+	if w.Box.Case|w.initial != AsWritten {
+		return w.transformAll(text)
 	}
 	return text
 }
 
-func (w *Walker) transform(text string) string {
-	switch w.Box.Case {
+// followFirstLetter notes, as the current event is left, whether the first
+// letter of a block with a ::first-letter is still to come.
+//
+// https://drafts.csswg.org/css-pseudo/#first-letter-tree
+func (w *Walker) followFirstLetter() {
+	b := w.Box
+	switch {
+	case w.Event == Text:
+		if !IsBlank(w.tree.Data(w.ID)) {
+			w.initial = AsWritten
+		}
+	case w.Event == Enter && b.Before().IsSolid(), w.Event == Leave && b.Display > Inline && !b.OutOfFlow():
+		w.initial = AsWritten
+	case w.Event == Enter && b.Display > LineBreak && b.firstLetter() != AsWritten:
+		w.initial = b.firstLetter()
+	}
+}
+
+func (w *Walker) transformAll(text string) string {
+	all := w.transform(text, w.Box.Case)
+	start := strings.IndexFunc(all, func(r rune) bool { return !unicode.IsSpace(r) && !unicode.IsPunct(r) })
+	if w.initial == AsWritten || start < 0 {
+		return all
+	}
+	_, size := utf8.DecodeRuneInString(all[start:])
+	return all[:start] + w.transform(all[start:start+size], w.initial) + all[start+size:]
+}
+
+func (w *Walker) transform(text string, to Case) string {
+	switch to {
+	case AsWritten:
+		return text
 	case Uppercase:
 		return cases.Upper(w.language()).String(text)
 	case Lowercase:

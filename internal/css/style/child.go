@@ -162,6 +162,9 @@ func (w *Walker) element(parent Box, id tree.ID) Box {
 			b.show(items)
 		}
 	}
+	if b.flags&pseudoMask != 0 && (b.children() != allChildren || b.HasItems()) {
+		b.flags &^= pseudoMask // no line holds both the generated content and text
+	}
 	if n.First() != 0 && t.Contents(id) != 0 && !n.Is(name.Template) {
 		b.show(slottedOnly)
 	}
@@ -210,27 +213,29 @@ func (w *Walker) authored(id tree.ID, byDefault, parent Box) Box {
 		}
 	}
 	declared := w.declared(id, inline)
+	c.flags = c.flags&^(flags(declared.pseudoMask)<<beforeShift) | flags(declared.pseudo)<<beforeShift
 	if hints != (values{}) {
 		c.apply(&hints, byDefault, parent)
-	} else if declared == (values{}) && !c.skipsContents {
+	} else if declared.values == (values{}) && !c.skipsContents {
 		return c.Box
 	}
-	c.apply(&declared, byDefault, parent)
+	c.apply(&declared.values, byDefault, parent)
 	return c.finish(n, byDefault.Display)
 }
 
 // declared returns the values that the sheets and the style attribute give an element.
-func (w *Walker) declared(id tree.ID, inline string) values {
+func (w *Walker) declared(id tree.ID, inline string) result {
 	if w.cascade == nil {
-		var b block
 		if inline == "" {
-			return b.normal
+			return result{}
 		}
-		if b.read(inline, nil); !b.hasVariables {
+		var b block
+		b.read(inline, nil)
+		if !b.hasVariables {
 			b.normal.override(&b.important, &b.normal)
-			return b.normal
+			return result{values: b.normal}
 		}
 		w.cascade = cascadeOf(w.tree, &w.Options)
 	}
-	return w.cascade.valuesOf(w.tree, id)
+	return w.cascade.resultFor(w.tree, id)
 }

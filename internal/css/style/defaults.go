@@ -36,6 +36,8 @@ func htmlDefaults(t *tree.Tree, id tree.ID, b Box) (_ Box, final bool) {
 		b.flags |= italic
 	case name.S, name.Strike, name.Del:
 		b.flags |= struck
+	case name.Q:
+		b.flags |= flags(Solid)<<beforeShift | flags(Solid)<<afterShift // quotation marks
 	case name.Sup:
 		b.flags |= raised
 	case name.Sub:

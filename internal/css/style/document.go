@@ -103,15 +103,15 @@ func (s *sources) spoiled(t *tree.Tree, sheets Sheets) bool {
 // isEmpty reports whether the tree has no sheet at all.
 func (s *sources) isEmpty(sheets Sheets) bool { return len(s.owners) == 0 && len(sheets.Supplied) == 0 }
 
-func (s *sources) indexOf(t *tree.Tree, root tree.ID, sheets Sheets) *index {
-	if s.isEmpty(sheets) {
+func (s *sources) indexOf(t *tree.Tree, root tree.ID, options *Options) *index {
+	if s.isEmpty(options.Sheets) {
 		return noRules
 	}
 	if s.indexes[root] == nil {
 		if s.indexes == nil {
 			s.indexes = map[tree.ID]*index{}
 		}
-		s.indexes[root] = newIndex(t, root, sheets)
+		s.indexes[root] = newIndex(t, root, options)
 	}
 	return s.indexes[root]
 }

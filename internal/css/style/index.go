@@ -25,7 +25,8 @@ var noRules = &index{ranks: []int32{0}, heads: []int32{0}, shift: 32}
 func (x *index) head(k key) *int32 { return &x.heads[uint64(k)>>(x.shift&63)] }
 
 // newIndex reads the sheets of a document, a shadow tree or a detached subtree.
-func newIndex(t *tree.Tree, root tree.ID, sheets Sheets) *index {
+func newIndex(t *tree.Tree, root tree.ID, options *Options) *index {
+	sheets := options.Sheets
 	if root != tree.Root {
 		sheets.Supplied = nil
 	}
@@ -33,7 +34,7 @@ func newIndex(t *tree.Tree, root tree.ID, sheets Sheets) *index {
 	if len(owners) == 0 && len(sheets.Supplied) == 0 {
 		return noRules
 	}
-	x := &index{Sheet: Sheet{layers: make([]layer, 1), entries: make([]entry, 1)}}
+	x := &index{Sheet: Sheet{layers: make([]layer, 1), entries: make([]entry, 1), withPseudo: options.Plain}}
 	x.gather(t, owners, sheets.Supplied)
 	x.ranks = x.layerRanks()
 	size := bits.Len(uint(len(x.entries))) + 1

@@ -4,6 +4,7 @@ import (
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/base/unsafeview"
+	"github.com/namu-html/namu/internal/css/selector"
 	"github.com/namu-html/namu/internal/css/syntax"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
@@ -106,6 +107,7 @@ type entry struct {
 	rule      int32
 	part      int32 // the selector's number in the list
 	next      int32 // in the index
+	pseudo    bool  // it is for a pseudo-element
 }
 
 // addEntries adds one for each selector of a list that may match an element. It
@@ -118,7 +120,7 @@ func (s *Sheet) addEntries(selectors string, rule int32, in context) {
 	z := syntax.Tokenizer{Source: selectors}
 	for part := int32(0); z.Pos < len(selectors); part++ {
 		e := entry{rule: rule, part: part}
-		if e.read(&z, nesting) {
+		if e.read(&z, nesting, s.withPseudo) {
 			s.entries = append(s.entries, e)
 		} else {
 			z.SkipTo(syntax.AtComma)
@@ -129,7 +131,7 @@ func (s *Sheet) addEntries(selectors string, rule int32, in context) {
 
 // read takes the keys from a selector, and reads the comma after it. It stops
 // and returns false on finding that the selector matches no element.
-func (e *entry) read(z *syntax.Tokenizer, nesting key) (mayMatch bool) {
+func (e *entry) read(z *syntax.Tokenizer, nesting key, withPseudo bool) (mayMatch bool) {
 	spaced := false
 	for {
 		t := z.Next()
@@ -163,10 +165,17 @@ func (e *entry) read(z *syntax.Tokenizer, nesting key) (mayMatch bool) {
 			z.SkipBlock(t)
 		case t.Kind == syntax.Colon:
 			t = z.Next()
+			element := t.Kind == syntax.Colon
+			if element {
+				t = z.Next()
+			}
 			z.SkipBlock(t)
-			if t.Kind == syntax.Colon || t.Kind == syntax.Ident && matchesNothing(t.Raw) {
+			pseudo := word(t)
+			known := selector.PseudoElementNamed(pseudo) != selector.NoPseudoElement
+			if known && !withPseudo || !known && (element || takesUser(pseudo)) {
 				return false
 			}
+			e.pseudo = e.pseudo || known
 		default:
 			z.SkipBlock(t)
 		}
@@ -184,10 +193,10 @@ func (e *entry) makeAncestor() {
 	e.subject = anyKey
 }
 
-// matchesNothing knows the commonest such names after a colon. Others are left to the selector.
-func matchesNothing(pseudo string) bool {
+// takesUser knows the commonest pseudo-classes that never match. Others are left to the selector.
+func takesUser(pseudo string) bool {
 	switch pseudo {
-	case "before", "after", "hover", "focus", "active", "visited", "focus-visible", "focus-within":
+	case "hover", "focus", "active", "visited", "focus-visible", "focus-within":
 		return true
 	}
 	return false

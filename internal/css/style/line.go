@@ -3,7 +3,6 @@ package style
 import (
 	"strings"
 
-	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
@@ -28,7 +27,9 @@ func (w *Walker) RootFollowsContent(root tree.ID) bool {
 // reports whether it meets content before the line's end.
 func (w *Walker) meetsContent(open []frame, id tree.ID, forward bool) bool {
 	into, along, judge := w.tree.Last, w.tree.Prev, endsInContent
+	first, last := Box.After, Box.Before
 	if forward {
+		first, last = last, first
 		into = func(id tree.ID) tree.ID { return w.tree.Node(id).First() }
 		along = func(id tree.ID) tree.ID { return w.tree.Node(id).Next() }
 		judge = startsWithContent
@@ -42,8 +43,8 @@ func (w *Walker) meetsContent(open []frame, id tree.ID, forward bool) bool {
 		}
 		parent := (*stack)[len(*stack)-1]
 		if id == 0 {
-			if quoted := w.IsQuoted(parent.id); quoted || parent.box.Display > Inline {
-				return quoted
+			if content, decided := last(parent.box).meets(forward); decided || parent.box.Display > Inline {
+				return content
 			}
 			id, *stack = along(parent.id), (*stack)[:len(*stack)-1]
 			continue
@@ -56,9 +57,10 @@ func (w *Walker) meetsContent(open []frame, id tree.ID, forward bool) bool {
 			}
 		case box.Display > Inline:
 			return box.Display.IsAtomic() || forward && box.KeepsSpaceBefore()
-		case w.IsQuoted(id):
-			return true
 		default:
+			if content, decided := first(box).meets(forward); decided {
+				return content
+			}
 			entered, id = append(entered, frame{id: id, box: box}), into(id)
 			continue
 		}
@@ -86,9 +88,13 @@ func endsInContent(text string, space Space) (content, decided bool) {
 	return !IsCollapsible(last) || space == Preserve && last != '\n', true
 }
 
-// IsQuoted reports whether the default style sheet draws quotation marks around
-// an element. They are not text, but they keep the spaces beside them.
-func (w *Walker) IsQuoted(id tree.ID) bool { return w.tree.Node(id).Is(name.Q) }
+// meets tells what generated content means to a walk along a line.
+func (g Generated) meets(forward bool) (content, decided bool) {
+	if forward {
+		return g.IsSolid(), g.IsSolid() || g == LineEnd
+	}
+	return g.IsSolid() && g&SpaceAfter == 0, g != Nothing
+}
 
 // CellFollows reports, when a cell is left, whether its row has another.
 func (w *Walker) CellFollows() bool {

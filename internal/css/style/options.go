@@ -8,8 +8,9 @@ import (
 // Options tell a Walker which rules to apply.
 type Options struct {
 	Sheets Sheets
-	// Plain saves the time that the sheets' rules for bold, italic, struck and
-	// raised text and for list markers take, and leaves those in a Box unreliable.
+	// Plain is for callers that need lines as a browser has them, and not their
+	// look. The sheets' rules then apply to Box.Before and Box.After, but not to
+	// bold, italic, struck and raised text or to list markers.
 	Plain bool
 }
 

@@ -19,6 +19,7 @@ const (
 	float
 	position
 	contentVisibility
+	content // of ::before and ::after
 
 	// Those from here on change only how text looks.
 	fontWeight
@@ -80,6 +81,7 @@ var declarables = [...]declarable{
 	{"float", float, float, oneOf("none", "left right inline-start inline-end")},
 	{"position", position, position, oneOf("static relative sticky", "absolute fixed")},
 	{"content-visibility", contentVisibility, contentVisibility, oneOf("visible auto", "hidden")},
+	{"content", content, content, longhand(parseContent)},
 	{"font", fontWeight, fontStyle, parseFont},
 	{"font-weight", fontWeight, fontWeight, longhand(parseFontWeight)},
 	{"font-style", fontStyle, fontStyle, longhand(parseFontStyle)},

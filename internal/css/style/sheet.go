@@ -21,6 +21,8 @@ type Sheet struct {
 	layers  []layer // each mention of one; the first stands for no layer
 	work    int     // what nesting has cost, beyond the time to read the text
 	err     error
+
+	withPseudo bool // whether rules for ::before, ::after and ::first-letter are wanted
 }
 
 // A rule is a run of declarations with its selector list.
@@ -50,7 +52,7 @@ type layer struct {
 // NewSheet parses a sheet that the caller supplies. Nothing changes it
 // afterwards, so any number of pages and goroutines can share it.
 func NewSheet(name, css string) *Sheet {
-	s := &Sheet{name: name, layers: make([]layer, 1)}
+	s := &Sheet{name: name, layers: make([]layer, 1), withPseudo: true}
 	s.read(strings.TrimPrefix(css, "\uFEFF"))
 	s.entries = slices.DeleteFunc(s.entries, func(e entry) bool {
 		r := s.declarationsOf(e.rule)

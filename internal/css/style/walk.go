@@ -33,6 +33,7 @@ type Walker struct {
 	root     frame        // until the first event
 	rendered bool
 	lastText tree.ID // the text before the current event in its line, if any
+	initial  Case    // of the ::first-letter that is still to come
 	path     []tree.ID
 	scratch  []frame
 	slots    map[slot]bool
@@ -67,7 +68,7 @@ func (w *Walker) Start(t *tree.Tree, root tree.ID) {
 	for i := len(w.path) - 1; i >= 0; i-- {
 		w.open = append(tree.Grow(w.open, 1), w.forced(w.path[i]))
 	}
-	w.outside, w.next, w.lastText = len(w.open), 0, 0
+	w.outside, w.next, w.lastText, w.initial = len(w.open), 0, 0, AsWritten
 	w.root = w.forced(root)
 	w.ID, w.Box, w.Event = 0, w.root.box, Enter
 	w.rendered = !w.root.hidden
@@ -110,6 +111,9 @@ func (w *Walker) Next() bool {
 		w.lastText = w.ID
 	} else if w.Box.Display > Inline {
 		w.lastText = 0
+	}
+	if w.initial != AsWritten || w.Box.flags&pseudoMask != 0 {
+		w.followFirstLetter()
 	}
 	nodes, parent := w.tree.Nodes(), &w.open[len(w.open)-1]
 	for id := w.next; id != 0; id = nodes.At(id).Next() {

@@ -79,13 +79,13 @@ func (c *Collector) collect(dst []byte, t *tree.Tree, root tree.ID) []byte {
 		case w.Event == style.Text:
 			c.text(w.Data())
 		case w.ID == root:
-			c.quotationMark()
+			c.generated()
 		case w.Box.Display <= style.Inline:
 			if t.Node(w.ID).Name() == name.P && w.Box.Display == style.Inline {
 				c.settleSpace()
 				c.requireBreaks()
 			}
-			c.quotationMark()
+			c.generated()
 		case w.Event == style.Enter:
 			c.enter()
 		default:
@@ -110,12 +110,12 @@ func (c *Collector) enter() {
 	}
 	c.line = lineStart
 	c.requireBreaks()
-	c.quotationMark()
+	c.generated()
 }
 
 func (c *Collector) leave() {
 	w := &c.walk
-	c.quotationMark()
+	c.generated()
 	c.line = lineStart
 	switch d := w.Box.Display; {
 	case w.Box.OutOfFlow():
@@ -131,9 +131,25 @@ func (c *Collector) leave() {
 	c.requireBreaks()
 }
 
-// quotationMark stands for the mark at either end of the current element, if it has them.
-func (c *Collector) quotationMark() {
-	if c.walk.IsQuoted(c.walk.ID) {
+// generated stands for the ::before of an element that is entered, or the
+// ::after of one that is left.
+func (c *Collector) generated() {
+	g := c.walk.Box.Before()
+	if c.walk.Event == style.Leave {
+		g = c.walk.Box.After()
+	}
+	switch {
+	case g == style.Nothing:
+	case g == style.LineEnd:
+		c.line = lineStart
+	case g == style.Blank:
+		if c.line != space {
+			c.line = lineStart
+		}
+	case g&style.SpaceAfter != 0:
+		c.writeSpace()
+		c.line = lineStart
+	default:
 		c.writeSpace()
 		c.line = content
 	}

@@ -18,6 +18,7 @@
 package walk
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/namu-html/namu/internal/base/name"
@@ -198,7 +199,7 @@ func (w *Walker) Release() {
 
 // Err returns the error for a limit that was passed since the last Release.
 func (w *Walker) Err() error {
-	return w.job.urls.Err()
+	return cmp.Or(w.job.urls.Err(), w.styles.Err())
 }
 
 // Next moves to the next step and reports whether there is one.

@@ -6,6 +6,7 @@
 package pretty
 
 import (
+	"cmp"
 	"io"
 	"strings"
 
@@ -42,12 +43,13 @@ type level struct {
 }
 
 // Write writes a node. A document is written to be saved, and ends in a newline.
-func Write(w io.Writer, t *tree.Tree, root tree.ID) error {
+func Write(w io.Writer, t *tree.Tree, root tree.ID, sheets style.Sheets) error {
 	options, kind := serialize.Faithful, t.Node(root).Kind()
 	if kind == tree.Document {
 		options = serialize.Document
 	}
 	p := printer{Printer: serialize.NewPrinter(w, t, options), tree: t}
+	p.styles.Options = style.Options{Sheets: sheets, Plain: true}
 	p.styles.Start(t, root)
 	if box := p.styles.Box; p.isVerbatim(root, box) {
 		p.Node(root)
@@ -61,7 +63,7 @@ func Write(w io.Writer, t *tree.Tree, root tree.ID) error {
 		p.Raw("\n")
 	}
 	_, err := p.Close()
-	return err
+	return cmp.Or(err, p.styles.Err())
 }
 
 func (p *printer) subtree(root tree.ID, box style.Box) {
@@ -135,7 +137,7 @@ func (p *printer) enter(id tree.ID, box style.Box) (first tree.ID) {
 		p.Open(id)
 		p.started = true
 	}
-	entered := level{id: id, box: box, lineStart: box.Display > style.Inline}
+	entered := level{id: id, box: box, lineStart: box.Display > style.Inline && !box.Before().IsSolid()}
 	for child := n.First(); child != 0 && !entered.spread; child = p.tree.Node(child).Next() {
 		if p.tree.Node(child).Kind() == tree.Element {
 			inner, _ := p.styles.Shown(box, child)
@@ -151,7 +153,7 @@ func (p *printer) leave() (next tree.ID) {
 	p.open = p.open[:len(p.open)-1]
 	n := p.tree.Node(left.id)
 	if n.Kind() == tree.Element {
-		p.gap(len(p.open), left.spread && (left.lineStart || left.box.Display > style.Inline))
+		p.gap(len(p.open), left.spread && (left.lineStart || left.box.Display > style.Inline && !left.box.After().IsSolid()))
 		p.End(left.id)
 	} else {
 		p.gap(0, false)
