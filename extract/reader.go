@@ -9,6 +9,7 @@ import (
 
 	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/css/style"
 	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/dom/weburl"
 	"github.com/namu-html/namu/internal/read/content"
@@ -50,6 +51,7 @@ type reader struct {
 	base    *weburl.Base     // nil unless URLs are to be absolute
 	urls    *weburl.Resolver // nil leaves them as they are written
 	budget  int64
+	sheets  style.Sheets
 	main    *content.Options // nil unless the call is Main
 	tables  *tableSettings   // nil unless the call reads tables
 
@@ -86,6 +88,7 @@ func (r *reader) memory() *scratch {
 	if r.scratch == nil {
 		r.scratch = scratches.Get().(*scratch)
 		r.scratch.text.Address, r.scratch.markdown.Address = r.address, r.address
+		r.scratch.text.Sheets, r.scratch.markdown.Sheets, r.scratch.innerText.Sheets = r.sheets, r.sheets, r.sheets
 	}
 	return r.scratch
 }

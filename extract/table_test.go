@@ -138,3 +138,16 @@ func TestTableOptions(t *testing.T) {
 		t.Error("CellLinks passes where it has no effect")
 	}
 }
+
+func TestStyleSheetsHideCells(t *testing.T) {
+	root := parse(`<style>.a { display: none }</style><table><tr><td class=a>a<td class=b>b<td>c`).Root()
+	for want, opts := range map[string][]extract.Option{
+		"[[b c]]":   nil,
+		"[[a b c]]": {extract.NoStyleSheets()},
+		"[[c]]":     {extract.StyleSheet("site.css", ".b { display: none }")},
+	} {
+		if tables, err := extract.Tables(root, opts...); err != nil || fmt.Sprint(tables[0].Rows) != want {
+			t.Errorf("got %v, %v, want %s", tables, err, want)
+		}
+	}
+}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/namu-html/namu/extract"
 	"github.com/namu-html/namu/internal/command/input"
 	cascade "github.com/namu-html/namu/internal/css/style"
 )
@@ -18,6 +19,7 @@ import (
 type sheetFlags struct {
 	cascade.Sheets // complete after load
 	files          []string
+	texts          []string // of the files
 }
 
 func defineSheetFlags(cmd *cobra.Command) *sheetFlags {
@@ -40,6 +42,18 @@ func (f *sheetFlags) load() error {
 			return fmt.Errorf("--css: %s: %w", file, input.Cause(err))
 		}
 		f.Supplied = append(f.Supplied, cascade.NewSheet(filepath.ToSlash(file), string(css)))
+		f.texts = append(f.texts, string(css))
 	}
 	return nil
+}
+
+// forExtract returns the loaded sheets as options of package extract.
+func (f *sheetFlags) forExtract() (opts []extract.Option) {
+	for i, file := range f.files {
+		opts = append(opts, extract.StyleSheet(filepath.ToSlash(file), f.texts[i]))
+	}
+	if f.Off {
+		opts = append(opts, extract.NoStyleSheets())
+	}
+	return opts
 }

@@ -37,6 +37,7 @@ In CSV, a cell that a spreadsheet would run as a formula gets an apostrophe.`,
 	headerRow := cmd.Flags().Int("header-row", 0, "take row `N` for the header, counted from 1, or 0 for none (default as the markup says)")
 	links := cmd.Flags().Bool("links", false, "keep the URLs of the links in cells")
 	keepFormulas := formulasFlag(cmd)
+	sheets := defineSheetFlags(cmd)
 	parts := selectFlag(cmd)
 	a.flags.defineExclude(cmd)
 	cmd.RunE = func(_ *cobra.Command, files []string) error {
@@ -47,6 +48,10 @@ In CSV, a cell that a spreadsheet would run as a formula gets an apostrophe.`,
 			return usageError{errors.New("--header-row counts from 1")}
 		}
 		t := tabulation{parts: parts, format: *format, index: *index, keepFormulas: *keepFormulas, named: a.namesRows()}
+		if err := sheets.load(); err != nil {
+			return err
+		}
+		t.options = sheets.forExtract()
 		if cmd.Flags().Changed("header-row") {
 			t.options = append(t.options, extract.HeaderRow(*headerRow))
 		}

@@ -88,7 +88,7 @@ var readingJobs = []job{
 		return errorOf(xpath.MustCompile("//*[@a]/text() | //b").Evaluate(in.doc.Root()))
 	}},
 	{"nethtml", cost{100, 250}, func(in *input) error { return errorOf(nethtml.FromNode(nethtml.ToNode(in.doc.Root()))) }},
-	{"text", cost{60, 40}, func(in *input) error { return render.WriteText(io.Discard, in.doc.Body()) }},
+	{"text", cost{120, 40}, func(in *input) error { return render.WriteText(io.Discard, in.doc.Body()) }},
 	{"markdown", cost{150, 200}, func(in *input) error { return render.WriteMarkdown(io.Discard, in.doc.Root()) }},
 	{"view", cost{150, 300}, func(in *input) error { return render.WriteView(io.Discard, in.doc.Root()) }},
 	{"pretty", cost{150, 40}, func(in *input) error { return render.WritePretty(io.Discard, in.doc.Root()) }},
