@@ -1,6 +1,7 @@
 package sanitize
 
 import (
+	"bytes"
 	"strings"
 
 	"github.com/namu-html/namu/internal/base/ascii"
@@ -18,6 +19,7 @@ type mender struct {
 	menderState
 	open    []level // the places of the ancestors of the node at hand
 	pending []level // template contents and shadow roots that wait for their turn
+	out     bytes.Buffer
 }
 
 type menderState struct {

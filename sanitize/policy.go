@@ -115,9 +115,13 @@ func (m *mender) writeOnce(markup string, context *treebuilder.Context, removed 
 		if removed != nil {
 			*removed = m.report.removals(t)
 		}
-		t.Unsort(tree.Root) // so that the output is not sized after the input
+		// The size is not known before, so the output grows in memory that is used again.
+		m.out.Reset()
+		printer := serialize.NewPrinter(&m.out, t, options)
+		printer.Children(tree.Root)
+		_, _ = printer.Close() // a bytes.Buffer never fails
 		// At the start, U+FEFF would be read as a byte order mark.
-		out = strings.TrimLeft(serialize.Inner(t, tree.Root, options), "\uFEFF")
+		out = strings.TrimLeft(m.out.String(), "\uFEFF")
 		return nil
 	})
 	return out, err
@@ -139,7 +143,8 @@ func (p *Policy) newMender() *mender {
 const maxKept = 1 << 14
 
 func (m *mender) release() {
-	if max(cap(m.open), cap(m.pending), cap(m.kept), cap(m.ids.targets), cap(m.ids.links)) <= maxKept {
+	if max(cap(m.open), cap(m.pending), cap(m.kept), cap(m.ids.targets), cap(m.ids.links)) <= maxKept &&
+		m.out.Cap() <= tree.MaxScratch {
 		m.gateState, m.menderState, m.open = gateState{}, menderState{}, m.open[:0]
 		m.ids.reset()
 		menders.Put(m)

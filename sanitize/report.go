@@ -120,7 +120,8 @@ func (g *gate) noteAttribute(change Change, why reason) {
 
 func (g *gate) reportNode(id tree.ID, change Change, why reason) {
 	n, at := g.t.Node(id), g.t.Position(id)
-	if at.Flags&tree.Copied != 0 || at.Flags&tree.Parsed == 0 {
+	// A clone has no tag, and its original is reported. The parser implies only tbody and the like.
+	if at.Flags&tree.Parsed == 0 || n.Kind() == tree.Element && at.Start == at.TagEnd && !isImplied(n.HTMLName()) {
 		return
 	}
 	e := entry{Removal{Change: change, Node: g.elementName(id)}, id, diag.Range{Start: at.Start, End: at.End}}
@@ -139,6 +140,10 @@ func (g *gate) reportNode(id tree.ID, change Change, why reason) {
 	}
 	e.Reason = reasons[why]
 	g.report.entries = append(g.report.entries, e)
+}
+
+func isImplied(local name.ID) bool {
+	return local == name.HTML || local == name.Head || local == name.Body || local == name.Tbody || local == name.Tr || local == name.Colgroup
 }
 
 func (g *gate) reportAttribute(change Change, why reason) {

@@ -15,8 +15,8 @@ const (
 	Unwrap         // its children go where it would have gone; a template's contents are dropped
 )
 
-// Policy is asked about every node before it enters the tree, clones included.
-// The node has its position, but no parent yet. The policy may change its
+// Policy is asked about every node as it enters the tree, clones included. The
+// node has its position, but maybe no parent yet. The policy may change its
 // attributes through the tree's methods; the rules go on reading the tag's own.
 //
 // A repeated <html> or <body> tag is shown as an element of its own, and what is
@@ -38,9 +38,10 @@ type gate struct {
 	streamed   bool
 	lastNumber tree.ID
 
-	rootIsOpen bool      // the html element, or the fragment that stands for it
-	refusals   []refusal // by node, up to the last that the policy did not keep
-	merged     map[mergedAttr]struct{}
+	rootIsOpen      bool      // the html element, or the fragment that stands for it
+	keptInstruction bool      // the policy has
+	refusals        []refusal // by node, up to the last that the policy did not keep
+	merged          map[mergedAttr]struct{}
 }
 
 // refusal is what the gate remembers of a node that is not in the tree.
@@ -90,11 +91,35 @@ func (g *gate) judge(node tree.ID) {
 		return
 	}
 	if verdict := g.policy(g.tree, node); verdict != Keep {
-		g.refusals = tree.Extend(g.refusals, int(node)+1)
-		g.refusals[node].verdict = verdict
-		g.tree.Unsort(node)
+		g.refuse(node, verdict)
+	} else if g.tree.Node(node).Kind() == tree.Instruction {
+		g.keptInstruction = true
 	}
 }
+
+func (g *gate) refuse(node tree.ID, verdict Verdict) {
+	g.refusals = tree.Extend(g.refusals, int(node)+1)
+	g.refusals[node].verdict = verdict
+	g.tree.Unsort(node)
+}
+
+// appendJudged is appendNew for an element or text that only the policy has to
+// see. Most nodes are kept, so it is faster to take the others out again.
+func (g *gate) appendJudged(parent tree.ID, kind tree.Kind, ns tree.Namespace, local name.ID, span tree.Span) tree.ID {
+	node := g.tree.AppendNew(parent, kind, ns, local, span)
+	if node == 0 {
+		return 0
+	}
+	if verdict := g.policy(g.tree, node); verdict != Keep {
+		g.tree.Remove(node)
+		g.refuse(node, verdict)
+		g.admits(location{parent: parent}, node)
+	}
+	return node
+}
+
+// mayHoldMarkers reports whether a template has to look for its marker.
+func (g *gate) mayHoldMarkers() bool { return g.policy == nil || g.keptInstruction }
 
 func (g *gate) verdict(node tree.ID) Verdict {
 	if int(node) < len(g.refusals) {

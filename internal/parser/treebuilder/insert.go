@@ -38,10 +38,18 @@ func (b *Builder) placeIn(target Slot) location {
 // node, with nothing to ask or to record. Nearly all do.
 func (b *Builder) appendsPlainly() bool { return b.open.class&b.redirecting == 0 && b.unwatched }
 
+// appendsFiltered reports whether only a policy keeps appendsPlainly from being true.
+func (b *Builder) appendsFiltered() bool {
+	return b.Policy != nil && b.open.class&b.redirecting == 0 && !b.Positions && b.Trace == nil
+}
+
 // insert makes a node for a token and puts it in the appropriate place.
 func (b *Builder) insert(t *tokenizer.Token, kind tree.Kind, ns tree.Namespace, local name.ID) tree.ID {
 	if b.Streamed {
 		return b.gate.nextNumber()
+	}
+	if b.appendsFiltered() {
+		return b.gate.appendJudged(b.open.node, kind, ns, local, t.Data)
 	}
 	if b.open.class&b.redirecting != 0 || b.Policy != nil || b.Trace != nil {
 		node := b.create(t, kind, ns, local)
@@ -121,6 +129,9 @@ func (b *Builder) insertText(t *tokenizer.Token) {
 	}
 	if b.Streamed {
 		b.streamContent(t, b.open.top)
+		return
+	}
+	if b.appendsFiltered() && b.gate.appendJudged(b.open.node, tree.Text, tree.NoNamespace, 0, t.Data) != 0 {
 		return
 	}
 	previous := b.tree.Last(b.open.node)

@@ -58,7 +58,7 @@ func (b *Builder) startTemplate(t *tokenizer.Token) step {
 	k := htmlKey(name.Template)
 	c := k.class()
 	canDivert := !b.Streamed && b.gate.verdict(node) == Keep
-	if !canDivert || !b.declareShadowRoot(node) && !b.preparePatch(node, at) {
+	if !canDivert || !b.declareShadowRoot(node) && (!b.gate.mayHoldMarkers() || !b.preparePatch(node, at)) {
 		b.gate.addContents(node)
 		b.gate.put(at, node)
 		c |= inert
