@@ -167,14 +167,12 @@ func (e *editing) page(p *page, w *output) (err error) {
 	}
 	t, _ := tree.Open(doc.Root())
 	before, encoding := unsafeview.Bytes(t.Origin.Map.Raw), t.Origin.Encoding
-	after, err := e.edit.Tree(edit.File{Name: p.Path, Head: p.head, Doc: doc, Options: append(p.options(), namu.Positions())})
+	after, matched, err := e.edit.Tree(edit.File{Name: p.Path, Head: p.head, Doc: doc, Options: append(p.options(), namu.Positions())})
 	if err != nil {
 		return err
 	}
 	p.noteDoubt(doc)
-	if after == nil {
-		after = before
-	} else {
+	if matched {
 		p.found()
 	}
 	if e.write && !bytes.Equal(before, after) {

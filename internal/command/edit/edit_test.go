@@ -35,10 +35,7 @@ func editTree(t *testing.T, r Request, input string) (string, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	out, err := newEdit(t, r).Tree(File{Head: []byte(input[:min(len(input), 3072)]), Doc: doc, Options: options})
-	if out == nil {
-		return input, err
-	}
+	out, _, err := newEdit(t, r).Tree(File{Head: []byte(input[:min(len(input), 3072)]), Doc: doc, Options: options})
 	return string(out), err
 }
 
@@ -113,6 +110,11 @@ func TestTemplates(t *testing.T) {
 		set("quotes in a value", `<img src="{{ f("x") }}" alt={{ a.b | c }}`),
 		set("ERB", `<img <%= attrs(:a => "b") %>`),
 		set("legacy encoding", "<meta charset=sjis><img alt=\"{{ t(\"\x82\xa0\") }}\""),
+		set("right after the name", `<img{% if a %} id="a"{% endif %}`),
+		{"code in the name", Request{Selector: "div", Append: list("x")}, "<div><h{{n}}>a</h{{n}}></div>", "<div><h{{n}}>a</h{{n}}>x</div>"},
+		{"renamed before code", Request{Selector: "b", Rename: new("i")}, "<b<?php f() ?>>a</b>", "<i<?php f() ?>>a</i>"},
+		{"several statements", removeDiv, "<div><?php if (a($b ? 1 : 2)) :\n while ($c): f(); ?>x<?php endwhile; else : ?>y<?php endif ?></div>", ""},
+		{"several lines", removeDiv, "<div><% a.each do |b|\n if b -%>x<% end -%><% end %></div>", ""},
 		{"only the code is not ASCII", Request{Selector: "p", Text: new("é")}, `{{ t("é") }}<p></p>`, `{{ t("é") }}<p>é</p>`},
 		{"tags in code", lazy, `<?php echo "<img>"; ?>{# <img> #}{{/* <img> */}}<img>`, `<?php echo "<img>"; ?>{# <img> #}{{/* <img> */}}<img loading="lazy">`},
 		{"PHP without an end", lazy, "<img>\n<?php f('<img>');", "<img loading=\"lazy\">\n<?php f('<img>');"},

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/base/unsafeview"
 	"github.com/namu-html/namu/internal/command/misread"
 	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/parser"
@@ -27,20 +28,26 @@ type treeEdit struct {
 	lines   blankLines
 }
 
-// Tree returns the bytes of an edited file, or nil if nothing matches. All
+// Tree returns the bytes of an edited file, and whether anything matched. All
 // matches are found first, so that no change decides what else matches.
-func (e *Edit) Tree(f File) ([]byte, error) {
+func (e *Edit) Tree(f File) (edited []byte, matched bool, err error) {
 	if err := checkIsHTML(f); err != nil && !e.force {
-		return nil, refusal(err)
+		return nil, false, refusal(err)
 	}
 	te, err := e.read(f)
 	if err != nil || te.matches == nil {
-		return nil, err
+		t, _ := tree.Open(f.Doc.Root())
+		return unsafeview.Bytes(t.Origin.Map.Raw), false, err
 	}
-	if err := te.checkMatches(); err != nil && !e.force {
+	edited, err = te.run(f.isXML())
+	return edited, true, err
+}
+
+func (te *treeEdit) run(xml bool) ([]byte, error) {
+	if err := te.checkMatches(); err != nil && !te.force {
 		return nil, refusal(err)
 	}
-	if e.urls != nil {
+	if te.urls != nil {
 		if err := te.replaceURLs(); err != nil {
 			return nil, err
 		}
@@ -49,7 +56,7 @@ func (e *Edit) Tree(f File) ([]byte, error) {
 		if n.Parent().IsZero() { // it went with the content of an earlier match
 			continue
 		}
-		if err := e.apply(node{n, te}); err != nil {
+		if err := te.apply(node{n, te}); err != nil {
 			return nil, about(n, err)
 		}
 	}
@@ -57,7 +64,7 @@ func (e *Edit) Tree(f File) ([]byte, error) {
 		return nil, err
 	}
 	t, _ := tree.Open(te.page.Doc.Root())
-	edited, err := lossless.Write(t, f.isXML())
+	edited, err := lossless.Write(t, xml)
 	if err != nil {
 		return nil, parser.Public[namu.LimitError](err)
 	}

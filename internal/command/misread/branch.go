@@ -22,9 +22,9 @@ func branches(text string, codes []Code) []int {
 	}
 	after, open, count := make([]int, len(codes)), []int{0}, 0
 	for i, code := range codes {
-		closes, opens := nesting(text[code.Start:code.End], ended)
-		open = open[:max(len(open)-closes, 1)]
-		for range opens {
+		n := nestingOf(text[code.Start:code.End], ended)
+		open = open[:max(len(open)-n.closes, 1)]
+		for range n.opens {
 			count++
 			open = append(open, count)
 		}
@@ -45,99 +45,133 @@ func statement(source string) string {
 	return strings.Trim(source, ascii.Spaces+"-+~=_")
 }
 
-// nesting returns how many blocks a piece of code closes, and how many it then opens.
-func nesting(source string, ended map[string]bool) (closes, opens int) {
+// nesting is how many blocks a piece of code closes, and how many it then opens.
+type nesting struct{ closes, opens int }
+
+func (n *nesting) open() { n.opens++ }
+
+func (n *nesting) close() {
+	if n.opens > 0 {
+		n.opens--
+	} else {
+		n.closes++
+	}
+}
+
+// reopen is for else and its kin.
+func (n *nesting) reopen() {
+	n.close()
+	n.open()
+}
+
+func nestingOf(source string, ended map[string]bool) (n nesting) {
 	inside := statement(source)
-	word, rest := cutWord(inside)
-	switch source[:2] {
-	case "{{":
-		return actionNesting(inside, word, rest)
-	case "{%":
-		switch {
-		case strings.HasPrefix(word, "end"):
-			return 1, 0
-		case word == "else", word == "elif", word == "elsif", word == "elseif", word == "empty", word == "when":
-			return 1, 1
-		case ended[word]:
-			return 0, 1
-		}
-	case "<%":
-		if strings.HasPrefix(source, "<%--") || strings.HasPrefix(source, "<%#") {
-			return 0, 0
-		}
-		if closes, opens = braceNesting(inside); closes+opens == 0 {
-			return keywordNesting(inside, word, rest)
-		}
-	case "<?":
-		return phpNesting(strings.TrimPrefix(inside, "php"))
-	}
-	return closes, opens
-}
-
-// actionNesting is for Go and Handlebars.
-func actionNesting(inside, word, rest string) (closes, opens int) {
 	switch {
+	case strings.HasPrefix(source, "{{"):
+		n.action(inside)
+	case strings.HasPrefix(source, "{%"):
+		n.tag(inside, ended)
+	case strings.HasPrefix(source, "<?"):
+		n.php(inside)
+	case strings.HasPrefix(source, "{#"), strings.HasPrefix(source, "<%--"), strings.HasPrefix(source, "<%#"):
+	default:
+		n.lines(inside)
+	}
+	return n
+}
+
+// action is for Go and Handlebars.
+func (n *nesting) action(inside string) {
+	switch word, rest := cutWord(inside); {
 	case inside == "end", strings.HasPrefix(inside, "/") && !strings.HasPrefix(inside, "/*"):
-		return 1, 0
+		n.close()
 	case word == "else", inside == "^":
-		return 1, 1
-	case strings.HasPrefix(inside, "#"), strings.HasPrefix(inside, "^"):
-		return 0, 1
-	case rest != "" && (word == "if" || word == "range" || word == "with" || word == "block" || word == "define"):
-		return 0, 1
+		n.reopen()
+	case strings.HasPrefix(inside, "#"), strings.HasPrefix(inside, "^"),
+		rest != "" && (word == "if" || word == "range" || word == "with" || word == "block" || word == "define"):
+		n.open()
 	}
-	return 0, 0
 }
 
-// keywordNesting is for Ruby and Visual Basic.
-func keywordNesting(inside, word, rest string) (closes, opens int) {
-	switch ascii.Lower(word) {
-	case "end", "next", "loop", "wend":
-		if next, _ := cutWord(ascii.SkipSpace(rest)); word != "next" || next != "if" && next != "unless" {
-			return 1, 0
-		}
-	case "else", "elsif", "elseif", "when", "rescue", "ensure":
-		return 1, 1
-	case "if", "unless", "case", "while", "until", "for", "begin", "do":
-		if !strings.HasSuffix(inside, " end") && !strings.HasSuffix(inside, "}") {
-			return 0, 1
-		}
+// tag is for Jinja and its kin.
+func (n *nesting) tag(inside string, ended map[string]bool) {
+	switch word, _ := cutWord(inside); {
+	case strings.HasPrefix(word, "end"):
+		n.close()
+	case word == "else", word == "elif", word == "elsif", word == "elseif", word == "empty", word == "when":
+		n.reopen()
+	case ended[word] && (word != "set" || !strings.Contains(inside, "=")):
+		n.open()
 	}
-	if strings.HasSuffix(inside, " do") || strings.HasSuffix(inside, "|") && strings.Contains(inside, " do |") {
-		return 0, 1
-	}
-	return 0, 0
 }
 
-// braceNesting is for PHP, Java and JavaScript.
-func braceNesting(inside string) (closes, opens int) {
-	for i := 0; i < len(inside); i++ {
-		switch c := inside[i]; {
-		case c == '{':
-			opens++
-		case c == '}' && opens > 0:
-			opens--
-		case c == '}':
-			closes++
+// lines is for what stands between <% and %>: Ruby, Visual Basic, Java or JavaScript.
+func (n *nesting) lines(code string) {
+	start := 0
+	for i := 0; i < len(code); i++ {
+		if code[i] == '\n' || code[i] == ';' {
+			n.keyword(ascii.TrimSpace(code[start:i]))
+			start = i + 1
+		} else {
+			i += n.brace(code[i:])
+		}
+	}
+	n.keyword(ascii.TrimSpace(code[start:]))
+}
+
+// keyword counts the blocks of a line in a language that has words for them.
+func (n *nesting) keyword(line string) {
+	if strings.HasSuffix(line, "{") {
+		return
+	}
+	word, _ := cutWord(line)
+	switch lower := ascii.Lower(word); {
+	case lower == "end", word == "Next", word == "Loop", word == "Wend":
+		n.close()
+	case lower == "else", lower == "elsif", lower == "elseif", word == "when", word == "rescue", word == "ensure":
+		n.reopen()
+	case strings.HasSuffix(line, " end"), strings.HasSuffix(line, "}"):
+	case lower == "if", lower == "while", lower == "for", lower == "do", word == "unless", word == "case", word == "until", word == "begin",
+		strings.HasSuffix(line, " do"), strings.HasSuffix(line, "|") && strings.Contains(line, " do |"):
+		n.open()
+	}
+}
+
+// brace counts a brace that some code starts with. It returns how many more
+// bytes belong to a string or a comment that starts there.
+func (n *nesting) brace(code string) (skipped int) {
+	switch code[0] {
+	case '{':
+		n.open()
+	case '}':
+		n.close()
+	}
+	return max(literalSize(code)-1, 0)
+}
+
+// php counts braces, and blocks of the form "if (x): … endif".
+func (n *nesting) php(code string) {
+	keyword, depth := "", 0 // the statement whose condition is being read
+	for i := 0; i < len(code); i++ {
+		word, _ := cutWord(code[i:])
+		switch c := code[i]; {
+		case word == "endif", word == "endfor", word == "endforeach", word == "endwhile", word == "endswitch":
+			n.close()
+		case depth == 0 && word == "if" && keyword == "else":
+		case depth == 0 && word != "":
+			keyword = word
+		case word != "":
+		case c == '(':
+			depth++
+		case c == ')':
+			depth = max(depth-1, 0)
+		case depth == 0 && c == ':' && (keyword == "else" || keyword == "elseif"):
+			n.reopen()
+		case depth == 0 && c == ':' && (keyword == "if" || keyword == "for" || keyword == "foreach" || keyword == "while" || keyword == "switch"):
+			n.open()
 		default:
-			i += max(literalSize(inside[i:])-1, 0)
+			i += n.brace(code[i:])
 		}
+		i += max(len(word)-1, 0)
 	}
-	return closes, opens
-}
-
-// phpNesting adds the other way to write blocks: if (x): … endif.
-func phpNesting(inside string) (closes, opens int) {
-	closes, opens = braceNesting(inside)
-	for _, end := range [...]string{"endif", "endfor", "endwhile", "endswitch"} {
-		closes += strings.Count(inside, end)
-	}
-	if !strings.HasSuffix(inside, ":") {
-		return closes, opens
-	}
-	switch word, _ := cutWord(ascii.SkipSpace(inside[strings.LastIndexByte(inside, ';')+1:])); word {
-	case "else", "elseif", "case", "default":
-		closes++
-	}
-	return closes, opens + 1
 }

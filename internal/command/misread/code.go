@@ -171,8 +171,8 @@ func phpSize(source string, startsLine bool) (size int, ok bool) {
 		}
 		i += max(literalSize(source[i:])-1, 0)
 	}
-	// The last piece of a file needs no end.
-	return len(source), long && startsLine
+	// The last piece of a file needs no end. But a page may just mention PHP.
+	return len(source), long && (startsLine || !strings.Contains(source, "</html") && !strings.Contains(source, "</script"))
 }
 
 // literalSize measures the string or comment that some PHP starts with, or returns 0.

@@ -1,10 +1,13 @@
 package misread
 
 import (
+	"cmp"
 	"fmt"
 	"sort"
 	"strings"
+	"unicode/utf8"
 
+	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/dom/diag"
 	"github.com/namu-html/namu/internal/dom/tree"
@@ -58,8 +61,18 @@ func (p *Page) allInScripts(codes []Code) bool {
 func (p *Page) mask(text string, codes []Code, current setting) ([]replacement, []setting) {
 	var masked strings.Builder
 	replacements, first, done := make([]replacement, len(codes)), len(p.hidden), 0
+	inNames := map[string]string{}
 	for i, code := range codes {
 		replacements[i] = replacement{diag.Range{Start: uint32(code.Start), End: uint32(code.End)}, p.newMask(text[code.Start:code.End])}
+		switch source, tag := text[code.Start:code.End], nameBefore(text[done:code.Start]); {
+		case tag == "":
+		case tag == "<" || tag == "h" || strings.HasSuffix(tag, "-"):
+			// The code completes the name, as in <h{{n}}>, so both tags need the same mask.
+			inNames[source] = cmp.Or(inNames[source], replacements[i].text)
+			replacements[i].text = inNames[source]
+		default: // it prints attributes, as in <li{% if a %} class=a{% endif %}>
+			replacements[i].text = " " + replacements[i].text
+		}
 		masked.WriteString(text[done:code.Start])
 		masked.WriteString(replacements[i].text)
 		done = code.End
@@ -88,15 +101,30 @@ func (p *Page) mask(text string, codes []Code, current setting) ([]replacement, 
 			}
 			current = settingAfter(next.Name())
 		case token.EndTag:
+			note(next.Raw(), inTag)
 			current = betweenTags
 		}
 	}
 	for i, s := range settings {
+		r := &replacements[i]
+		if s != inTag { // what looked like a tag's name is in a script or a value
+			r.text = strings.TrimPrefix(r.text, " ")
+		}
 		if s == betweenTags {
-			replacements[i].text = "<!--" + replacements[i].text + "-->"
+			r.text = "<!--" + r.text + "-->"
 		}
 	}
 	return replacements, settings
+}
+
+// nameBefore returns the part of a tag's name that some text ends with: "<" if it
+// ends right where the name starts, and "" if it ends in no tag's name.
+func nameBefore(text string) string {
+	start := strings.LastIndexFunc(text, func(r rune) bool { return r >= utf8.RuneSelf || r != '-' && !ascii.IsAlphanumeric(byte(r)) }) + 1
+	if opener := text[:start]; !strings.HasSuffix(opener, "<") && !strings.HasSuffix(opener, "</") {
+		return ""
+	}
+	return cmp.Or(ascii.Lower(text[start:]), "<")
 }
 
 // settingAfter returns the setting right after a start tag. It is text wherever
