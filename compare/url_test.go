@@ -3,6 +3,9 @@ package compare
 import (
 	"strings"
 	"testing"
+	"unicode/utf8"
+
+	"github.com/chromedp/chromedp"
 
 	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/compare/internal/chromium"
@@ -42,4 +45,41 @@ func TestURLsMatchChromium(t *testing.T) {
 		total += len(refs)
 	}
 	t.Logf("compared %d URLs", total)
+}
+
+// Every character, in a query of a page in each encoding that has more than a table.
+func TestQueriesMatchChromium(t *testing.T) {
+	browser := chromium.Open(t)
+	pieces := []string{"¥a\\‾~ｱa\x1ba나あ나¥나a~"}
+	for r := rune(0x80); r < 0x30000; r++ {
+		if utf8.ValidRune(r) && (r < 0x10000 || r >= 0x20000 || r%64 == 0) {
+			pieces = append(pieces, string(r))
+		}
+	}
+	for _, label := range strings.Fields("shift_jis euc-jp iso-2022-jp gbk gb18030 big5 euc-kr windows-1252 koi8-u windows-1255") {
+		browser.Do(t, chromedp.Navigate("data:text/html;charset="+label+",<p>"))
+		wants := chromium.Call[[]string](t, browser, `(pieces, address) => {
+			const a = document.createElement("a"), encoded = []
+			for (let i = 0; i < pieces.length; i += 1000) {
+				a.href = address + "?" + pieces.slice(i, i + 1000).join(" ")
+				encoded.push(...a.search.slice(1).split("%20"))
+			}
+			return encoded
+		}`, pieces, pageAddress)
+		doc, err := namu.ParseBytes([]byte("<meta charset=" + label + ">"))
+		if err != nil {
+			t.Fatal(err)
+		}
+		base, err := extract.NewBase(doc, pageAddress)
+		if err != nil {
+			t.Fatal(err)
+		}
+		url, _ := base.Resolve("?" + strings.Join(pieces, " "))
+		gots := strings.Split(strings.TrimPrefix(url, pageAddress+"?"), "%20")
+		for i := range gots {
+			if gots[i] != wants[i] {
+				t.Errorf("%s %+q: got %s, want %s", label, pieces[i], gots[i], wants[i])
+			}
+		}
+	}
 }

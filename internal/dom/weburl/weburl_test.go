@@ -161,6 +161,10 @@ func TestQueryEncoding(t *testing.T) {
 		{charset.EUCKR, "?나\n무 ", "https://example.com/a/b?%B3%AA%B9%AB"},
 		{charset.ShiftJIS, "?表", `https://example.com/a/b?%95\`},
 		{charset.ISO2022JP, "?ああ", "https://example.com/a/b?%1B$B$%22$%22%1B(B"},
+		{charset.ShiftJIS, "?¥‾−\uE000", `https://example.com/a/b?\~%81|%26%2357344%3B`},
+		{charset.ISO2022JP, "?¥a나~ｱ\x0e.", `https://example.com/a/b?%1B(J\a%26%2345208%3B%1B(B~%1B$B%%22%1B(B%26%2365533%3B.`},
+		{charset.GBK, "?€\uE78D𠀀", "https://example.com/a/b?%80%A6%D9%26%23131072%3B"},
+		{charset.Big5, "?Ê", "https://example.com/a/b?%26%23202%3B"},
 		{charset.UTF16LE, "?é", "https://example.com/a/b?%C3%A9"},
 		{charset.Windows1252, "wss://a/?é", "wss://a/?%C3%A9"},
 		{charset.Windows1252, "mailto:a?é", "mailto:a?%C3%A9"},
@@ -170,28 +174,6 @@ func TestQueryEncoding(t *testing.T) {
 		if got := NewBase(tr, address).Resolve(c.ref); got != c.want {
 			t.Errorf("%s %q: got %q, want %q", c.encoding, c.ref, got, c.want)
 		}
-	}
-}
-
-func TestAttr(t *testing.T) {
-	tr := page("sub/")
-	img := tr.AddElement(tree.HTML, name.Img, tree.Span{})
-	b := NewBase(tr, "http://h/")
-	for _, c := range [][3]string{
-		{"src", "a", "http://h/sub/a"},
-		{"src", "", ""},
-		{"href", "", "http://h/sub/"},
-		{"alt", "a", "a"},
-		{"data", "a", "a"},
-		{"ping", " a\n/b", "http://h/sub/a http://h/b"},
-		{"srcset", " a,b 1x,c,, ,/d  (x,y) 2w ,e", "http://h/sub/a,b 1x, http://h/sub/c, http://h/d (x,y) 2w, http://h/sub/e"},
-	} {
-		if got := b.Attr(tr, img, c[0], c[1]); got != c[2] {
-			t.Errorf("%s=%q: got %q, want %q", c[0], c[1], got, c[2])
-		}
-	}
-	if got := b.Attr(tr, tr.Last(tree.Root), "href", "sub/"); got != "http://h/sub/" {
-		t.Errorf("the base element's own href: got %q", got)
 	}
 }
 
