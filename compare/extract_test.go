@@ -3,9 +3,7 @@ package compare
 import (
 	"bytes"
 	"encoding/csv"
-	"encoding/json"
 	"io"
-	"net/url"
 	"strings"
 	"testing"
 
@@ -47,32 +45,6 @@ func benchmarkExtraction(b *testing.B, ours func(*namu.Document) error, theirs f
 	})
 }
 
-func BenchmarkUnmarshal(b *testing.B) {
-	type link struct {
-		Text string `namu:""`
-		URL  string `namu:"@href"`
-	}
-	var page struct {
-		Title string `namu:"title,optional"`
-		Links []link `namu:"a[href]"`
-	}
-	titles, links := cascadia.MustCompile("title"), cascadia.MustCompile("a[href]")
-	base, _ := url.Parse(pageAddress)
-	benchmarkExtraction(b, func(doc *namu.Document) error {
-		return extract.Unmarshal(doc.Root(), &page, extract.Absolute(pageAddress))
-	}, func(doc *goquery.Document) error {
-		page.Title = doc.FindMatcher(goquery.SingleMatcher(titles)).Text()
-		page.Links = goquery.Map(doc.FindMatcher(links), func(_ int, a *goquery.Selection) link {
-			href := a.AttrOr("href", "")
-			if absolute, err := base.Parse(href); err == nil {
-				href = absolute.String()
-			}
-			return link{strings.TrimSpace(a.Text()), href}
-		})
-		return nil
-	})
-}
-
 func BenchmarkTables(b *testing.B) {
 	rows, cells := cascadia.MustCompile("tr"), cascadia.MustCompile("td, th")
 	benchmarkExtraction(b, func(doc *namu.Document) error {
@@ -85,32 +57,5 @@ func BenchmarkTables(b *testing.B) {
 		return csv.NewWriter(io.Discard).WriteAll(goquery.Map(doc.FindMatcher(rows), func(_ int, row *goquery.Selection) []string {
 			return row.ChildrenMatcher(cells).Map(func(_ int, cell *goquery.Selection) string { return strings.TrimSpace(cell.Text()) })
 		}))
-	})
-}
-
-func BenchmarkMeta(b *testing.B) {
-	sources := cascadia.MustCompile(`html, title, link[rel=canonical], meta[property], script[type="application/ld+json"]`)
-	benchmarkExtraction(b, func(doc *namu.Document) error {
-		_, err := extract.Meta(doc)
-		return err
-	}, func(doc *goquery.Document) error {
-		var m extract.Metadata
-		for _, s := range doc.FindMatcher(sources).EachIter() {
-			switch goquery.NodeName(s) {
-			case "html":
-				m.Language = s.AttrOr("lang", "")
-			case "title":
-				m.Title = s.Text()
-			case "link":
-				m.Canonical = s.AttrOr("href", "")
-			case "meta":
-				m.OpenGraph = append(m.OpenGraph, extract.Property{Name: s.AttrOr("property", ""), Value: s.AttrOr("content", "")})
-			default:
-				if text := []byte(s.Text()); json.Valid(text) {
-					m.JSONLD = append(m.JSONLD, text)
-				}
-			}
-		}
-		return nil
 	})
 }

@@ -21,6 +21,8 @@ type Recipe struct {
 	each   path
 	fields []Field
 	paths  []path
+	// searches tells whether a field looks through the record's descendants.
+	searches bool
 }
 
 // NewRecipe compiles a recipe that makes a record for each match of a selector.
@@ -40,6 +42,7 @@ func NewRecipe(each string, fields ...Field) (*Recipe, error) {
 			return nil, fmt.Errorf("field %s: %w", field.Name, err)
 		}
 		recipe.paths = append(recipe.paths, p)
+		recipe.searches = recipe.searches || p.search.below != nil
 	}
 	return recipe, nil
 }
@@ -74,8 +77,10 @@ func (recipe *Recipe) Records(n namu.Node, opts ...Option) iter.Seq2[Record, err
 }
 
 func (recipe *Recipe) read(r *reader, element tree.ID) (Record, error) {
-	if err := r.visit(element); err != nil {
-		return Record{}, err
+	if recipe.searches {
+		if err := r.visit(element); err != nil {
+			return Record{}, err
+		}
 	}
 	record := Record{r.node(element), make([][]string, len(recipe.paths))}
 	values := make([]string, 0, len(recipe.paths))

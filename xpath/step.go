@@ -147,7 +147,7 @@ func (e *evaluation) appendMatches(dst []node, s *step, from node, most int) []n
 			}
 		}
 		return dst
-	case s.axis.isDescendant() && e.sorted && !from.isAttr():
+	case s.axis.isDescendant() && e.sorted && !from.isAttr() && (most == all || e.endIsNear(from.id())):
 		return e.appendRange(dst, s, from.id()+1, e.end(state, from.id()), most-(len(dst)-start))
 	case s.axis == followingAxis && e.sorted && !from.isAttr():
 		return e.appendRange(dst, s, e.end(state, from.id()), e.end(state, tree.Root), most)
@@ -206,6 +206,19 @@ func (e *evaluation) end(state *stepState, id tree.ID) tree.ID {
 		id = e.t.Last(id)
 	}
 	return id + 1
+}
+
+// endIsNear reports whether end is quick. If not, a search that may stop early is
+// better off following links.
+func (e *evaluation) endIsNear(id tree.ID) bool {
+	const near = 16
+	for range near {
+		if n := e.nodes.At(id); id == tree.Root || n.Next() != 0 || n.First() == 0 {
+			return true
+		}
+		id = e.t.Last(id)
+	}
+	return false
 }
 
 // appendRange appends up to most matches from a range of IDs. Most of a typical
