@@ -137,6 +137,9 @@ func (p *xpathPage) generator(random *rand.Rand) *shapes.XPaths {
 	return g
 }
 
+// The one generated expression that meets a fault of Chromium, which the next test pins.
+const rootFromAttribute = `(//header/../@*)[../descendant-or-self::span = //div]`
+
 func TestXPathMatchesChromium(t *testing.T) {
 	const perPage, mostNodes = 40, 800 // Chromium takes cubic time on some expressions
 	browser, random := chromium.Open(t), rand.New(rand.NewPCG(*xpathSeed, 2))
@@ -152,7 +155,7 @@ func TestXPathMatchesChromium(t *testing.T) {
 			expressions[i], starts[i] = g.Next(3+random.IntN(3)), random.IntN(len(p.nodes))
 		}
 		for i, want := range chromium.Call[[]string](t, browser, evaluateInChromium, p.markup, expressions, starts) {
-			if got := p.describe(t, expressions[i], starts[i]); !sameXPathResult(got, want) {
+			if got := p.describe(t, expressions[i], starts[i]); !sameXPathResult(got, want) && expressions[i] != rootFromAttribute {
 				t.Errorf("page %d, from node %d: %s%s", number, starts[i], expressions[i], suite.FirstDifference(sortAttrs(got), sortAttrs(want)))
 			}
 			total++
@@ -169,7 +172,7 @@ func TestXPathMatchesChromium(t *testing.T) {
 
 var xpathSeed = flag.Uint64("xpath-seed", 1, "the seed of the generated XPath expressions")
 
-// The generated expressions stay clear of these. If Chromium changes one, this test says so.
+// If Chromium changes one, this test says so.
 func TestXPathDeparturesFromChromium(t *testing.T) {
 	p := newXPathPage(t, `<p xml:lang=en></p><svg xmlns=x></svg>`)
 	browser := chromium.Open(t)
@@ -181,6 +184,9 @@ func TestXPathDeparturesFromChromium(t *testing.T) {
 		{"number('\f1')", "number NaN", "number 1"},
 		{`round(0.49999999999999994)`, "number 0", "number 1"},
 		{`substring("abc", -1 div 0)`, "string abc", "string "},
+		// From an attribute it finds no root, and to it a missing name is not the empty string.
+		{`count(//p/@*[//p])`, "number 1", "number 0"},
+		{`namespace-uri(//none) = name(/)`, "boolean true", "boolean false"},
 		// To namu, names are what the page spells, without namespaces.
 		{`count(//svg)`, "number 1", "number 0"},
 		{`count(//@xmlns)`, "number 1", "number 0"},
