@@ -68,7 +68,12 @@ func (g *gate) judge(id tree.ID) action {
 	if g.forPage && n.Is(name.Meta) && g.t.HasAttr(id, name.Charset) {
 		return drop // the page gets its own
 	}
-	tr := g.treatmentOf(g.t, n)
+	var tr *treatment
+	if local := n.Name(); n.NS() == tree.HTML && local < name.Known { // saves a call
+		tr = g.known[tree.HTML][local]
+	} else {
+		tr = g.treatmentOf(g.t, n)
+	}
 	if tr.action != keep {
 		return g.remove(id, tr.action, notAllowed)
 	}

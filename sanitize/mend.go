@@ -55,18 +55,20 @@ func (m *mender) mend(root tree.ID) {
 
 func (m *mender) walk() {
 	t := m.t
-	for id := t.Node(m.here.parent).First(); id != 0 || len(m.open) > 0; {
+	for id := t.Node(m.here.parent).First(); ; {
+		if m.forString && !m.lineEnded {
+			id = m.passOrdinary(id)
+		}
 		switch n := t.Node(id); n.Kind() {
+		case tree.None:
+			if len(m.open) == 0 {
+				return
+			}
+			id = m.leave()
 		case tree.Element:
 			id = m.element(id, n)
 		case tree.Text:
-			if m.forString && !m.lineEnded && !m.here.nesting.HoldsOnlyParts() {
-				m.last, id = id, n.Next()
-			} else {
-				id = m.text(id)
-			}
-		case tree.None:
-			id = m.leave()
+			id = m.text(id)
 		case tree.Doctype:
 			id = n.Next()
 		default:

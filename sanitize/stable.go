@@ -35,6 +35,34 @@ var isUnusual = func() (unusual [name.Known + 1]bool) {
 	return unusual
 }()
 
+// isRoutine reports whether all that can be wrong with a kept HTML element of this name is its place.
+func isRoutine(local name.ID) bool {
+	return !isUnusual[local] && local != name.Table && local != name.Select
+}
+
+// passOrdinary walks on while there is nothing to mend, as with nearly all nodes.
+// It is the same walk as the mender's, in one loop for the sake of speed.
+func (m *mender) passOrdinary(id tree.ID) tree.ID {
+	nodes, here, open, last := m.t.Nodes(), m.here, m.open, m.last
+	for {
+		n := nodes.At(id)
+		local := min(n.HTMLName(), name.Known)
+		if n.Kind() == tree.Text && !here.nesting.HoldsOnlyParts() {
+			last, id = id, n.Next()
+		} else if m.routine[local] && here.nesting.AdmitsHTML(local) && !here.nesting.ClosesOuterItem(local) {
+			open = append(open, here)
+			here.parent, here.nesting = id, here.nesting.InsideHTML(local)
+			last, id = 0, n.First()
+		} else if id == 0 && len(open) > 0 {
+			last, id = here.parent, nodes.At(here.parent).Next()
+			here, open = open[len(open)-1], open[:len(open)-1]
+		} else {
+			m.here, m.open, m.last = here, open, last
+			return id
+		}
+	}
+}
+
 // stabilize reports whether it changed the tree, so that the walk must go on elsewhere.
 func (m *mender) stabilize(id tree.ID, n *tree.Node) (next tree.ID, changed bool) {
 	local, nesting := n.Name(), m.here.nesting

@@ -15,6 +15,9 @@ type tables struct {
 	known  [tree.MathML + 1][name.Known]*treatment
 	named  map[Name]*treatment
 	others [tree.MathML + 1]*treatment
+	// routine is true for the names of the HTML elements that are kept and isRoutine.
+	routine                   [name.Known + 1]bool
+	keepsHTTPS, keepsRelative bool
 	// mayAllow is false for most of the attributes that no element may have. It is by
 	// the first byte of a name, with a bit for each length modulo 64.
 	mayAllow [256]uint64
@@ -90,6 +93,10 @@ func (r *rules) compile() *Policy {
 			p.known[ns][id] = tr
 		}
 	}
+	for id := name.ID(1); id < name.Known; id++ {
+		p.routine[id] = p.known[tree.HTML][id].action == keep && isRoutine(id)
+	}
+	p.keepsHTTPS, p.keepsRelative = r.schemes.allows("https"), r.schemes.allows(relative)
 	p.noteAllowed(r.attributes)
 	if r.otherAttributes {
 		p.mayAllow = [256]uint64(slices.Repeat([]uint64{^uint64(0)}, 256))
@@ -131,8 +138,8 @@ func (ts *tables) noteAllowed(attributes attributeSet) {
 }
 
 func (p *Policy) treatmentOf(t *tree.Tree, element *tree.Node) *treatment {
-	if ns, local := element.NS(), element.Name(); ns <= tree.MathML && local < name.Known {
-		return p.known[ns][local]
+	if element.NS() <= tree.MathML && element.Name() < name.Known {
+		return p.known[element.NS()][element.Name()]
 	}
 	return p.treatmentByName(t, element)
 }

@@ -56,6 +56,9 @@ func (g *gate) checkURL(key, url string) (string, reason) {
 			return "", why
 		}
 	}
+	if g.keepsHTTPS && strings.HasPrefix(url, "https:") { // most are
+		return url, none
+	}
 	var allowed bool
 	switch scheme := weburl.Scheme(url); scheme {
 	case "javascript":
@@ -63,7 +66,7 @@ func (g *gate) checkURL(key, url string) (string, reason) {
 	case "data":
 		allowed = r.schemes.allows(scheme) || r.dataImages && g.showsImage(key) && isDataImage(url)
 	case relative:
-		allowed = isFragment(url) || r.schemes.allows(relative) && (r.schemes.allows("https") || !namesHost(url))
+		allowed = isFragment(url) || g.keepsRelative && (g.keepsHTTPS || !namesHost(url))
 	default:
 		allowed = r.schemes.allows(scheme)
 	}
