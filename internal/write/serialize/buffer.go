@@ -20,13 +20,13 @@ const (
 	// longText is not worth copying into the buffer.
 	longText = bufferSize / 4
 	// slack is room for a short attribute in a buffer that is just full.
-	slack = 2 * shortText
+	slack = 3 * shortText
 )
 
 type block [16]byte
 
 type buffer struct {
-	names *[name.Known]paddedName
+	names [name.Known]paddedName
 	used  int
 	data  [bufferSize + slack]byte
 }
@@ -35,18 +35,22 @@ type paddedName struct {
 	spelling block
 	size     uint8
 	plain    bool // see hasOwnRule
+	void     bool // and it has no other rule
 }
 
 var paddedNames = sync.OnceValue(func() *[name.Known]paddedName {
 	var names [name.Known]paddedName
 	for id := range name.ID(name.Known) {
 		copy(names[id].spelling[:], name.Spelling(id))
+		names[id].void = name.IsVoid(id) && id != name.Meta
 		names[id].size, names[id].plain = uint8(len(name.Spelling(id))), !hasOwnRule(id)
 	}
 	return &names
 })
 
 func (b *buffer) isPlain(local name.ID) bool { return local >= name.Known || b.names[local].plain }
+
+func (b *buffer) isVoid(local name.ID) bool { return local < name.Known && b.names[local].void }
 
 // short returns a name that fits a block, or nil.
 func (b *buffer) short(id name.ID) *paddedName {
@@ -56,96 +60,101 @@ func (b *buffer) short(id name.ID) *paddedName {
 	return nil
 }
 
+// The functions from here to escaped take and return the number of bytes in use,
+// which is thus in a register. Their caller keeps p.used up to date.
+
 // makeRoom goes before each tag, attribute and text.
-func (p *Printer) makeRoom() {
-	if p.used > bufferSize {
-		p.flush()
+func (p *Printer) makeRoom(used int) int {
+	if used > bufferSize {
+		return p.raw(used, "")
 	}
+	return used
 }
 
 // room returns the place for the next short piece.
-func (b *buffer) room() *[shortText]byte { return (*[shortText]byte)(b.data[b.used:]) }
+func (b *buffer) room(used int) *[shortText]byte { return (*[shortText]byte)(b.data[used : used+shortText]) }
 
-// punctuate writes the one byte that may follow any piece.
-func (b *buffer) punctuate(c byte) {
-	b.data[b.used] = c
-	b.used++
+func (p *Printer) raw(used int, s string) int {
+	p.used = used
+	p.Raw(s)
+	return p.used
 }
 
-func (p *Printer) startTag(n *tree.Node, tag name.ID) {
-	p.makeRoom()
+func (p *Printer) startTag(used int, n *tree.Node, tag name.ID) int {
+	used = p.makeRoom(used)
+	out := p.room(used)
+	out[0] = '<'
 	if local := p.short(tag); local != nil {
-		out := p.room()
-		out[0], *(*block)(out[1:]) = '<', local.spelling
-		p.used += 1 + int(local.size)
+		*(*block)(out[1:]) = local.spelling
+		used += 1 + int(local.size)
 	} else {
-		p.Raw("<")
-		p.Raw(p.t.Names.String(tag))
+		used = p.raw(used+1, p.t.Names.String(tag))
 	}
 	for _, attr := range p.t.AttrsIn(n.Span()) {
-		p.makeRoom()
+		used = p.makeRoom(used)
+		out := p.room(used)
+		out[0] = ' '
 		if key := p.short(attr.Name); key != nil {
-			out, size := p.room(), key.size%32
-			out[0], *(*block)(out[1:]) = ' ', key.spelling
-			out[size+1], out[size+2] = '=', '"'
-			p.used += 3 + int(size)
+			*(*block)(out[1:]) = key.spelling
+			used += 1 + int(key.size)
 		} else {
-			p.Raw(" ")
-			p.Raw(p.t.Names.String(attr.Name))
-			p.Raw(`="`)
+			used = p.raw(used+1, p.t.Names.String(attr.Name))
 		}
-		p.escaped(attr.Value, p.value)
-		p.punctuate('"')
+		out = p.room(used)
+		out[0], out[1] = '=', '"'
+		used = p.escaped(used+2, attr.Value, p.value)
+		p.data[used] = '"'
+		used++
 	}
-	p.punctuate('>')
+	p.data[used] = '>'
+	return used + 1
 }
 
-func (p *Printer) endTag(id name.ID) {
-	p.makeRoom()
+func (p *Printer) endTag(used int, id name.ID) int {
+	used = p.makeRoom(used)
+	out := p.room(used)
+	out[0], out[1] = '<', '/'
 	if local := p.short(id); local != nil {
-		out, size := p.room(), local.size%32
-		out[0], out[1], *(*block)(out[2:]) = '<', '/', local.spelling
-		out[size+2] = '>'
-		p.used += 3 + int(size)
+		*(*block)(out[2:]) = local.spelling
+		used += 2 + int(local.size)
 	} else {
-		p.Raw("</")
-		p.Raw(p.t.Names.String(id))
-		p.Raw(">")
+		used = p.raw(used+2, p.t.Names.String(id))
 	}
+	p.data[used] = '>'
+	return used + 1
 }
 
 // escaped is escape for a span.
-func (p *Printer) escaped(span tree.Span, set escapeSet) {
-	source := p.t.Source
-	if span.Len > uint32(shortText) || uint64(span.Off)+uint64(shortText) > uint64(len(source)) || p.asciiOnly {
-		p.escape(p.t.Text(span), set)
-		return
+func (p *Printer) escaped(used int, span tree.Span, set escapeSet) int {
+	storage, start, clean := p.storage[span.Storage()], uint(span.Start()), 0
+	if span.Len <= uint32(shortText) && start+uint(shortText) <= uint(len(storage)) {
+		in, out := (*[shortText]byte)(storage[start:start+uint(shortText)]), p.room(used)
+		*(*block)(out[0:]) = block(in[0:])
+		if span.Len <= 16 && mayEscape(in[0:], span.Len)|mayEscape(in[8:], max(span.Len, 8)-8) == 0 {
+			return used + int(span.Len)
+		}
+		*(*block)(out[16:]) = block(in[16:])
+		*(*block)(out[32:]) = block(in[32:])
+		*(*block)(out[48:]) = block(in[48:])
+		clean = simd.IndexEscape(unsafeview.String(in[:span.Len]))
+		if clean == int(span.Len) {
+			return used + clean
+		}
 	}
-	in, out := (*[shortText]byte)(unsafeview.Bytes(source)[span.Off:]), p.room()
-	*(*block)(out[0:]) = block(in[0:])
-	*(*block)(out[16:]) = block(in[16:])
-	*(*block)(out[32:]) = block(in[32:])
-	*(*block)(out[48:]) = block(in[48:])
-	if span.Len <= 16 && !mayEscape(in[0:], span.Len) && (span.Len <= 8 || !mayEscape(in[8:], span.Len-8)) {
-		p.used += int(span.Len)
-		return
-	}
-	text := unsafeview.String(in[:span.Len])
-	clean := simd.IndexEscape(text)
-	if p.used += clean; clean < len(text) {
-		p.escape(text[clean:], set)
-	}
+	p.used = used + clean
+	p.escape(p.t.Text(span)[clean:], set)
+	return p.used
 }
 
-// mayEscape looks at the first size bytes of a word, without a call. It reports
-// those that scan.IndexEscape finds, and any other outside ASCII.
-func mayEscape(b []byte, size uint32) bool {
+// mayEscape looks at the first size bytes of a word, without a call. It is not
+// zero if there is one that simd.IndexEscape finds, or any other outside ASCII.
+func mayEscape(b []byte, size uint32) uint64 {
 	const ones, highBits = 0x0101010101010101, 0x8080808080808080
 	word := binary.LittleEndian.Uint64(b)
 	low := word &^ highBits
 	// One bit tells < from >, and one tells " from &. A match leaves a zero byte.
 	angle, ampersand, cr := (low|2*ones)^('>'*ones), (low|4*ones)^('&'*ones), low^('\r'*ones)
-	return (((angle-ones)|(ampersand-ones)|(cr-ones)|word)&highBits)<<(64-8*min(size, 8)) != 0
+	return (((angle - ones) | (ampersand - ones) | (cr - ones) | word) & highBits) << (64 - 8*min(size, 8))
 }
 
 // Raw writes s as it is.

@@ -69,46 +69,57 @@ func (p *Printer) holder(id tree.ID) tree.ID {
 }
 
 func (p *Printer) subtree(root tree.ID) {
-	t, nodes := p.t, p.t.Nodes()
-	for id := root; p.err == nil; {
+	t, nodes, used := p.t, p.t.Nodes(), p.used
+	for id := root; p.err == nil && !p.ended; {
 		n, first := nodes.At(id), tree.ID(0)
 		switch {
-		case n.Kind() == tree.Text && p.isPlain(nodes.At(n.Parent()).Name()) && !p.ended:
-			p.makeRoom()
-			p.escaped(n.Span(), p.text)
-		case n.Kind() == tree.Element && p.isPlain(n.Name()) && id != p.addMetaTo && t.Contents(id) == 0 && !p.ended:
-			p.startTag(n, n.Name())
-			if first = n.First(); first == 0 {
-				p.endTag(n.Name())
+		case n.Kind() == tree.Text && p.isPlain(nodes.At(n.Parent()).Name()):
+			used = p.escaped(p.makeRoom(used), n.Span(), p.text)
+		case n.Kind() == tree.Element && p.isPlain(n.Name()) && id != p.addMetaTo && t.Contents(id) == 0:
+			used, first = p.startTag(used, n, n.Name()), n.First()
+			if first == 0 {
+				used = p.endTag(used, n.Name())
 			}
+		case n.NS() == tree.HTML && p.isVoid(n.Name()) && id != p.addMetaTo:
+			used = p.startTag(used, n, n.Name())
 		default:
+			p.used, first = used, p.First(id)
 			p.Open(id)
-			if first = p.First(id); first == 0 {
+			if first == 0 {
 				p.End(id)
 			}
+			used = p.used
 		}
 		if first != 0 {
 			id = first
 			continue
 		}
-		for id != root && p.Next(id) == 0 {
+		for id != root && n.Next() == 0 && p.Next(id) == 0 {
 			// Parent does the same, but is too large to inline.
-			if parent := nodes.At(id).Parent(); nodes.At(parent).Kind() == tree.Element {
+			if parent := n.Parent(); nodes.At(parent).Kind() == tree.Element {
 				id = parent
 			} else {
 				id = p.holder(id)
 			}
-			if n := nodes.At(id); n.Kind() == tree.Element && p.isPlain(n.Name()) && !p.ended {
-				p.endTag(n.Name())
+			n = nodes.At(id)
+			if n.Kind() == tree.Element && p.isPlain(n.Name()) && !p.ended {
+				used = p.endTag(used, n.Name())
 			} else {
+				p.used = used
 				p.End(id)
+				used = p.used
 			}
 		}
 		if id == root {
-			return
+			break
 		}
-		id = p.Next(id)
+		if next := n.Next(); next != 0 {
+			id = next
+		} else {
+			id = p.Next(id)
+		}
 	}
+	p.used = used
 }
 
 // hasOwnRule reports whether Open, End or Text treat an element of this name specially.
@@ -156,7 +167,7 @@ func (p *Printer) Open(id tree.ID) {
 func (p *Printer) StartTag(id tree.ID) {
 	t, n := p.t, p.t.Node(id)
 	if p.options&DeclareUTF8 == 0 || !n.Is(name.Meta) {
-		p.startTag(n, p.tagName(id))
+		p.used = p.startTag(p.used, n, p.tagName(id))
 		return
 	}
 	p.Raw("<meta")
@@ -187,7 +198,7 @@ func (p *Printer) End(id tree.ID) {
 		if p.options&Faithful != 0 && n.Is(name.Script) && hidesEndTag(p.t, id) {
 			p.Raw("-->")
 		}
-		p.endTag(p.tagName(id))
+		p.used = p.endTag(p.used, p.tagName(id))
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/namu-html/namu/internal/base/unsafeview"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
@@ -31,11 +32,19 @@ const (
 // Printer writes the nodes of one tree, whole or tag by tag. It keeps the
 // first error for Close.
 type Printer struct {
+	job
+	buffer
+}
+
+// job is all of a Printer but its memory.
+type job struct {
 	t       *tree.Tree
 	options Options
 	// text and value are the bytes to escape.
 	text, value escapeSet
 	declaration
+	// storage is the tree's two arrays of text, or nothing if no text can be copied as it is.
+	storage [2][]byte
 	// unclosed is an element that no end tag can close, so the output ends in it.
 	unclosed  tree.ID
 	ended     bool
@@ -45,10 +54,9 @@ type Printer struct {
 	written int64
 	err     error
 	result  result
-	*buffer
 }
 
-var printers = sync.Pool{New: func() any { return &Printer{buffer: &buffer{names: paddedNames()}} }}
+var printers = sync.Pool{New: func() any { return &Printer{buffer: buffer{names: *paddedNames()}} }}
 
 // NewPrinter returns a printer, which must be closed.
 func NewPrinter(w io.Writer, t *tree.Tree, options Options) *Printer {
@@ -61,6 +69,9 @@ func NewPrinter(w io.Writer, t *tree.Tree, options Options) *Printer {
 	if options&DeclareUTF8 != 0 {
 		p.declaration = planDeclaration(t)
 	}
+	if !p.asciiOnly {
+		p.storage = [2][]byte{unsafeview.Bytes(t.Source), t.Extra}
+	}
 	return p
 }
 
@@ -69,7 +80,7 @@ func NewPrinter(w io.Writer, t *tree.Tree, options Options) *Printer {
 func (p *Printer) Close() (int64, error) {
 	p.flush()
 	written, err := p.written, p.err
-	*p = Printer{buffer: p.buffer}
+	p.job = job{}
 	printers.Put(p)
 	return written, err
 }
