@@ -19,14 +19,14 @@ import (
 )
 
 // browserText gives the inner text of the matches of a selector in each page.
-// Pages lose their style sheets, and are laid out in a frame that runs no
-// script and loads nothing.
+// Pages are laid out in a frame of 1280 by 720 that runs no script and loads nothing.
 const browserText = `(pages, selector, unwanted) => {
 	if (!window.stage) {
-		document.head.innerHTML = '<meta http-equiv="Content-Security-Policy" content="default-src \'none\'; style-src-attr \'unsafe-inline\'">';
+		document.head.innerHTML = '<meta http-equiv="Content-Security-Policy" content="default-src \'none\'; style-src \'unsafe-inline\'">';
 		window.stage = document.createElement('iframe');
 		stage.sandbox = 'allow-same-origin';
-		stage.width = 1200;
+		stage.width = 1280;
+		stage.height = 720;
 		document.body.append(stage);
 	}
 	return pages.map(html => {
@@ -47,43 +47,42 @@ const browserText = `(pages, selector, unwanted) => {
 func askBrowser(t *testing.T, browser *chromium.Page, pages []string, selector string) (texts [][]string) {
 	t.Helper()
 	for batch := range slices.Chunk(pages, 100) {
-		texts = append(texts, chromium.Call[[][]string](t, browser, browserText, batch, selector, styleSheets)...)
+		texts = append(texts, chromium.Call[[][]string](t, browser, browserText, batch, selector, pragmas)...)
 	}
 	return texts
 }
 
-const styleSheets = "style, link, meta[http-equiv]"
+// pragmas would make the frame refresh itself, or forbid its styles.
+const pragmas = "meta[http-equiv]"
 
 func parseUnstyled(t *testing.T, page []byte) *namu.Document {
+	t.Helper()
+	return parseWithout(t, page, "style, link, "+pragmas)
+}
+
+func parseWithout(t *testing.T, page []byte, unwanted string) *namu.Document {
 	t.Helper()
 	doc, err := namu.ParseBytes(page)
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, n := range slices.Collect(doc.Root().QueryAll(namu.MustCompile(styleSheets))) {
+	for _, n := range slices.Collect(doc.Root().QueryAll(namu.MustCompile(unwanted))) {
 		n.Remove()
 	}
 	return doc
 }
 
 func TestTextOfCorpusIsChromiums(t *testing.T) {
-	pages, browser := suite.Pages(t), chromium.Open(t)
+	pages, browser := slices.Concat(suite.Pages(t), suite.Files(t, "corpus/dense/*.html")), chromium.Open(t)
 	if testing.Short() {
 		pages = pages[:20]
 	}
-	same := 0
 	for _, page := range pages {
-		doc := parseUnstyled(t, page.Data)
+		doc := parseWithout(t, page.Data, pragmas)
 		want := askBrowser(t, browser, []string{doc.HTML()}, "body")[0][0]
-		if got := render.Text(doc.Body()); got == want {
-			same++
-		} else {
-			t.Logf("%s: %s", page.Name, suite.FirstDifference(got, want))
+		if got := render.InnerText(doc.Body()); got != want {
+			t.Errorf("%s: %s", page.Name, suite.FirstDifference(got, want))
 		}
-	}
-	t.Logf("%d of %d pages are the same", same, len(pages))
-	if same*100 < len(pages)*99 {
-		t.Error("that is less than 99%")
 	}
 }
 
@@ -115,7 +114,7 @@ func TestTextOfEveryElementIsChromiums(t *testing.T) {
 	for i, page := range pages {
 		var got []string
 		for n := range parseUnstyled(t, []byte(page)).Root().QueryAll(elements) {
-			got = append(got, render.Text(n))
+			got = append(got, render.InnerText(n))
 		}
 		if !slices.Equal(got, answers[i]) {
 			t.Errorf("%q:\n got %q\nwant %q", page, got, answers[i])

@@ -50,14 +50,27 @@ func (b *block) sets(end property) bool {
 
 func isCustom(property string) bool { return strings.HasPrefix(property, "--") }
 
-// override lets the declared ones of later win over v. Where later says
-// revert-layer, the value that v had before later's layer wins.
-func (v *values) override(later, beforeLayer *values) {
+// override lets the declared ones of later win over v.
+func (v *values) override(later *values) {
 	for p, declared := range later {
+		if declared != undeclared {
+			v[p] = declared
+		}
+	}
+}
+
+// overrideLayer is override for the values of a layer, in which revert-layer stands for earlier's.
+//
+// https://drafts.csswg.org/css-cascade-5/#revert-layer
+func (v *values) overrideLayer(layer, earlier *values) {
+	if *layer == (values{}) {
+		return
+	}
+	for p, declared := range layer {
 		switch declared {
 		case undeclared:
 		case revertLayer:
-			v[p] = beforeLayer[p]
+			v[p] = earlier[p]
 		default:
 			v[p] = declared
 		}

@@ -157,6 +157,14 @@ func (b Box) inherit() Box {
 	return Box{Inline, b.Space, b.Case, b.flags & inheritedFlags}
 }
 
+// asRoot returns the display of the root element, which always makes a block.
+func asRoot(d Display) Display {
+	if d == Contents {
+		return Block
+	}
+	return d.blockified()
+}
+
 func (d Display) blockified() Display {
 	switch d {
 	case None, Contents, LineBreak:

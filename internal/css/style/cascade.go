@@ -217,45 +217,43 @@ func (c *cascade) resultOf(t *tree.Tree, matches []match, inline string) (r resu
 	return r
 }
 
+// A layerResult is what one layer's rules say about an element.
+type layerResult struct {
+	block
+	earlier values // the normal values of the layers before it
+}
+
 // merge returns the values that win.
 func (c *cascade) merge(t *tree.Tree, matches []match, inline string) (winners values) {
-	var room [16]block
-	blocks := room[:0]
 	substitute := func(text string) (string, bool) { return c.substitute(t, len(c.path)-1, text, 0) }
-	for _, m := range matches {
-		r := &c.index.rules[m.rule]
-		blocks = append(blocks, r.parsed.block)
-		if b := &blocks[len(blocks)-1]; b.hasVariables && c.spend(len(r.declarations)) {
-			*b = block{}
-			b.read(r.declarations, substitute)
+	var room [2]layerResult
+	layers := room[:0]
+	for i, m := range matches {
+		if i == 0 || m.layer != matches[i-1].layer {
+			layers = append(layers, layerResult{})
 		}
+		r, layer := &c.index.rules[m.rule], &layers[len(layers)-1]
+		if r.parsed.hasVariables && c.spend(len(r.declarations)) {
+			layer.read(r.declarations, substitute)
+		} else {
+			layer.normal.override(&r.parsed.normal)
+			layer.important.override(&r.parsed.important)
+		}
+	}
+	for i := range layers {
+		layers[i].earlier = winners
+		winners.overrideLayer(&layers[i].normal, &layers[i].earlier)
 	}
 	var own block
 	own.read(inline, substitute)
-
-	var beforeLayer values
-	for i := range blocks {
-		if i > 0 && matches[i].layer != matches[i-1].layer {
-			beforeLayer = winners
-		}
-		winners.override(&blocks[i].normal, &beforeLayer)
-	}
-	beforeLayer = winners
-	winners.override(&own.normal, &beforeLayer)
+	bySheets := winners
+	winners.overrideLayer(&own.normal, &bySheets)
 	// Among important declarations the earlier layer wins.
-	for end := len(blocks); end > 0; {
-		start := end - 1
-		for start > 0 && matches[start-1].layer == matches[start].layer {
-			start--
-		}
-		beforeLayer = winners
-		for i := start; i < end; i++ {
-			winners.override(&blocks[i].important, &beforeLayer)
-		}
-		end = start
+	for i := len(layers) - 1; i >= 0; i-- {
+		winners.overrideLayer(&layers[i].important, &layers[i].earlier)
+		bySheets.overrideLayer(&layers[i].important, &layers[i].earlier)
 	}
-	beforeLayer = winners
-	winners.override(&own.important, &beforeLayer)
+	winners.overrideLayer(&own.important, &bySheets)
 	return winners
 }
 

@@ -139,6 +139,9 @@ func (w *Walker) element(parent Box, id tree.ID) Box {
 		b = w.authored(id, b, parent)
 	}
 
+	if n.Is(name.HTML) && t.Node(n.Parent()).Kind() == tree.Document {
+		b.Display = asRoot(b.Display)
+	}
 	if isItem := parent.flags&blockifies != 0; isItem || b.OutOfFlow() {
 		b.Display = b.Display.blockified()
 		if isItem {
@@ -232,7 +235,7 @@ func (w *Walker) declared(id tree.ID, inline string) result {
 		var b block
 		b.read(inline, nil)
 		if !b.hasVariables {
-			b.normal.override(&b.important, &b.normal)
+			b.normal.override(&b.important)
 			return result{values: b.normal}
 		}
 		w.cascade = cascadeOf(w.tree, &w.Options)
