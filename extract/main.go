@@ -7,6 +7,7 @@ import (
 	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/read/content"
+	"github.com/namu-html/namu/internal/write/relink"
 )
 
 // Article is the main content of a page. A field that the page does not tell is empty.
@@ -69,6 +70,11 @@ func Main(doc *namu.Document, opts ...Option) (*Article, error) {
 	body, err := page.CopyTo(owner.Tree())
 	if err != nil {
 		return nil, err
+	}
+	if r.base != nil {
+		if err := relink.MakeAbsolute(r.urls, owner.Tree(), body); err != nil {
+			return nil, err
+		}
 	}
 	return &Article{tree.NodeOf[namu.Node](owner.Ref(body)), page.Title(), page.Author(), page.Published()}, nil
 }

@@ -124,14 +124,14 @@ func (c *conversion) read(p *page, w *output) (*source, error) {
 		}
 		s.title = s.meta.Title
 	}
-	if c.omits && !c.main {
+	if c.omits || c.main {
 		s.options.Omit = c.exclude.within(doc)
 	} else {
 		c.exclude.removeFrom(doc)
 	}
 	if c.main {
 		found, err := content.Find(s.tree, content.Options{
-			Base: weburl.NewBase(s.tree, p.address()), JSONLD: s.meta.JSONLD, Sheets: s.options.Sheets, Comments: c.comments,
+			Base: weburl.NewBase(s.tree, p.address()), JSONLD: s.meta.JSONLD, Sheets: s.options.Sheets, Omit: s.options.Omit, Comments: c.comments,
 		})
 		if err != nil {
 			return nil, err

@@ -80,7 +80,7 @@ func cleanAuthor(text string) string {
 	for _, end := range []string{"|", "·", "•", " - ", " – ", " — ", " / ", " on ", " am ", " in ", " (", " 기자", " Published", " Updated", " Posted"} {
 		text, _, _ = strings.Cut(text, end)
 	}
-	text = strings.Trim(text, " ,;:-–")
+	text = strings.Trim(text, " ,;:-–—")
 	if !strings.ContainsFunc(text, unicode.IsLetter) || ascii.EqualFold(text, "by") {
 		return ""
 	}

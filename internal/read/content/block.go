@@ -54,6 +54,7 @@ type counts struct {
 	control    int32 // size within buttons and labels
 	doubled    int32 // size of the paragraphs that the page has had before
 	emphasized int32 // size within em, i and small
+	bold       int32
 	stops      int32 // punctuation marks
 	digits     int32
 	paragraphs int32
@@ -65,6 +66,7 @@ type counts struct {
 	formulas   int32
 	fields     int32 // form controls
 	times      int32 // time elements
+	markup     int32 // size of the texts that start with a tag or a placeholder
 }
 
 func (c *counts) add(o *counts) {
@@ -78,6 +80,8 @@ func (c *counts) add(o *counts) {
 	c.doubled += o.doubled
 	c.emphasized += o.emphasized
 	c.stops += o.stops
+	c.markup += o.markup
+	c.bold += o.bold
 	c.digits += o.digits
 	c.paragraphs += o.paragraphs
 	c.links += o.links
@@ -97,6 +101,8 @@ const (
 	indivisible                    // it is kept or dropped as a whole
 	endsSentence                   // of a paragraph
 	endsInColon                    // likewise
+	endsInLink
+	followsRule
 	phrasesRead
 	hasHeaderCell
 	isLayout // a table that arranges the page

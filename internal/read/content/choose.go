@@ -14,10 +14,13 @@ const (
 	keepCode
 	keepIntroduced
 	keepBetween
+	keepItem
+	keepNotes
 	keepComments
 	keepPage
 	dropComments
 	dropEmptySection
+	dropClutter
 )
 
 var ruleReasons = [...]string{
@@ -27,6 +30,9 @@ var ruleReasons = [...]string{
 	keepCode:         "it is code or a table within the content",
 	keepIntroduced:   "the paragraph before it introduces it",
 	keepBetween:      "it is a plain paragraph among those of the text",
+	keepItem:         "it is an item of a list that is kept",
+	keepNotes:        "it is the notes of the text",
+	dropClutter:      "it is marked as navigation or as a notice about cookies",
 	keepComments:     "comments were asked for",
 	keepPage:         "nothing stands out on this page",
 	dropComments:     "it is the comments under an article",
@@ -42,6 +48,7 @@ var (
 
 // choose applies the rules to the result of the scores.
 func (p *Page) choose() {
+	p.dropClutter()
 	if p.Kind == Article {
 		p.dropComments()
 	}
@@ -65,6 +72,7 @@ func (p *Page) choose() {
 
 // overrule keeps or drops a block with all that it holds.
 func (p *Page) overrule(i int32, r rule) {
+
 	if keep := r < dropComments; keep != p.hasContent(i) {
 		p.blocks[i].rule = r
 		p.mark(i, keep)
@@ -108,6 +116,19 @@ func (p *Page) dropHinted(outer int32, unwanted hints) {
 		if b := &p.blocks[i]; b.own&unwanted != 0 && (b.prose == 0 || 2*b.prose < p.blocks[outer].prose) {
 			p.mark(i, false)
 			i = b.end - 1
+		}
+	}
+}
+
+// dropClutter drops what no page is about, however much it looks like text.
+func (p *Page) dropClutter() {
+	for i := int32(1); i < p.blocks[0].end; i++ {
+		b := &p.blocks[i]
+		if !b.is(kept) {
+			i = b.end - 1
+		} else if b.own&navTag != 0 && 2*b.linked > b.size || b.own&consentName != 0 && p.apart(i, p.headline) && b.above&(mainTag|articleTag|bodyName) == 0 {
+			b.rule = dropClutter
+			p.mark(i, false)
 		}
 	}
 }
@@ -158,6 +179,9 @@ func (p *Page) restoreStructure() {
 			p.dropHinted(i, clutter)
 		case b.is(indivisible) && b.is(kept):
 		case p.hasContent(i):
+			if p.Kind == Article && b.own&notesName != 0 && b.hints&listTag != 0 && p.holds(p.body, i) {
+				p.mark(i, true)
+			}
 			continue
 		case b.rule == byScore:
 			if r := p.restoringRule(i); r != byScore {
@@ -205,6 +229,10 @@ func (p *Page) restoringRule(i int32) rule {
 	switch {
 	case b.isHeading() && precedes && plain && b.start >= p.contentStart:
 		return keepHeading
+	case p.Kind == Article && b.tag == name.Li && 2*p.blocks[b.parent].keptSize > p.blocks[b.parent].size && b.doubled < b.size:
+		return keepItem
+	case p.Kind == Article && b.hints&notesName != 0 && b.hints&listTag != 0 && p.holds(p.body, i) && b.doubled < b.size:
+		return keepNotes
 	case !p.isAmidContent(b):
 		return byScore
 	case b.images > 0 && b.isFigure() && b.doubled < b.size && b.teasers == 0:

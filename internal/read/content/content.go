@@ -28,8 +28,9 @@ type Options struct {
 	Base     *weburl.Base      // the page's base URL, if the caller knows its address
 	JSONLD   []json.RawMessage // the values of its scripts of linked data
 	Sheets   style.Sheets
-	Comments bool   // keep the comments under an article
-	Model    *Model // nil for the weights of weights.tsv
+	Omit     func(tree.ID) bool // if set, it tells which nodes to leave out
+	Comments bool               // keep the comments under an article
+	Model    *Model             // nil for the weights of weights.tsv
 }
 
 // Page is a page whose main content was found.
@@ -47,6 +48,8 @@ type Page struct {
 
 	kinds   [Kinds]float32 // the chance of each kind
 	weights Weights        // those of the kinds, mixed by their chances
+
+	classes [1 << classBits]group
 
 	surveyor surveyor
 	terms    evidence
@@ -73,6 +76,7 @@ func Find(t *tree.Tree, options Options) (*Page, error) {
 	p.findLandmarks()
 	p.firstRound()
 	p.findBody()
+	p.findSeries()
 	p.judgeKind()
 	p.secondRound()
 	p.choose()

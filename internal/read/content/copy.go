@@ -37,7 +37,7 @@ func (p *Page) CopyTo(to *tree.Tree) (tree.ID, error) {
 		case wholeItem:
 			c.placeWhole(it.node)
 		case codeItem:
-			c.placeCode(it.node)
+			c.placeCode(it.node, p.options.Omit)
 		default:
 			c.place(it.node)
 		}
@@ -123,13 +123,13 @@ func (c *copier) placeWhole(id tree.ID) {
 }
 
 // placeCode copies a block of code with all that it shows, so also with its line numbers.
-func (c *copier) placeCode(root tree.ID) {
+func (c *copier) placeCode(root tree.ID, omit func(tree.ID) bool) {
 	c.place(root)
 	for id := c.from.Node(root).First(); id != 0; {
 		n := c.from.Node(id)
 		parent := c.twins[n.Parent()]
 		box := c.styled.Child(c.boxes[parent], id)
-		if box.Display == style.None {
+		if box.Display == style.None || omit != nil && omit(id) {
 			id = c.from.After(id, root)
 			continue
 		}

@@ -33,7 +33,11 @@ func (p *Page) addText(i int32) {
 
 	// A name says less of a block that has most of the page: <div class="sidebar-right">.
 	most := share(b.prose, p.blocks[0].prose)
-	e.addAll(b.hints, hintSignals, 1-most*most)
+	doubt := most * most
+	if p.headline != 0 && !p.holds(i, p.headline) {
+		doubt /= 3
+	}
+	e.addAll(b.hints, hintSignals, 1-doubt)
 	e.add(pageShare, most)
 
 	opening := p.opening(i)
@@ -45,6 +49,8 @@ func (p *Page) addText(i int32) {
 		e.addIf(isHeadingText, b.isHeading())
 		e.addIf(tiny, b.size < 12)
 		e.addIf(sentenceEnd, opening.is(endsSentence))
+		e.addIf(labelledLink, opening.is(endsInLink) && b.linked < b.size && b.size-b.linked < 30 && b.linked > 20)
+		e.add(boldShare, float32(b.bold)*perSize)
 		e.addIf(colonEnd, opening.is(endsInColon))
 		e.addAll(p.phrasesOf(i), phraseSignals, min(1, 2*proseSize*perSize))
 	} else {
@@ -70,6 +76,7 @@ func (p *Page) addText(i int32) {
 	e.add(hasPrices, min(1, 4*float32(b.prices)*perParagraph))
 	e.add(teaserShare, min(1, 4*float32(b.teasers)*perParagraph))
 	e.add(codeShare, min(1, 4*float32(b.code)*perSize))
+	e.add(isMarkup, float32(b.markup)*perSize)
 	e.add(controlShare, float32(b.control)*perSize)
 	e.add(hasFields, min(1, 300*float32(b.fields)*perSize))
 	e.add(imageShare, min(1, 100*float32(b.images)*perSize))
@@ -113,6 +120,14 @@ func (p *Page) addPlace(i int32) {
 			e.add(farFromTitle, share(b.proseBefore-headline.proseBefore, page.prose))
 		}
 	}
+	e.addIf(afterRule, p.opening(i).is(followsRule))
+	e.addIf(afterColon, b.previous != 0 && p.introduces(b.previous))
+	e.addIf(afterPicture, b.paragraphs == 1 && b.size < 3*proseSize && b.headed == 0 && b.images+p.blocks[i-1].images > 0 && (b.images > 0 || p.blocks[i-1].size == 0))
+	e.addIf(withinClutter, b.above&(navTag|asideTag|footerTag|consentName|overlayName)&^p.blocks[p.headline].above != 0)
+	e.addIf(withinQuote, b.above&(teaserName|productName)&^p.blocks[p.headline].above != 0)
+	if p.headline != 0 && p.holds(b.parent, p.headline) && !p.holds(i, p.headline) {
+		e.add(headlineKin, 1-share(p.blocks[b.parent].size, page.size))
+	}
 	e.addIf(outsideMain, p.apart(i, p.main))
 	e.addIf(outsideArticle, p.apart(i, p.article))
 	e.addIf(outsideBodyName, p.apart(i, p.named))
@@ -131,6 +146,14 @@ func (p *Page) addNeighbours(i int32) {
 	e.add(massShare, share(b.mass, total))
 	e.add(parentDensity, share(parent.mass-b.mass, float32(parent.size-b.size)))
 	e.add(alikeDensity, b.peers)
+	if c := p.classes[classOf(b, parent)]; c.count > 1 {
+		others := float32(c.size - b.size)
+		e.add(classDensity, share(c.mass-b.mass, others))
+		e.add(classCount, manyOf(c.count))
+		e.add(classLength, doublings(others/float32(c.count-1)/20)/4)
+		e.add(classDoubled, share(c.doubled, c.size))
+	}
+	e.addIf(oddInBody, b.alike == 1 && parent.paragraphs-b.paragraphs > 5 && b.parent == p.body && b.headed < b.size)
 	if b.previous != 0 {
 		e.add(previousDensity, p.blocks[b.previous].density())
 	}
@@ -151,6 +174,19 @@ func (p *Page) addNeighbours(i int32) {
 
 func (p *Page) addBody(i int32) {
 	b, e, body := &p.blocks[i], &p.terms, &p.blocks[p.body]
+	switch {
+	case p.series == 0:
+	case p.holds(i, p.series):
+		e.add(holdsSeries, 1)
+	case b.parent == p.series:
+		e.add(isEntry, 1)
+	case p.holds(p.series, i):
+		e.add(withinEntry, 1)
+	case i < p.series:
+		e.add(beforeSeries, 1)
+	default:
+		e.add(afterSeries, 1)
+	}
 	e.addIf(outsideCore, p.apart(i, p.core))
 	dominance := share(body.mass, p.blocks[0].mass)
 	switch {
@@ -158,6 +194,7 @@ func (p *Page) addBody(i int32) {
 		e.add(holdsBody, 1)
 	case b.parent == p.body:
 		e.add(childOfBody, 1)
+		e.add(endOfBody, max(0, 1-(body.massBefore+body.mass-b.massBefore-b.mass)/300))
 	case p.holds(p.body, i):
 		e.add(withinBody, 1)
 	default:

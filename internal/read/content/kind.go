@@ -53,9 +53,10 @@ func (p *Page) judgeKind() {
 func (p *Page) pageEvidence() evidence {
 	p.terms = p.terms[:0]
 	p.addDeclared()
+	p.addSeries()
 	e, page := &p.terms, &p.blocks[0]
 	var prose, linked, headings, images, code, repeats float32
-	var products, posts, members, bodies, commentProse int32
+	var products, posts, members, bodies, commentProse, dates, carts, filters, repeatedLines int32
 	for i := range p.blocks {
 		b := &p.blocks[i]
 		if b.isParagraph() {
@@ -75,6 +76,10 @@ func (p *Page) pageEvidence() evidence {
 		}
 		repeats = max(repeats, b.chance*float32(b.repeated))
 		fresh := b.own &^ b.above
+		dates += count(fresh&dateName != 0)
+		carts += count(fresh&cartName != 0)
+		filters += count(b.own&filterName != 0)
+		repeatedLines += count(b.isParagraph() && b.doubled > 0 && b.size < 20 && b.chance > 0.03)
 		products += count(b.own&productName != 0)
 		posts += count(b.own&postName != 0)
 		members += count(b.own&(userName|authorName) != 0)
@@ -89,6 +94,11 @@ func (p *Page) pageEvidence() evidence {
 	e.add(contentImages, min(1, 150*share(images, page.mass)))
 	e.add(contentCode, min(1, 10*share(code, page.mass)))
 	e.add(pageRepeats, min(1, share(repeats, page.mass)))
+	e.add(pageTimes, manyOf(dates))
+	e.add(pageButtons, manyOf(carts))
+	e.add(pageFilters, manyOf(filters))
+	e.add(pageReplies, manyOf(repeatedLines))
+	e.addIf(pageQuotes, commentProse > 0 && page.prose-commentProse < 600)
 	e.add(pagePrices, manyOf(page.prices))
 	e.add(pageTeasers, manyOf(page.teasers))
 	e.add(pageProducts, manyOf(products))
@@ -100,6 +110,30 @@ func (p *Page) pageEvidence() evidence {
 		e.add(pageBodyName, share(p.blocks[p.named].mass, page.mass))
 	}
 	return p.terms
+}
+
+func (p *Page) addSeries() {
+	if p.series == 0 {
+		return
+	}
+	e, series, page := &p.terms, &p.blocks[p.series], &p.blocks[0]
+	var entries, signatures int32
+	for i := p.series + 1; i < series.end; i++ {
+		b := &p.blocks[i]
+		entries += count(b.parent == p.series && b.paragraphs > 1)
+		signatures += count(b.size > 0 && b.own&^b.above&(authorName|userName|dateName) != 0)
+	}
+	weight := share(float32(series.size), float32(series.size)+page.mass-series.mass)
+	e.add(seriesShare, weight)
+	e.add(seriesCount, weight*manyOf(entries))
+	e.add(seriesProse, weight*share(series.prose, series.size))
+	e.add(seriesLinks, weight*min(1, 2*share(series.linked, series.size)))
+	e.add(seriesPrices, weight*min(1, share(series.prices, entries)))
+	e.add(seriesSigned, weight*min(1, share(signatures, entries)))
+	e.addIf(seriesHasBody, p.holds(p.series, p.body) && p.body != p.series)
+	if p.series > p.headline {
+		e.add(seriesFirst, weight*max(0, 1-(series.massBefore-p.blocks[p.headline].massBefore)/800))
+	}
 }
 
 func (p *Page) addDeclared() {

@@ -11,8 +11,9 @@ type landmarks struct {
 	named       int32   // the element with the most prose among those named as an article's text
 
 	// These follow from the first round.
-	body int32 // the element with the most paragraphs of content
-	core int32 // the smallest element with nearly all of the content
+	body   int32 // the element with the most paragraphs of content
+	series int32 // the parent of the longest row of like blocks
+	core   int32 // the smallest element with nearly all of the content
 
 	// The size of all text before the first and after the last paragraph that is kept.
 	contentStart, contentEnd int32
@@ -68,6 +69,23 @@ func (p *Page) findBody() {
 		}
 	}
 	p.markBodyShape()
+}
+
+// findSeries looks for posts, products or teasers. The first round tends to doubt
+// them, so its opinion counts for little here.
+func (p *Page) findSeries() {
+	var most float32
+	wrappers := p.blocks[p.headline].above
+	for i := int32(1); i < p.blocks[0].end; i++ {
+		b := &p.blocks[i]
+		if float32(b.size) <= most || b.paragraphs < 4 || b.own&^wrappers&(plainClutter|filterName|headerTag) != 0 {
+			i = b.end - 1
+			continue
+		}
+		if weight := float32(p.repeatedIn(i)) * min(1, 0.1+2*b.chance); weight > most {
+			p.series, most = i, weight
+		}
+	}
 }
 
 // markBodyShape marks the blocks around and within the others of the body's tag and class.

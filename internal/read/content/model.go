@@ -12,6 +12,7 @@ import (
 
 // signal is one thing that may be true of a block or a page.
 type signal struct {
+	side   Side
 	name   string
 	reason string // continues "the block ..." or "the page ..."
 
@@ -20,6 +21,23 @@ type signal struct {
 }
 
 type signalID uint8
+
+// Side is the sign that a signal's weights must have.
+type Side int8
+
+const (
+	con Side = iota - 1
+	either
+	pro
+)
+
+// SideOf returns the side of the signal at an index of [Weights].
+func SideOf(s int) Side {
+	if s >= len(signals) {
+		return either
+	}
+	return signals[s].side
+}
 
 // hints is a set of the signals that come from tags and names. Of a
 // paragraph's phrases, it is a set of indexes into phraseSignals.
@@ -43,18 +61,20 @@ func addHint(s signal) hints {
 	return 1 << (len(hintSignals) - 1)
 }
 
-func define(name, reason string) signalID { return add(signal{name: name, reason: reason}) }
-
-func byTag(name, reason, tags string) hints {
-	return addHint(signal{name: name, reason: reason, tags: tags})
+func define(side Side, name, reason string) signalID {
+	return add(signal{side: side, name: name, reason: reason})
 }
 
-func byName(name, reason, patterns string) hints {
-	return addHint(signal{name: name, reason: reason, names: patterns})
+func byTag(side Side, name, reason, tags string) hints {
+	return addHint(signal{side: side, name: name, reason: reason, tags: tags})
 }
 
-func byPhrase(name, reason, patterns string) signalID {
-	return add(signal{name: name, reason: reason, phrases: patterns})
+func byName(side Side, name, reason, patterns string) hints {
+	return addHint(signal{side: side, name: name, reason: reason, names: patterns})
+}
+
+func byPhrase(side Side, name, reason, patterns string) signalID {
+	return add(signal{side: side, name: name, reason: reason, phrases: patterns})
 }
 
 // Term is a signal, and how far it holds: mostly from 0 to 1.

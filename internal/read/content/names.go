@@ -18,7 +18,8 @@ var nameVocabulary = sync.OnceValue(func() *vocabulary {
 var ariaHidden = new(name.Pool).Intern("aria-hidden")
 
 // tagHints has the hints of each HTML element.
-var tagHints = func() (table [name.Known]hints) {
+var tagHints = sync.OnceValue(func() *[name.Known]hints {
+	table := new([name.Known]hints)
 	var pool name.Pool
 	for bit, id := range hintSignals {
 		for tag := range strings.FieldsSeq(signals[id].tags) {
@@ -26,11 +27,12 @@ var tagHints = func() (table [name.Known]hints) {
 		}
 	}
 	return table
-}()
+})
 
 // nameReader finds what an element's tag, class, id and role say about it.
 type nameReader struct {
 	vocabulary *vocabulary
+	tags       *[name.Known]hints
 	words      []byte
 	// Pages repeat their classes, so the last result for each hash is kept.
 	recent [512]classResult
@@ -43,14 +45,14 @@ type classResult struct {
 }
 
 func (r *nameReader) reset() {
-	r.vocabulary = nameVocabulary()
+	r.vocabulary, r.tags = nameVocabulary(), tagHints()
 	clear(r.recent[:])
 }
 
 func (r *nameReader) read(t *tree.Tree, id tree.ID) (found hints, shape uint32) {
 	n := t.Node(id)
 	if n.Name() < name.Known {
-		found = tagHints[n.Name()]
+		found = r.tags[n.Name()]
 	} else {
 		found = r.class(t.Name(id)).hints
 	}

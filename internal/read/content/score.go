@@ -36,6 +36,13 @@ func (p *Page) firstRound() {
 	for i := len(blocks) - 1; i > 0; i-- {
 		blocks[blocks[i].parent].mass += blocks[i].mass
 	}
+	clear(p.classes[:])
+	for i := 1; i < len(blocks); i++ {
+		if b := &blocks[i]; b.isScored() {
+			g := &p.classes[classOf(b, &blocks[b.parent])]
+			g.count, g.size, g.doubled, g.mass = g.count+1, g.size+b.size, g.doubled+b.doubled, g.mass+b.mass
+		}
+	}
 }
 
 // secondRound scores the blocks in their context, and marks those that are kept.
@@ -68,8 +75,8 @@ func (p *Page) scoreRange(i, end int32, weights *Weights) {
 	}
 }
 
-// leastChance is a little under a half: lost text is worse than a stray line.
-const leastChance = 0.45
+// leastChance is what a block needs to be kept.
+const leastChance = 0.5
 
 // mark keeps or drops a block with all that it holds.
 func (p *Page) mark(i int32, keep bool) {
@@ -84,9 +91,16 @@ func (p *Page) mark(i int32, keep bool) {
 
 // group is the children of one block that have the same shape.
 type group struct {
-	shape       uint32
-	count, size int32
-	mass        float32
+	shape                uint32
+	count, size, doubled int32
+	mass                 float32
+}
+
+const classBits = 11
+
+// classOf returns the place in [Page.classes] of the blocks that look like b and have such a parent.
+func classOf(b, parent *block) uint32 {
+	return (b.shape*31 + parent.shape) * 0x9E3779B1 >> (32 - classBits)
 }
 
 // compareChildren tells each child of a block about its siblings.

@@ -23,6 +23,8 @@ type surveyor struct {
 	total     int32 // the size of all text so far
 	prose     int32
 
+	ruled bool // an hr came since the last paragraph
+
 	// Of the open paragraph:
 	spans    []span
 	lastText string
@@ -69,7 +71,7 @@ const proseSize = 70
 
 func (s *surveyor) survey(p *Page) error {
 	s.Page, s.open, s.current, s.paragraph, s.within, s.total = p, s.open[:0], 0, 0, context{}, 0
-	s.prose = 0
+	s.prose, s.ruled = 0, false
 	if s.seen == nil {
 		s.seen = map[uint32]struct{}{}
 	}
@@ -81,7 +83,7 @@ func (s *surveyor) survey(p *Page) error {
 	p.hasTeXInText = false
 
 	w := &s.walker
-	w.Sheets = p.options.Sheets
+	w.Sheets, w.Omit = p.options.Sheets, p.options.Omit
 	for w.Start(p.tree, tree.Root); w.Next(); {
 		switch w.Event {
 		case walk.Enter:
@@ -164,6 +166,8 @@ func (s *surveyor) enter(id tree.ID) {
 		s.within.in |= inControl
 	case name.Em, name.I, name.Small:
 		s.within.in |= inEmphasis
+	case name.Hr:
+		s.ruled = true
 	case name.Time:
 		s.innermost().times++
 	case name.Table:
@@ -256,6 +260,17 @@ func (s *surveyor) text(id tree.ID, text string, origin walk.Origin) {
 	s.lastText, s.breaks = text, 0
 	s.hash = crc32.Update(s.hash, castagnoli, unsafeview.Bytes(strings.TrimRight(text, " \n\t")))
 	in := s.within.in
+	if s.walker.Face&walk.Bold != 0 {
+		b.bold += size
+	}
+	if in&inCode == 0 && s.walker.Face&walk.Literal == 0 && (text[0] == '<' && strings.Contains(text, "=\"") || strings.HasPrefix(text, "{{")) {
+		b.markup += size
+	}
+	if size > 2 {
+		if b.flags &^= endsInLink; in&inLink != 0 {
+			b.flags |= endsInLink
+		}
+	}
 	if in == 0 {
 		return
 	}
@@ -332,6 +347,9 @@ func (s *surveyor) endParagraph() {
 // describe completes the counts of a paragraph that has text.
 func (s *surveyor) describe(b *block) {
 	b.paragraphs, b.opening = 1, s.paragraph
+	if s.ruled {
+		b.flags, s.ruled = b.flags|followsRule, false
+	}
 	if plain := b.size - b.linked; plain >= proseSize {
 		b.prose = plain
 		s.prose += plain
