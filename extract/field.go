@@ -29,11 +29,12 @@ func (r *reader) value(p *path, id tree.ID) (value string, err error) {
 	case textContent:
 		return r.node(id).TextContent(), nil
 	case innerText:
-		return r.textBy(r.memory().innerText.AppendShown, id), nil
+		value = r.textBy(r.memory().innerText.AppendShown, id)
 	case markdownText:
 		return r.markdown(id)
+	default:
+		value = r.text(id)
 	}
-	value = r.text(id)
 	return value, r.err()
 }
 

@@ -113,7 +113,7 @@ func (r *reader) err() error {
 	if r.scratch == nil {
 		return r.urls.Err()
 	}
-	return cmp.Or(r.urls.Err(), r.scratch.text.Err(), r.scratch.markdown.Err())
+	return cmp.Or(r.urls.Err(), r.scratch.text.Err(), r.scratch.markdown.Err(), r.scratch.innerText.Err())
 }
 
 func (r *reader) node(id tree.ID) namu.Node { return tree.At(r.start, id) }

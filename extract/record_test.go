@@ -91,6 +91,7 @@ func TestFieldsAreWhatAReaderGets(t *testing.T) {
 		{`<p>10<sup>3</sup>`, "p", "10^3"},
 		{`<p>10<sup>3</sup>`, "p@innerText", "103"},
 		{`<details><summary>Q</summary>A</details>`, "details", "Q\nA"},
+		{`<style>.old { display: none }</style><p><s class=old>9</s> 5`, "p", "5"},
 		{`<a><img alt=Home src=h.png></a>`, "a", "Home"},
 		{`<meta property=og:image content=/a.png>`, "meta@content", "http://h/a.png"},
 		{`<meta name=description content=/a>`, "meta@content", "/a"},

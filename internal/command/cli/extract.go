@@ -39,6 +39,7 @@ With -H each record starts with a field "file" that names its page.`,
 	specs := cmd.Flags().StringArrayP("field", "f", nil, "add the field `NAME=SELECTOR[@ATTR]` to each record")
 	format := choiceFlag(cmd, "format", "how to write the records", "json", "csv")
 	keepFormulas := formulasFlag(cmd)
+	sheets := defineSheetFlags(cmd)
 	a.flags.defineFragment(cmd)
 	a.flags.defineExclude(cmd)
 	cmd.RunE = func(_ *cobra.Command, files []string) (err error) {
@@ -52,6 +53,10 @@ With -H each record starts with a field "file" that names its page.`,
 		if x.recipe, err = extract.NewRecipe(*each, x.fields...); err != nil {
 			return err
 		}
+		if err := sheets.load(); err != nil {
+			return err
+		}
+		x.options = sheets.forExtract()
 		if x.csv {
 			x.printHeader(a.out)
 		}
@@ -82,6 +87,7 @@ func parseFields(specs []string, named bool) ([]extract.Field, error) {
 type extraction struct {
 	recipe                   *extract.Recipe
 	fields                   []extract.Field
+	options                  []extract.Option
 	csv, keepFormulas, named bool
 }
 
@@ -104,7 +110,7 @@ func (x *extraction) print(p *page, w *output) error {
 	csv := extract.NewCSVWriter(w)
 	csv.KeepFormulas = x.keepFormulas
 	var row []string
-	for record, err := range x.recipe.Records(doc.Root(), p.extractOptions()...) {
+	for record, err := range x.recipe.Records(doc.Root(), slices.Concat(x.options, p.extractOptions())...) {
 		if err != nil {
 			return err
 		}
