@@ -11,7 +11,7 @@ import (
 func (p *Parser) settings() tree.Settings {
 	s := tree.Settings{
 		Given: p.given(), AsDeclared: p.AsDeclared, IsText: p.isText,
-		ShadowRoots: p.ShadowRoots, Srcdoc: p.Srcdoc, HasHooks: p.hasHooks(),
+		ShadowRoots: p.ShadowRoots, Srcdoc: p.Srcdoc, HasHooks: p.hasHooks(), Filtered: p.Policy != nil,
 		MaxInput: p.MaxInput, MaxNodes: p.Limits.Nodes, MaxCloneBytes: p.Limits.CloneBytes, MaxDepth: p.Limits.Depth,
 	}
 	if p.Context != nil && p.Context != AnyContext {

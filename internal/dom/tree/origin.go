@@ -27,6 +27,7 @@ type Settings struct {
 	Given               charset.Encoding // by the caller
 	AsDeclared, IsText  bool
 	ShadowRoots, Srcdoc bool
+	Filtered            bool // a policy dropped a part of the input, so that must never be written
 	HasHooks            bool
 
 	// The context element of a fragment, if the caller named one.
