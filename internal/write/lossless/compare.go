@@ -75,6 +75,9 @@ func readsAs(t *tree.Tree, want tree.ID, back *tree.Tree, got tree.ID) bool {
 	if a.Kind() != b.Kind() || a.NS() != b.NS() || !sameName(t, a.Name(), back, b.Name()) {
 		return false
 	}
+	if a.Span() == b.Span() && a.Kind() != tree.ShadowRoot && (a.Span().Len == 0 || sharesStore(t, back)) {
+		return true
+	}
 	switch a.Kind() {
 	case tree.Element, tree.Doctype:
 		wanted, found := t.AttrsIn(a.Span()), back.AttrsIn(b.Span())
@@ -85,6 +88,9 @@ func readsAs(t *tree.Tree, want tree.ID, back *tree.Tree, got tree.ID) bool {
 	}
 	return t.Data(want) == back.Data(got)
 }
+
+// sharesStore reports whether equal spans mean equal text in two trees, as in a tree and its unedited self.
+func sharesStore(t, other *tree.Tree) bool { return t.Origin.Map != nil && t.Origin.Map == other.Origin.Map }
 
 // gathersAttrs reports whether an element takes attributes from later tags of
 // its name too, so that their order is not one tag's to decide.

@@ -155,7 +155,7 @@ func (k *token) trailer() diag.Range { return diag.Range{Start: k.End, End: k.tr
 // twins returns for each node of t the node that it was before the edits, or 0.
 func (s *source) twins(t *tree.Tree) []tree.ID {
 	twins := make([]tree.ID, t.NodeCount())
-	if slices.Equal(t.Origin.Positions, s.Origin.Positions) {
+	if sharesStore(t, s.Tree) || slices.Equal(t.Origin.Positions, s.Origin.Positions) {
 		for id, position := range t.Origin.Positions {
 			if position.Flags != 0 && t.Node(tree.ID(id)).Kind() == s.Node(tree.ID(id)).Kind() {
 				twins[id] = tree.ID(id)
