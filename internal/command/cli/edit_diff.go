@@ -1,32 +1,21 @@
 package cli
 
 import (
+	"bytes"
 	"strings"
-
-	"github.com/rogpeppe/go-internal/diff"
 
 	"github.com/namu-html/namu/internal/base/charset"
 	"github.com/namu-html/namu/internal/base/unsafeview"
+	"github.com/namu-html/namu/internal/command/edit"
 )
 
-// readable returns a page's bytes as they are, but for a terminal in UTF-8.
-func readable(w *output, encoding charset.Encoding, page []byte) []byte {
-	if w.guarded {
-		return encoding.Decode(page)
-	}
-	return page
-}
-
-// printDiff writes the file's own bytes, so that patch can apply it. UTF-16 is
-// decoded, since its lines do not end at a newline byte.
+// printDiff writes the file's own bytes, so that patch can apply it. A terminal
+// gets UTF-8, and so does UTF-16, whose lines do not end at a newline byte.
 func printDiff(w *output, name string, encoding charset.Encoding, before, after []byte) {
-	if encoding == charset.UTF16LE || encoding == charset.UTF16BE {
+	if w.guarded || encoding == charset.UTF16LE || encoding == charset.UTF16BE {
 		before, after = encoding.Decode(before), encoding.Decode(after)
-		encoding = charset.UTF8
 	}
-	const header = "diff  \n--- \n+++ \n"
-	hunks := strings.TrimPrefix(unsafeview.String(diff.Diff("", readable(w, encoding, before), "", readable(w, encoding, after))), header)
-	if hunks == "" {
+	if bytes.Equal(before, after) {
 		return
 	}
 	if strings.Contains(name, " ") {
@@ -34,18 +23,25 @@ func printDiff(w *output, name string, encoding charset.Encoding, before, after 
 	}
 	w.styled(styleBold, "--- ", name, "\n+++ ", name)
 	w.line()
-	for line := range strings.Lines(hunks) {
-		text := strings.TrimRight(line, "\r\n")
-		switch line[0] {
-		case '-':
-			w.styled(styleRemoved, text)
-		case '+':
-			w.styled(styleAdded, text)
-		case '@':
-			w.styled(styleAttr, text)
-		default:
-			w.text(text)
+	for mark, line := range edit.Diff(unsafeview.String(before), unsafeview.String(after)) {
+		if s := diffStyle(mark); w.color && s != stylePlain {
+			text := strings.TrimRight(line, "\r\n")
+			w.styled(s, mark, text)
+			w.text(line[len(text):])
+		} else {
+			w.text(mark, line)
 		}
-		w.text(line[len(text):])
 	}
+}
+
+func diffStyle(mark string) style {
+	switch mark {
+	case "-":
+		return styleRemoved
+	case "+":
+		return styleAdded
+	case "@":
+		return styleAttr
+	}
+	return stylePlain
 }

@@ -90,7 +90,9 @@ func readsAs(t *tree.Tree, want tree.ID, back *tree.Tree, got tree.ID) bool {
 }
 
 // sharesStore reports whether equal spans mean equal text in two trees, as in a tree and its unedited self.
-func sharesStore(t, other *tree.Tree) bool { return t.Origin.Map != nil && t.Origin.Map == other.Origin.Map }
+func sharesStore(t, other *tree.Tree) bool {
+	return t.Origin.Map != nil && t.Origin.Map == other.Origin.Map
+}
 
 // gathersAttrs reports whether an element takes attributes from later tags of
 // its name too, so that their order is not one tag's to decide.

@@ -26,12 +26,19 @@ const (
 // CommonEnds returns the sizes of the head and the tail that two texts share.
 // They are whole characters and do not overlap.
 func CommonEnds(a, b string) (head, tail int) {
+	const block = 64 // compared at once
 	limit := min(len(a), len(b))
+	for head+block <= limit && a[head:head+block] == b[head:head+block] {
+		head += block
+	}
 	for head < limit && a[head] == b[head] {
 		head++
 	}
-	for head < limit && !utf8.RuneStart(a[head]) {
+	for 0 < head && head < limit && !utf8.RuneStart(a[head]) {
 		head--
+	}
+	for tail+block <= limit-head && a[len(a)-tail-block:len(a)-tail] == b[len(b)-tail-block:len(b)-tail] {
+		tail += block
 	}
 	for tail < limit-head && a[len(a)-1-tail] == b[len(b)-1-tail] {
 		tail++
