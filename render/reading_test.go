@@ -22,6 +22,7 @@ func TestTextOfBlocks(t *testing.T) {
 		{"<p style='text-transform:uppercase'>maß <i lang=tr>i</i>", "MASS İ"},
 		{"<ul><li style=display:inline>a</li><li style=display:inline>b</ul>", "a b"},
 		{"<button>a</button><button>b</button>, <a style=display:inline-block href>c d</a><a style=display:inline-block href>e f</a>", "a b, c d e f"},
+		{"no<span id=x> a <div><div>b</div></div></span>no", "a\nb"},
 		{"<a href=a>a</a><a href=b>b</a><a href=b>c</a>", "a bc"},
 		{"<h2>a<a class=headerlink href=#a>¶</a></h2><a href=#b>#</a>", "a\n#"},
 	}.run(t, render.Text)

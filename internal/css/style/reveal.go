@@ -54,3 +54,7 @@ func (w *Walker) languageNear(id tree.ID) language.Tag {
 	}
 	return language.Make(lang[:min(len(lang), longest)])
 }
+
+// OfText is Child for a text node, and small enough to be inlined. It reports
+// false for a parent that shows only some of its children.
+func (b Box) OfText() (Box, bool) { return b.inherit(), b.children() == allChildren }

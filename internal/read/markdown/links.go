@@ -87,19 +87,22 @@ func (c *Converter) media() {
 	}
 }
 
-var specialInURL = [256]bool{
-	'<': true, '>': true, '"': true, '`': true, '|': true, '(': true, ')': true, '\\': true, '&': true, 0x7f: true,
-}
+var specialInURL = func() (special [256]uint8) {
+	for b := range byte(' ' + 1) {
+		special[b] = 1
+	}
+	for _, b := range []byte("<>\"`|()\\&\x7f") {
+		special[b] = 1
+	}
+	return special
+}()
 
 // appendTarget appends what follows the text of a link or an image.
 func (c *Converter) appendTarget(dst []byte, url string, element tree.ID) []byte {
 	const hex = "0123456789ABCDEF"
 	dst = append(dst, "]("...)
 	from := 0
-	for i := range len(url) {
-		if url[i] > ' ' && !specialInURL[url[i]] {
-			continue
-		}
+	for i := indexSpecial(url, 0, &specialInURL); i < len(url); i = indexSpecial(url, i+1, &specialInURL) {
 		dst, from = append(dst, url[from:i]...), i+1
 		switch b := url[i]; b {
 		case '(', ')', '\\', '&':

@@ -53,6 +53,7 @@ type scope struct {
 func (c *Converter) Append(dst []byte, t *tree.Tree, root tree.ID) []byte {
 	c.tree, c.root, c.scope, c.scopes = t, root, scope{}, c.scopes[:0]
 	c.blocks = blocks{out: dst, start: len(dst), open: c.open[:0], above: c.above[:0]}
+	c.Terse = true
 	for c.Start(t, root); c.Next(); {
 		switch c.Event {
 		case walk.Enter:

@@ -180,14 +180,15 @@ func (r *run) markup(s string) {
 	r.plainFrom = len(r.line)
 }
 
-var special = [256]uint8{
+var specialInText = [256]uint8{
 	'\\': 1, '`': 1, '*': 1, '_': 1, '~': 1, '[': 1, ']': 1, '<': 1, '&': 1, '|': 1, '$': 1,
 }
 
 // indexSpecial returns the index of the next special byte from i on, or len(s).
-func indexSpecial(s string, i int) int {
-	for ; i+4 <= len(s); i += 4 {
-		if four := s[i : i+4]; special[four[0]]|special[four[1]]|special[four[2]]|special[four[3]] != 0 {
+func indexSpecial(s string, i int, special *[256]uint8) int {
+	for ; i+8 <= len(s); i += 8 {
+		b := s[i : i+8]
+		if special[b[0]]|special[b[1]]|special[b[2]]|special[b[3]]|special[b[4]]|special[b[5]]|special[b[6]]|special[b[7]] != 0 {
 			break
 		}
 	}
@@ -200,7 +201,7 @@ func indexSpecial(s string, i int) int {
 // escaped adds text so that none of it reads as inline markup.
 func (c *Converter) escaped(s string) {
 	from := 0
-	for i := indexSpecial(s, 0); i < len(s); i = indexSpecial(s, i+1) {
+	for i := indexSpecial(s, 0, &specialInText); i < len(s); i = indexSpecial(s, i+1, &specialInText) {
 		if c.isMarkup(s, i) {
 			c.line = append(c.line, s[from:i]...)
 			from = i

@@ -47,6 +47,7 @@ type link struct {
 func (c *Collector) Append(dst []byte, t *tree.Tree, root tree.ID) []byte {
 	c.out, c.start, c.cells, c.textless = dst, len(dst), c.cells[:0], c.textless[:0]
 	c.breaks, c.tabs, c.space, c.cellStarts, c.rowCells = 0, 0, false, false, 0
+	c.Terse = true
 	for c.Start(t, root); c.Next(); {
 		switch {
 		case c.Event == walk.Text:

@@ -142,9 +142,8 @@ func mayNameImage(key, value string) bool {
 }
 
 func fileName(ref string) string {
-	if end := strings.IndexAny(ref, "?#"); end >= 0 {
-		ref = ref[:end]
-	}
+	ref, _, _ = strings.Cut(ref, "?")
+	ref, _, _ = strings.Cut(ref, "#")
 	return ascii.Lower(ref[strings.LastIndexByte(ref, '/')+1:])
 }
 

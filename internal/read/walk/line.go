@@ -17,7 +17,9 @@ import (
 type line struct {
 	lastText string
 	apart    separation
-	quotes   int // how many are open
+	quotes   int  // how many are open
+	begun    bool // the line may have content
+	parted   bool // the last step was an end of a quiet block
 }
 
 // separation tells whether two texts get a space that the markup lacks, because

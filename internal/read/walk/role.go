@@ -159,6 +159,9 @@ func (w *Walker) enter(id tree.ID, box style.Box) bool {
 		return w.enterInCode(f, n)
 	}
 	if f.role == Plain && f.face == parent.face && m.face&(Raised|Lowered) == 0 && w.bare == 0 {
+		if w.Terse && f.apart == together && f.box.Display != style.Cell && (m.role == generic || !f.block) && len(w.open) > 1 {
+			return w.pushQuiet(&f, n.First())
+		}
 		w.push(f, n.First())
 		return true
 	}

@@ -54,6 +54,9 @@ var harmlessSchemes = []string{
 // isHarmless reports whether a URL is relative or has a harmless scheme. Files
 // are allowed to a page that the caller says is a file.
 func (w *Walker) isHarmless(url string) bool {
+	if strings.HasPrefix(url, "https:") || strings.HasPrefix(url, "http:") {
+		return true
+	}
 	scheme := weburl.Scheme(url)
 	return scheme == "" || slices.Contains(harmlessSchemes, scheme) || scheme == "file" && ascii.HasPrefixFold(w.Address, "file:")
 }

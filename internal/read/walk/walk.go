@@ -77,6 +77,10 @@ type Step struct {
 type Walker struct {
 	Options
 	Step
+	// Terse leaves out the steps that tell a writer of text nothing: white space
+	// at the start of a line, and the ends of Plain elements that change neither
+	// the line nor the face. An Enter may then lack its Leave, or the reverse.
+	Terse bool
 	// Formula is the one whose Enter came last.
 	Formula formula.Formula
 
@@ -123,6 +127,7 @@ type frame struct {
 	block  bool
 	apart  separation
 	closer closer
+	quiet  bool // a terse walk may leave out its ends
 
 	// In code:
 	endsLine bool
@@ -204,16 +209,12 @@ func (w *Walker) Err() error {
 
 // Next moves to the next step and reports whether there is one.
 func (w *Walker) Next() bool {
+	nodes := w.tree.Nodes()
 	for {
-		if len(w.queue) > 0 {
-			w.Step = w.queue[w.queued]
-			if w.queued++; w.queued == len(w.queue) {
-				w.queue, w.queued = w.queue[:0], 0
+		if len(w.queue) > 0 || w.tex.Rest != "" {
+			if w.dequeue() {
+				return true
 			}
-			return true
-		}
-		if w.tex.Rest != "" {
-			w.scanTeX()
 			continue
 		}
 		if len(w.open) == 1 {
@@ -226,32 +227,56 @@ func (w *Walker) Next() bool {
 			}
 			continue
 		}
-		n := w.tree.Node(id)
+		n := nodes.At(id)
 		w.next = n.Next()
-		box := w.styles.Child(parent.box, id)
 		switch {
 		case w.Omit != nil && w.Omit(id):
 		case n.Kind() == tree.Text:
-			if box.Display == style.None {
-				continue
+			box, shown := parent.box.OfText()
+			if !shown {
+				if box = w.styles.Child(parent.box, id); box.Display == style.None {
+					continue
+				}
 			}
+			text := w.tree.Text(n.Span())
+			if w.Terse && !w.begun && box.Space == style.Collapse && w.code.root == 0 {
+				if text = text[style.BlankPrefix(text):]; text == "" {
+					continue
+				}
+			}
+			w.begun, w.parted = true, false
 			if w.apart != together || w.bare|w.code.root != 0 || w.page.mayHaveTeX || !isAsWritten(box) {
 				w.slowText(id, box)
 				continue
 			}
-			w.lastText = w.tree.Text(n.Span())
-			w.Data, w.ID, w.Box = w.lastText, id, box
+			w.Data, w.lastText, w.ID, w.Box = text, text, id, box
 			w.Event, w.Role, w.Block, w.Face, w.Origin = Text, Plain, false, parent.face, TextNode
 			return true
-		case n.Kind() != tree.Element:
-		case box.Display == style.None || box.Invisible() && !parent.box.Invisible():
-			if w.enterHidden(id, box) {
+		case n.Kind() == tree.Element:
+			if box := w.styles.Child(parent.box, id); box.Display == style.None || box.Invisible() && !parent.box.Invisible() {
+				if w.enterHidden(id, box) {
+					return true
+				}
+			} else if w.enter(id, box) {
 				return true
 			}
-		case w.enter(id, box):
-			return true
 		}
 	}
+}
+
+// dequeue takes a step from the queue, or else refills that.
+func (w *Walker) dequeue() bool {
+	w.begun, w.parted = true, false
+	if len(w.queue) == 0 {
+		w.scanTeX()
+		return false
+	}
+	w.Step = w.queue[w.queued]
+	w.queued++
+	if w.queued == len(w.queue) {
+		w.queue, w.queued = w.queue[:0], 0
+	}
+	return true
 }
 
 func isAsWritten(box style.Box) bool { return box.Case == style.AsWritten && !box.Invisible() }
@@ -275,15 +300,41 @@ func (w *Walker) push(f frame, first tree.ID) {
 	w.ID, w.Box = f.id, f.box
 	w.Event, w.Role, w.Block, w.Face = Enter, f.role, f.block, f.face
 	w.edge(&f)
+	w.begun, w.parted = !f.block, false
+}
+
+// pushQuiet is push for a Plain element in a terse walk. It reports whether its Enter is a step.
+func (w *Walker) pushQuiet(f *frame, first tree.ID) bool {
+	if len(w.open) == cap(w.open) {
+		w.open = tree.Grow(w.open, 1)
+	}
+	f.quiet = true
+	w.open, w.next = append(w.open, *f), first
+	return w.quietEdge(f, Enter)
+}
+
+func (w *Walker) quietEdge(f *frame, event Event) bool {
+	if !f.block || w.parted {
+		return false
+	}
+	w.line = line{parted: true, quotes: w.quotes}
+	w.ID, w.Box = f.id, f.box
+	w.Event, w.Role, w.Block, w.Face = event, Plain, true, f.face
+	return true
 }
 
 // leave ends the innermost element. It reports whether its Leave is the current
 // step; if not, that is queued.
 func (w *Walker) leave(f *frame) bool {
+	if f.quiet {
+		w.open, w.next = w.open[:len(w.open)-1], w.tree.Node(f.id).Next()
+		return w.quietEdge(f, Leave)
+	}
 	if f.closer != noCloser || f.id == w.bare || w.code.root != 0 || f.role == List {
 		w.finish(f)
 	}
 	w.edge(f)
+	w.begun, w.parted = !f.block, false
 	w.open, w.next = w.open[:len(w.open)-1], w.tree.Node(f.id).Next()
 	w.ID, w.Box = f.id, f.box
 	w.Event, w.Role, w.Block, w.Face = Leave, f.role, f.block, f.face
