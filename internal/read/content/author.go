@@ -2,6 +2,7 @@ package content
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -12,11 +13,16 @@ import (
 // Author returns who wrote the page, or "". Several names are parted by commas.
 func (p *Page) Author() string {
 	d := &p.declared
-	declared := cmp.Or(strings.Join(d.authors, ", "), d.metaAuthor)
-	if declared != "" && !d.isSite(declared) {
-		return declared
+	linked := strings.Join(d.authors, ", ")
+	if linked != "" && !d.isSite(linked) && !d.byOrganization {
+		return linked
 	}
-	return cmp.Or(p.markedAuthor(), p.writtenAuthor(), strings.Join(d.authors, ", "))
+	// The author of a meta element is often the site's owner, or an account's name.
+	shown := cmp.Or(p.markedAuthor(), p.writtenAuthor())
+	if d.metaAuthor != "" && !d.isSite(d.metaAuthor) && (shown == "" || strings.Contains(shown, d.metaAuthor) && !strings.ContainsAny(shown, ",&") || strings.Contains(d.metaAuthor, shown)) {
+		return d.metaAuthor
+	}
+	return cmp.Or(shown, linked)
 }
 
 // markedAuthor returns the name in the innermost element that is named as the author's.
@@ -31,7 +37,7 @@ func (p *Page) markedAuthor() string {
 		if inner := author != "" && m.last <= chosen.last; rank <= best && !inner {
 			continue
 		}
-		if found := cleanAuthor(p.markText(m)); isName(found) {
+		if found := nameIn(p.markText(m)); found != "" {
 			author, best, chosen = found, rank, m
 		}
 	}
@@ -45,6 +51,9 @@ func (p *Page) writtenAuthor() string {
 			continue
 		}
 		line := p.line(b, 200)
+		if _, after, found := strings.Cut(line, " by "); found && b.digits > 0 { // "Posted on May 4 by Kim"
+			line = "by " + after
+		}
 		if _, introduced := cutIntroduction(line); introduced || strings.HasSuffix(line, " 기자") {
 			if found := cleanAuthor(line); isName(found) {
 				return found
@@ -55,9 +64,12 @@ func (p *Page) writtenAuthor() string {
 }
 
 var introductions = []string{
-	"written by", "posted by", "words by", "by", "author", "authors", "geschrieben von", "text", "von", "autor", "autorin", "par", "por", "door",
+	"written by", "posted by", "words by", "by", "author", "authors", "geschrieben von", "erstellt von", "verfasst von", "story by", "recipe by", "article by", "text", "von", "autor", "autorin", "par", "por", "door",
 	"автор", "作者", "著者", "記者", "记者", "文", "글", "작성자",
 }
+
+// noNames are what templates put where a name would be.
+var noNames = []string{"by", "posted", "published", "the author", "about the author", "author", "unknown", "undefined", "null", "none", "link", "super user", "webmaster"}
 
 // cutIntroduction takes "By" and its like off the start of a byline.
 func cutIntroduction(text string) (rest string, found bool) {
@@ -77,14 +89,25 @@ func cleanAuthor(text string) string {
 		return ""
 	}
 	text, _ = cutIntroduction(tidy(text))
-	for _, end := range []string{"|", "·", "•", " - ", " – ", " — ", " / ", " on ", " am ", " in ", " (", " 기자", " Published", " Updated", " Posted"} {
+	for _, end := range []string{"|", "·", "•", " - ", " – ", " — ", " / ", " on ", " am ", " in ", " (", " 기자", " Last ", " Published", " Updated", " Posted"} {
 		text, _, _ = strings.Cut(text, end)
 	}
 	text = strings.Trim(text, " ,;:-–—")
-	if !strings.ContainsFunc(text, unicode.IsLetter) || ascii.EqualFold(text, "by") {
+	if !strings.ContainsFunc(text, unicode.IsLetter) || strings.Contains(text, "@") && strings.Contains(text, ".") || slices.Contains(noNames, ascii.Lower(text)) {
 		return ""
 	}
 	return text
+}
+
+// nameIn returns the name that an element has, or else that in its first line.
+func nameIn(text string) string {
+	first, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	for _, part := range []string{text, first} {
+		if found := cleanAuthor(part); isName(found) {
+			return found
+		}
+	}
+	return ""
 }
 
 // isName reports whether text from the page itself looks like one or a few names.

@@ -17,19 +17,22 @@ type mark struct {
 // mostMarks bounds the search: a page's own byline is not its thousandth.
 const mostMarks = 400
 
-func (p *Page) markText(m mark) string { return p.line(&block{first: m.first, last: m.last}, 200) }
+func (p *Page) markText(m mark) string {
+	return string(p.appendText(nil, &block{first: m.first, last: m.last}, 200))
+}
 
 // isOwn reports whether a byline in this block may be the page's, rather than that of a comment or a teaser.
 func (p *Page) isOwn(i int32) bool {
-	if p.nearness(i) == nearHeadlineRank {
-		return true
+	others := captionName | figureTag
+	if p.nearness(i) != nearHeadlineRank {
+		others |= relatedName | navTag | navName | asideTag | trailName | teaserName
 	}
-	others := relatedName | navTag | navName | asideTag | trailName
 	if p.Kind != Discussion {
 		others |= commentName
 	}
 	b := &p.blocks[i]
-	return p.Kind != Listing && (b.own|b.above)&others&^p.blocks[p.body].above == 0 && p.nearness(i) > 0
+	body := &p.blocks[p.body]
+	return (p.Kind != Listing || p.nearness(i) == nearHeadlineRank && !p.holds(p.series, i)) && (b.own|b.above)&others&^(body.above|body.own) == 0 && p.nearness(i) > 0
 }
 
 const nearHeadlineRank = 4

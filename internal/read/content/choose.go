@@ -32,7 +32,7 @@ var ruleReasons = [...]string{
 	keepBetween:      "it is a plain paragraph among those of the text",
 	keepItem:         "it is an item of a list that is kept",
 	keepNotes:        "it is the notes of the text",
-	dropClutter:      "it is marked as navigation or as a notice about cookies",
+	dropClutter:      "it is marked as navigation, a notice about cookies, an advertisement or buttons to share",
 	keepComments:     "comments were asked for",
 	keepPage:         "nothing stands out on this page",
 	dropComments:     "it is the comments under an article",
@@ -126,10 +126,23 @@ func (p *Page) dropClutter() {
 		b := &p.blocks[i]
 		if !b.is(kept) {
 			i = b.end - 1
-		} else if b.own&navTag != 0 && 2*b.linked > b.size || b.own&consentName != 0 && p.apart(i, p.headline) && b.above&(mainTag|articleTag|bodyName) == 0 {
+		} else if p.isClutter(i) {
 			b.rule = dropClutter
 			p.mark(i, false)
 		}
+	}
+}
+
+func (p *Page) isClutter(i int32) bool {
+	switch b := &p.blocks[i]; {
+	case b.own&navTag != 0 && 2*b.linked > b.size:
+		return true
+	case !p.apart(i, p.headline):
+		return false
+	case b.own&(shareName|adName) != 0 && b.size < proseSize:
+		return p.phrasesOf(i)&(sharePhrases|adPhrases) != 0
+	default:
+		return b.own&consentName != 0 && b.above&(mainTag|articleTag|bodyName) == 0
 	}
 }
 
@@ -229,7 +242,7 @@ func (p *Page) restoringRule(i int32) rule {
 	switch {
 	case b.isHeading() && precedes && plain && b.start >= p.contentStart:
 		return keepHeading
-	case p.Kind == Article && b.tag == name.Li && 2*p.blocks[b.parent].keptSize > p.blocks[b.parent].size && b.doubled < b.size:
+	case p.Kind == Article && b.tag == name.Li && 3*p.blocks[b.parent].keptSize > p.blocks[b.parent].size && b.doubled < b.size:
 		return keepItem
 	case p.Kind == Article && b.hints&notesName != 0 && b.hints&listTag != 0 && p.holds(p.body, i) && b.doubled < b.size:
 		return keepNotes
@@ -273,6 +286,8 @@ func (p *Page) dropEmptySections() {
 				following, lost = b.tag, false
 			}
 		case !b.isParagraph() || b.headed > 0:
+		case b.is(kept) && b.is(endsInColon) && following != 0 && lost && b.size < proseSize/2 && b.start > p.contentStart:
+			p.overrule(i, dropEmptySection)
 		case b.is(kept):
 			following, lost = 0, false
 		case b.size > 0:

@@ -103,6 +103,10 @@ func (p *Page) appendText(dst []byte, b *block, limit int) []byte {
 				dst = append(dst, '\n')
 			}
 		}
+		n := p.tree.Node(it.node)
+		if p.tree.Node(n.Parent()).Is(name.Rt) {
+			continue
+		}
 		text := p.tree.Data(it.node)
 		if trimmed := ascii.SkipSpace(text); len(trimmed) < len(text) {
 			dst, text = append(dst, ' '), trimmed

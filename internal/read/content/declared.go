@@ -11,21 +11,22 @@ import (
 
 // declared is what a page says of itself in JSON-LD, meta elements and its title element.
 type declared struct {
-	headline    string // of linked data
-	shareTitle  string // of OpenGraph and its like
-	title       string // of the title element
-	sites       []string
-	description string
-	address     string
-	language    string
-	authors     []string // of linked data
-	metaAuthor  string
-	published   string
-	modified    string
-	datesWork   bool // published is that of an article, not just of its page
-	siteKeys    []string
-	base        tree.ID // the base element
-	says        [Kinds]bool
+	headline       string // of linked data
+	shareTitle     string // of OpenGraph and its like
+	title          string // of the title element
+	sites          []string
+	description    string
+	address        string
+	language       string
+	authors        []string // of linked data
+	byOrganization bool
+	metaAuthor     string
+	published      string
+	modified       string
+	datesWork      bool // published is that of an article, not just of its page
+	siteKeys       []string
+	base           tree.ID // the base element
+	says           [Kinds]bool
 }
 
 func readDeclared(t *tree.Tree, options Options) declared {
@@ -55,7 +56,7 @@ func readDeclared(t *tree.Tree, options Options) declared {
 			d.addType(attr(t, id, name.Itemtype))
 		}
 	}
-	d.shareTitle = tidy(m[metaTitle].value)
+	d.shareTitle = unescape(m[metaTitle].value)
 	d.description = m[metaDescription].value
 	d.address = cmp.Or(d.address, m[metaAddress].value)
 	if !strings.Contains(d.address, "//") && options.Base.Known() {

@@ -219,8 +219,8 @@ var phraseVocabulary = sync.OnceValue(func() *vocabulary {
 	return newVocabulary(phraseSignals, func(s *signal) string { return s.phrases })
 })
 
-// announcingPhrases are those of related-words, signup-words and comment-words.
-const announcingPhrases = 1<<0 | 1<<3 | 1<<4
+// announcingPhrases are in the headings of what follows an article.
+var announcingPhrases = relatedPhrases | signupPhrases | commentPhrases
 
 // phrasesOf returns what the words of a block's first paragraph suggest.
 func (p *Page) phrasesOf(i int32) hints {

@@ -20,6 +20,8 @@ type thing struct {
 	DateCreated   string
 	DateModified  string
 	Author        things
+
+	isOrganization bool
 }
 
 // things is a value that may be one thing or a list.
@@ -31,6 +33,7 @@ func (ts *things) UnmarshalJSON(data []byte) error {
 	type plain struct {
 		ID   string `json:"@id"`
 		Name string
+		Type string `json:"@type"`
 	}
 	values := []json.RawMessage{data}
 	if bytes.HasPrefix(data, []byte("[")) {
@@ -44,7 +47,7 @@ func (ts *things) UnmarshalJSON(data []byte) error {
 		} else {
 			_ = json.Unmarshal(value, &one)
 		}
-		*ts = append(*ts, thing{ID: one.ID, Name: one.Name})
+		*ts = append(*ts, thing{ID: one.ID, Name: one.Name, isOrganization: strings.HasSuffix(one.Type, "Organization")})
 	}
 	return nil
 }
@@ -80,6 +83,7 @@ func (d *declared) addLinkedData(value json.RawMessage) {
 		}
 		if (isWork || isPage) && len(d.authors) == 0 {
 			d.authors = namesOf(t.Author, all)
+			d.byOrganization = len(t.Author) == 1 && t.Author[0].isOrganization
 		}
 	}
 }

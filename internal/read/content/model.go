@@ -44,8 +44,8 @@ func SideOf(s int) Side {
 type hints uint64
 
 var (
-	signals     []signal
-	hintSignals []signalID // by bit
+	signals                    []signal
+	hintSignals, phraseSignals []signalID // by bit
 )
 
 func add(s signal) signalID {
@@ -73,8 +73,9 @@ func byName(side Side, name, reason, patterns string) hints {
 	return addHint(signal{side: side, name: name, reason: reason, names: patterns})
 }
 
-func byPhrase(side Side, name, reason, patterns string) signalID {
-	return add(signal{side: side, name: name, reason: reason, phrases: patterns})
+func byPhrase(side Side, name, reason, patterns string) hints {
+	phraseSignals = append(phraseSignals, add(signal{side: side, name: name, reason: reason, phrases: patterns}))
+	return 1 << (len(phraseSignals) - 1)
 }
 
 // Term is a signal, and how far it holds: mostly from 0 to 1.

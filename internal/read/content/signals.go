@@ -92,37 +92,37 @@ var (
 var inlineClutter = offscreenName
 
 // Signals from the words of a short paragraph. A longer block has those of its first paragraph.
-var phraseSignals = []signalID{
-	byPhrase(con, "related-words", "announces other pages",
+var (
+	relatedPhrases = byPhrase(con, "related-words", "announces other pages",
 		`_related_ _you_may_also _you_might_also _also_like _also_read _read_also _read_next _see_also _more_from _more_stories _more_articles _recommended
 		_recent_posts _latest_ _popular_ _trending _similar_ _most_read _further_reading _keep_reading _up_next _recently_viewed _also_bought _more_on_ _more_like
 		hnliche_ _verwandte _auch_interess _lesen_sie_auch _lies_auch _mehr_zum_thema _mehr_zu_ _weitere_artikel _weitere_beitr _weitere_nachr _meistgelesen _neueste_ _passend_
 		_lire_aussi _similaires _sur_le_même _relacionad _te_puede_interesar _lee_también _leia_também _leggi_anche _correlati _lees_ook _zobacz_ _czytaj_
-		итайте_также охожие 関連 おすすめ 人気 相关 相關 推荐 推薦 热门 관련 추천 인기 많이_본`),
-	byPhrase(con, "more-words", "leads to another page",
+		итайте_также охожие 関連 おすすめ 人気 相关 相關 推荐 推薦 热门 관련 추천 인기 많이_본`)
+	_ = byPhrase(con, "more-words", "leads to another page",
 		`_read_more _learn_more _continue_reading _view_all _see_all _show_more _load_more _see_more _view_more _click_here _back_to_ _skip_to _previous_ _next_
-		_weiterlesen _mehr_erfahren _zurück _vorherige _nächste _lire_la_suite _en_savoir_plus _leer_más одробнее 続きを読む もっと見る 前の記事 次の記事 更多 上一篇 下一篇 더보기 이전글 다음글`),
-	byPhrase(con, "share-words", "asks to share or to follow",
+		_weiterlesen _mehr_erfahren _zurück _vorherige _nächste _lire_la_suite _en_savoir_plus _leer_más одробнее 続きを読む もっと見る 前の記事 次の記事 更多 上一篇 下一篇 더보기 이전글 다음글`)
+	sharePhrases = byPhrase(con, "share-words", "asks to share or to follow",
 		`_share_ _sharing_ _tweet_ _facebook _twitter _linked_in _pinterest _whats_app _follow_us _print_ _like_this _copy_link
-		_teilen _drucken _folge_uns _folgen_sie _gefällt_mir _partager _compartir _compartilh _condividi оделиться シェア 分享 공유`),
-	byPhrase(con, "signup-words", "asks to subscribe or to log in",
+		_teilen _drucken _folge_uns _folgen_sie _gefällt_mir _partager _compartir _compartilh _condividi оделиться シェア 分享 공유`)
+	signupPhrases = byPhrase(con, "signup-words", "asks to subscribe or to log in",
 		`newsletter _subscri _sign_up _sign_in _log_in _login _register_ _your_inbox _your_email _email_address _donate _support_us
-		_abonn _anmelden _registrier _e_mail_adresse _spende _unterstütz _inscri _suscr одпис ログイン 会員登録 登录 订阅 로그인 구독`),
-	byPhrase(con, "comment-words", "announces comments",
-		`_comment_ _comments_ _leave_a_reply _reply_ _replies_ _responses_ _thoughts_on_ kommentar _antworten _commentaire _comentario _commenti омментари コメント 评论 評論 댓글`),
-	byPhrase(con, "legal-words", "is about rights, cookies or scripts",
+		_abonn _anmelden _registrier _e_mail_adresse _spende _unterstütz _inscri _suscr одпис ログイン 会員登録 登录 订阅 로그인 구독`)
+	commentPhrases = byPhrase(con, "comment-words", "announces comments",
+		`_comment_ _comments_ _leave_a_reply _reply_ _replies_ _responses_ _thoughts_on_ kommentar _antworten _commentaire _comentario _commenti омментари コメント 评论 評論 댓글`)
+	_ = byPhrase(con, "legal-words", "is about rights, cookies or scripts",
 		`_copyright _©_ _rights_reserved _cookie _privacy_ _terms_of _terms_and _java_script _javascript _your_browser _affiliate _disclaimer _disclosure _commission_ _powered_by
-		_datenschutz _impressum _rechte_vorbehalten _droits_réservés _derechos_reservados 版权 版權 無断 転載 转载 저작권 무단`),
-	byPhrase(con, "ad-words", "labels an advertisement", `_advertis _sponsored _anzeige_ _werbung_ _publicité _publicidad еклама 広告 广告 광고`),
-	byPhrase(con, "byline-words", "tells who posted it, when and under what",
+		_datenschutz _impressum _rechte_vorbehalten _droits_réservés _derechos_reservados 版权 版權 無断 転載 转载 저작권 무단`)
+	adPhrases = byPhrase(con, "ad-words", "labels an advertisement", `_advertis _sponsored _anzeige_ _werbung_ _publicité _publicidad еклама 広告 广告 광고`)
+	_         = byPhrase(con, "byline-words", "tells who posted it, when and under what",
 		`_posted_ _published_ _updated_ _written_by _about_the_author _author_ _min_read _minute_read _ago_ _filed_under _tags_ _tagged_ _categor _joined_ _last_edited
-		_veröffentlicht _aktualisiert _autor_ _autorin_ _schlagw _kategorie _lesezeit _publié _publicado タグ カテゴリ 标签 编辑 태그`),
-	byPhrase(con, "credit-words", "credits a picture", `_photo_ _image_ _credit_ _getty_ _foto_ _fotos_ _bild_ _shutterstock _unsplash 写真 사진`),
-	byPhrase(con, "offer-words", "asks to buy or to get in touch",
+		_veröffentlicht _aktualisiert _autor_ _autorin_ _schlagw _kategorie _lesezeit _publié _publicado タグ カテゴリ 标签 编辑 태그`)
+	_ = byPhrase(con, "credit-words", "credits a picture", `_photo_ _image_ _credit_ _getty_ _foto_ _fotos_ _bild_ _shutterstock _unsplash 写真 사진`)
+	_ = byPhrase(con, "offer-words", "asks to buy or to get in touch",
 		`_add_to_ _buy_now _shop_now _quick_view _free_shipping _in_stock _sold_out _sort_by _get_started _contact_us _free_trial _a_demo _get_in_touch _was_this_ _feedback_
-		_warenkorb _kontakt _panier _carrito カート 购物车 장바구니`),
-	byPhrase(con, "contents-words", "announces a table of contents", `_table_of_contents _on_this_page _in_this_article _contents_ _inhaltsverzeichnis _sommaire 目次 目录 목차`),
-}
+		_warenkorb _kontakt _panier _carrito カート 购物车 장바구니`)
+	_ = byPhrase(con, "contents-words", "announces a table of contents", `_table_of_contents _on_this_page _in_this_article _contents_ _inhaltsverzeichnis _sommaire 目次 目录 목차`)
+)
 
 // Signals from a block's own text.
 var (

@@ -247,7 +247,9 @@ func (s *surveyor) text(id tree.ID, text string, origin walk.Origin) {
 		return
 	}
 	if text = ascii.SkipSpace(text); text == "" {
-		s.addText(id)
+		if !s.tree.Node(s.tree.Node(id).Parent()).Is(name.HTML) { // the copy has a head of its own
+			s.addText(id)
+		}
 		return
 	}
 	b := s.startParagraph(id)

@@ -20,14 +20,21 @@ const longestTitle = 400
 func (p *Page) Title() string {
 	d := &p.declared
 	declared := cmp.Or(d.withoutSite(d.headline), d.withoutSite(d.shareTitle), d.withoutSite(d.title))
-	if p.headline != 0 && (p.isSureOfHeadline() || declared == "") {
-		return p.line(&p.blocks[p.headline], longestTitle)
+	if p.headline == 0 || !p.isSureOfHeadline() && declared != "" {
+		return cmp.Or(declared, d.title)
 	}
-	return cmp.Or(declared, d.title)
+	shown := p.line(&p.blocks[p.headline], longestTitle)
+	// A heading often has a kicker or a subtitle in a line or an element of its own.
+	if b := &p.blocks[p.headline]; b.last-b.first > 1 && 2*len(declared) > len(shown) && strings.Contains(shown, declared) && len(shown)-len(declared) > 5 {
+		return declared
+	}
+	return shown
 }
 
 func (p *Page) isSureOfHeadline() bool {
-	return p.headlineFit >= 0.4 || p.blocks[p.headline].tag == name.H1
+	// A short h1 that is nothing like the title names the site or a section.
+	b := &p.blocks[p.headline]
+	return p.headlineFit >= 0.4 || b.tag == name.H1 && (p.headlineFit >= 0.15 || b.size > 20)
 }
 
 // findHeadline returns the heading that is most like the titles that the page declares.
@@ -67,8 +74,8 @@ func (p *Page) findHeadline() (headline int32) {
 		if score <= best {
 			continue
 		}
-		if d.isSite(text) {
-			score -= 1
+		if d.isSite(text) || fit < 0.3 && d.isEndOfTitle(text) {
+			score--
 		}
 		score -= 0.1 * share(b.linked, b.size)
 		score -= 0.3 * share(b.proseBefore, page.prose)
@@ -142,6 +149,12 @@ func (d *declared) withoutSite(title string) string {
 		}
 	}
 	return title
+}
+
+// isEndOfTitle reports whether the title element starts or ends with a text, as it does with the site's name.
+func (d *declared) isEndOfTitle(text string) bool {
+	text = strings.TrimSpace(text)
+	return strings.HasPrefix(d.title, text) || strings.HasSuffix(d.title, text)
 }
 
 // isSite reports whether text is the name of the page's site, or its host.
