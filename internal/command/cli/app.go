@@ -23,10 +23,10 @@ const (
 	statusTrouble  = 2
 )
 
-// commands holds the constructor of every subcommand.
-var commands []func(*app) *cobra.Command
+// commands holds the constructor of every subcommand, by its name.
+var commands = map[string]func(*app) *cobra.Command{}
 
-func register(command func(*app) *cobra.Command) { commands = append(commands, command) }
+func register(name string, command func(*app) *cobra.Command) { commands[name] = command }
 
 // app is one run of the program.
 type app struct {
@@ -55,6 +55,12 @@ func deviceOf(f *os.File) device {
 	return device{Writer: f, terminal: true, width: width}
 }
 
+// Run is [Main] for streams that are no terminal. Unlike Main it leaves the
+// garbage collector as it is.
+func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	return (&app{stdin: stdin, stdout: device{Writer: stdout}, stderr: device{Writer: stderr}}).main(args)
+}
+
 // Main runs the command on the process's arguments and streams, and returns
 // the exit status.
 func Main() int {
@@ -69,7 +75,7 @@ func (a *app) main(args []string) int {
 		_, err := a.stdout.Write(chunk)
 		return chunk[:0], err
 	}}
-	root := a.rootCommand()
+	root := a.rootCommand(args)
 	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
 	cmd, err := root.ExecuteC()
 	if flushErr := a.out.Flush(); flushErr != nil && (err == nil || errors.Is(err, flushErr)) {
@@ -104,7 +110,7 @@ func isClosedPipe(err error) bool {
 		runtime.GOOS == "windows" && (errors.Is(err, windowsBrokenPipe) || errors.Is(err, windowsNoData))
 }
 
-func (a *app) rootCommand() *cobra.Command {
+func (a *app) rootCommand(args []string) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "namu",
 		Short: "Parse HTML as a browser does",
@@ -127,6 +133,11 @@ match or for findings, and 2 for trouble.`,
 	root.SetErr(a.stderr)
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usageError{err} })
 	a.flags.define(root)
+	// Describing all commands would take longer than parsing a small page.
+	if len(args) > 0 && commands[args[0]] != nil {
+		root.AddCommand(commands[args[0]](a))
+		return root
+	}
 	for _, command := range commands {
 		root.AddCommand(command(a))
 	}

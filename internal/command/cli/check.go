@@ -13,7 +13,7 @@ import (
 	"github.com/namu-html/namu/internal/parser"
 )
 
-func init() { register(checkCommand) }
+func init() { register("check", checkCommand) }
 
 func checkCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{

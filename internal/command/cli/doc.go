@@ -5,7 +5,7 @@
 //
 // A command registers itself, and hands [app.run] the work for one page:
 //
-//	func init() { register(titleCommand) }
+//	func init() { register("title", titleCommand) }
 //
 //	func titleCommand(a *app) *cobra.Command {
 //		return &cobra.Command{
@@ -37,8 +37,10 @@
 // go on, and the status is 2. An error from RunE is printed as it is.
 //
 // What a command prints before or after all pages goes to [app.out]. Flags with
-// fixed values use [choiceFlag]. The constructor runs at every start, so it
-// does nothing but describe the command.
+// fixed values use [choiceFlag]. The constructor also runs for the help, so it
+// does nothing but describe the command. [selectFlag], [sharedFlags.defineExclude]
+// and [sharedFlags.defineFragment] add the flags that several commands have, and a
+// [conversion] all those of a command that turns pages into another format.
 //
 // A command's tests are the scripts testdata/NAME*.txtar; see script_test.go.
 package cli

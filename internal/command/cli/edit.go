@@ -22,7 +22,7 @@ import (
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
-func init() { register(editCommand) }
+func init() { register("edit", editCommand) }
 
 // editing is the job of namu edit.
 type editing struct {

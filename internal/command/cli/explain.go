@@ -14,7 +14,7 @@ import (
 	"github.com/namu-html/namu/internal/command/explain"
 )
 
-func init() { register(explainCommand) }
+func init() { register("explain", explainCommand) }
 
 // explainMaxInput is low, since every parse error is kept and a step takes far more room than its token.
 const explainMaxInput = 8 << 20

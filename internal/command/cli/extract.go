@@ -11,7 +11,7 @@ import (
 	"github.com/namu-html/namu/extract"
 )
 
-func init() { register(extractCommand) }
+func init() { register("extract", extractCommand) }
 
 func extractCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{

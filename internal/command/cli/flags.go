@@ -99,8 +99,12 @@ func (f *sharedFlags) parserOptions() (options []namu.Option) {
 			options = append(options, option)
 		}
 	}
-	add(f.encoding != "", namu.Encoding(f.encoding))
-	add(f.fragment != "", namu.Context(f.fragment))
+	if f.encoding != "" {
+		options = append(options, namu.Encoding(f.encoding))
+	}
+	if f.fragment != "" {
+		options = append(options, namu.Context(f.fragment))
+	}
 	add(f.asDeclared, namu.AsDeclared())
 	add(f.scripting, namu.Scripting())
 	add(f.shadowRoots, namu.ShadowRoots())

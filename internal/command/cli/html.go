@@ -11,7 +11,7 @@ import (
 	"github.com/namu-html/namu/internal/write/pretty"
 )
 
-func init() { register(htmlCommand) }
+func init() { register("html", htmlCommand) }
 
 func htmlCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{

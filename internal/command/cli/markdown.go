@@ -9,7 +9,7 @@ import (
 	"github.com/namu-html/namu/internal/read/markdown"
 )
 
-func init() { register(markdownCommand) }
+func init() { register("markdown", markdownCommand) }
 
 func markdownCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{

@@ -8,7 +8,7 @@ import (
 	"github.com/namu-html/namu/extract"
 )
 
-func init() { register(metaCommand) }
+func init() { register("meta", metaCommand) }
 
 func metaCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{

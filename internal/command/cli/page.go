@@ -89,7 +89,9 @@ func (p *page) tokenOptions() []token.Option {
 			options = append(options, option)
 		}
 	}
-	add(f.encoding != "", token.Encoding(f.encoding))
+	if f.encoding != "" {
+		options = append(options, token.Encoding(f.encoding))
+	}
 	add(f.asDeclared, token.AsDeclared())
 	add(f.scripting, token.Scripting())
 	add(f.maxDepth > 0, token.MaxDepth(f.maxDepth))

@@ -16,7 +16,7 @@ import (
 	"github.com/namu-html/namu/sanitize"
 )
 
-func init() { register(sanitizeCommand) }
+func init() { register("sanitize", sanitizeCommand) }
 
 // sanitizer is what the flags of the command come to.
 type sanitizer struct {

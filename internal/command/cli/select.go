@@ -17,7 +17,7 @@ import (
 	"github.com/namu-html/namu/xpath"
 )
 
-func init() { register(selectCommand) }
+func init() { register("select", selectCommand) }
 
 // selection is the job of namu select.
 type selection struct {

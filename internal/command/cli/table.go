@@ -14,7 +14,7 @@ import (
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
-func init() { register(tableCommand) }
+func init() { register("table", tableCommand) }
 
 func tableCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{

@@ -9,7 +9,7 @@ import (
 	"github.com/namu-html/namu/internal/read/text"
 )
 
-func init() { register(textCommand) }
+func init() { register("text", textCommand) }
 
 func textCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{

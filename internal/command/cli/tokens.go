@@ -11,7 +11,7 @@ import (
 	"github.com/namu-html/namu/token"
 )
 
-func init() { register(tokensCommand) }
+func init() { register("tokens", tokensCommand) }
 
 func tokensCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{

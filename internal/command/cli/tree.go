@@ -11,7 +11,7 @@ import (
 	"github.com/namu-html/namu/internal/write/serialize"
 )
 
-func init() { register(treeCommand) }
+func init() { register("tree", treeCommand) }
 
 func treeCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{

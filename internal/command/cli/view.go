@@ -8,7 +8,7 @@ import (
 	"github.com/namu-html/namu/internal/read/terminal"
 )
 
-func init() { register(viewCommand) }
+func init() { register("view", viewCommand) }
 
 func viewCommand(a *app) *cobra.Command {
 	cmd := &cobra.Command{
