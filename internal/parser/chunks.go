@@ -58,6 +58,10 @@ func (p *Parser) Read(r io.Reader, eager bool) (total int64, err error) {
 	if !eager {
 		size = max(sizeOf(r)+1, readSize)
 	}
+	if size > readSize && p.in.raw == nil && p.Err == nil {
+		// The document keeps its input, so reading into scratch memory would take a second copy.
+		p.in.raw = make([]byte, 0, min(size, p.room()))
+	}
 	for ; p.Err == nil && p.room() > 0; size = 1 {
 		raw := p.growable(min(size, p.room()))
 		space := raw[len(raw):cap(raw)]
