@@ -68,3 +68,10 @@ func (s *Store) TruncateAttrs(n int) {
 		s.AttrPositions = s.AttrPositions[:n]
 	}
 }
+
+// PushAttr adds an attribute that belongs to no node.
+func (s *Store) PushAttr(attr Attr) { s.Attrs = append(s.Attrs, attr) }
+
+// Truncate goes back to when Attrs and Extra had these lengths. It is for a
+// stream, which has handed out no string of the text that goes.
+func (s *Store) Truncate(attrs, extra int) { s.Attrs, s.Extra = s.Attrs[:attrs], s.Extra[:extra] }

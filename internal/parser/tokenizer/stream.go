@@ -37,3 +37,11 @@ func (l *Lexer) Restart() {
 
 // NamesChanged tells the lexer that the store has another pool of names.
 func (l *Lexer) NamesChanged() { l.seen = tree.Extend(l.seen, l.store.Names.Len()) }
+
+// Follow starts a lexer that was just Reset where other, just restarted, stands.
+func (l *Lexer) Follow(other *Lexer) {
+	host := l.host
+	l.progress, l.Token = other.progress, other.Token
+	l.host = host
+	l.NamesChanged()
+}

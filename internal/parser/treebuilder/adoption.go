@@ -38,7 +38,7 @@ func (b *Builder) reopenFrom(last Entry, t *tokenizer.Token) {
 		b.attach(entry.node)
 		b.open.push(entry.node, htmlKey(entry.name), b.classOf(entry.node, htmlKey(entry.name))|reported)
 		entry.slot, b.open.current().formatting = b.open.top, i
-		b.opened(nil, i)
+		b.opened(t, i)
 	}
 }
 

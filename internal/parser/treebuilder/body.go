@@ -31,6 +31,7 @@ func (b *Builder) textInBody(t *tokenizer.Token) step {
 			b.replaceNULs(t, "")
 		}
 		if t.Data.Len == 0 {
+			b.passedEmptyText(t)
 			return done
 		}
 	}

@@ -36,6 +36,7 @@ const (
 	holdsRows        // from which content is foster parented
 	redirects        // whose children go elsewhere
 	ownEndRule       // whose end tag does more than close it
+	formats          // a formatting element
 	option
 	mathText // a MathML text integration point
 	htmlPoint
@@ -86,8 +87,8 @@ func init() {
 	html(tablePart, name.Caption, name.Colgroup, name.Tbody, name.Td, name.Tfoot, name.Th, name.Thead, name.Tr)
 	html(holdsRows, name.Table, name.Tbody, name.Tfoot, name.Thead, name.Tr)
 	html(redirects, name.Template)
-	html(ownEndRule, name.HTML, name.Body, name.Template, name.Form, name.Applet, name.Marquee, name.Object,
-		name.A, name.B, name.Big, name.Code, name.Em, name.Font, name.I, name.Nobr, name.S, name.Small,
+	html(ownEndRule, name.HTML, name.Body, name.Template, name.Form, name.Applet, name.Marquee, name.Object)
+	html(ownEndRule|formats, name.A, name.B, name.Big, name.Code, name.Em, name.Font, name.I, name.Nobr, name.S, name.Small,
 		name.Strike, name.Strong, name.Tt, name.U)
 	html(option, name.Option)
 	assign(boundary|mathText, tree.MathML, name.Mi, name.Mo, name.Mn, name.Ms, name.Mtext)

@@ -36,6 +36,8 @@ func (b *Builder) inForeignContent(t *tokenizer.Token) step {
 		}
 		if t.Data.Len > 0 {
 			b.insertText(t)
+		} else {
+			b.passedEmptyText(t)
 		}
 	case t.Kind >= tokenizer.Comment:
 		return b.inBody(t)

@@ -2,6 +2,7 @@ package treebuilder
 
 import (
 	"cmp"
+	"maps"
 
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/dom/tree"
@@ -47,6 +48,13 @@ func (l *formattingList) reset() {
 		l.remove(l.tail())
 	}
 	l.markers, l.families = 0, nil
+}
+
+// follow makes l a copy of another list.
+func (l *formattingList) follow(other *formattingList) {
+	entries := append(l.entries[:0], other.entries...)
+	*l = *other
+	l.entries, l.families = entries, maps.Clone(other.families)
 }
 
 func (l *formattingList) tail() Entry { return l.entries[0].prev }

@@ -9,8 +9,8 @@ import (
 	"github.com/namu-html/namu/internal/parser/tokenizer"
 )
 
-// belongsInHead reports whether later modes leave a start tag to the "in head" rules.
-func belongsInHead(tag name.ID) bool {
+// BelongsInHead reports whether later modes leave a start tag to the "in head" rules.
+func BelongsInHead(tag name.ID) bool {
 	switch tag {
 	case name.Base, name.Basefont, name.Bgsound, name.Link, name.Meta, name.Noframes, name.Script,
 		name.Style, name.Template, name.Title:
@@ -141,7 +141,7 @@ func (b *Builder) afterHead(t *tokenizer.Token) step {
 		case t.Name == name.Frameset:
 			b.insertElement(t)
 			return b.switchTo(inFrameset)
-		case belongsInHead(t.Name):
+		case BelongsInHead(t.Name):
 			return b.reopenHead(t)
 		case t.Name == name.Head:
 			return b.ignore(t)

@@ -33,6 +33,8 @@ const (
 	WrittenLimit
 	ReopenLimit
 	OpenNamesLimit
+	TokenLimit
+	SubtreeLimit
 )
 
 var limitWording = [...]struct{ problem, option string }{
@@ -45,6 +47,8 @@ var limitWording = [...]struct{ problem, option string }{
 	WrittenLimit:     {"scripts and frames add more than %d bytes", "MaxWritten"},
 	ReopenLimit:      {"the page opens its formatting elements again more than %d times", ""},
 	OpenNamesLimit:   {"the names of the open elements take more than %d bytes", ""},
+	TokenLimit:       {"more than %d bytes of a tag, a comment or a text would have to be held", "MaxTokenSize"},
+	SubtreeLimit:     {"a matching element is larger than %d bytes", "MaxSubtree"},
 }
 
 // LimitError says that a page went past a limit.

@@ -225,7 +225,7 @@ func (n Nesting) StartingWith(local name.ID) (contents Nesting, decides bool) {
 	if isTablePart(local) {
 		return n&inherited | partsOf(nestingRules[local].conflicts&ordinary), true
 	}
-	return n, !belongsInHead(local)
+	return n, !BelongsInHead(local)
 }
 
 // HoldsOnlyParts reports whether this is directly in a table, a row or a group,

@@ -68,6 +68,16 @@ func (s *stack) reset() {
 	s.moves = 0
 }
 
+// follow makes an empty stack a copy of another.
+func (s *stack) follow(other *stack) {
+	entries, topmost := s.entries, s.topmost
+	*s = *other
+	used := min(int(other.current().height>>32)+2, len(other.entries))
+	s.entries = tree.Extend(entries, len(other.entries))
+	copy(s.entries, other.entries[:used])
+	s.topmost = append(topmost[:0], other.topmost...)
+}
+
 func (s *stack) current() *openElement { return &s.entries[s.top] }
 
 func (s *stack) push(node tree.ID, k key, c class) {

@@ -39,7 +39,8 @@ type Opening struct {
 	Slot Slot
 	NS   tree.Namespace
 	Name name.ID // in lower case, also in SVG
-	// Tag is its start tag, whose Raw is empty if the page has none.
+	// Tag is its start tag, whose Raw is empty if the page has none. For a clone it
+	// is the token that brings it about.
 	Tag *tokenizer.Token
 	// Clones is the active formatting element that it is made for again, or 0.
 	Clones Entry
@@ -79,8 +80,20 @@ func (b *Builder) WatchText(on bool) { b.skipsText = !on }
 // Lexer returns the lexer, for a caller that looks at each token before Take.
 func (b *Builder) Lexer() *tokenizer.Lexer { return &b.lexer }
 
-// Depth returns the number of open elements.
-func (b *Builder) Depth() int { return b.open.depth }
+// NameOf returns an open element's namespace and its name in lower case.
+func (b *Builder) NameOf(element Slot) (tree.Namespace, name.ID) {
+	e := &b.open.entries[element]
+	return e.ns(), e.name()
+}
+
+// HasOpen reports whether an HTML element of this name is open.
+func (b *Builder) HasOpen(local name.ID) bool { return b.open.has(local) }
+
+// Body returns the body element, or 0.
+func (b *Builder) Body() Slot { return b.open.find(htmlKey(name.Body)) }
+
+// InText reports whether the current node holds only text.
+func (b *Builder) InText() bool { return b.mode == inText }
 
 // Below returns the open element that another stands in, or Document.
 func (b *Builder) Below(element Slot) Slot { return b.open.entries[element].below }
@@ -90,6 +103,23 @@ func (b *Builder) Current() Slot { return b.open.top }
 
 // NextEntry returns the entry that a formatting element gets, while it is being opened.
 func (b *Builder) NextEntry() Entry { return b.formatting.nextFree() }
+
+// IsNewest reports whether no later entry has the same name.
+func (b *Builder) IsNewest(i Entry) bool { return b.formatting.newest[b.formatting.entries[i].name] == i }
+
+// WouldReopen reports whether content would now open a formatting element again.
+func (b *Builder) WouldReopen() bool {
+	last := b.formatting.tail()
+	return b.formatting.afterMarker(last) && !b.isOpen(last)
+}
+
+// IsFormatting reports whether an HTML element of this name gets an entry.
+func IsFormatting(local name.ID) bool { return htmlKey(local).class()&formats != 0 }
+
+// IsIntegrationPoint reports whether the text in a foreign element follows HTML's rules.
+func IsIntegrationPoint(ns tree.Namespace, local name.ID) bool {
+	return keyOf(ns, local).class()&(mathText|htmlPoint) != 0
+}
 
 // InForm reports whether the form element pointer is set.
 func (b *Builder) InForm() bool { return b.form != 0 }
@@ -149,7 +179,7 @@ func (b *Builder) chargeStreamedClone() {
 // Discard lets go of the first n bytes of the source, which the lexer must have
 // passed, and of all attributes. Call it only when more input is needed, and
 // then set the Source to what is left and more. The decoded text is the caller's
-// to clear.
+// to clear. The IDs of names that are not fixed may change.
 func (b *Builder) Discard(n int) {
 	b.formatting.digestAll(&b.tree.Store)
 	b.tree.TruncateAttrs(0)
@@ -161,6 +191,22 @@ func (b *Builder) Discard(n int) {
 	if b.gate.lastNumber > 1<<31 {
 		b.renumber()
 	}
+}
+
+// Follow makes b a copy of a builder that has just discarded, with a tree and a
+// watcher of its own.
+func (b *Builder) Follow(other *Builder, t *tree.Tree, w Watcher) {
+	options := other.Options
+	options.Watcher = w
+	b.Reset(t, &options)
+	t.Mode, t.Names = other.tree.Mode, other.tree.Names.Clone()
+	errors := b.errors
+	b.state, b.gate.lastNumber = other.state, other.gate.lastNumber
+	b.tree, b.Watcher, b.errors = t, w, errors
+	b.templateModes = append(b.templateModes, other.templateModes...)
+	b.open.follow(&other.open)
+	b.formatting.follow(&other.formatting)
+	b.lexer.Follow(&other.lexer)
 }
 
 const spareNameBytes = 32 << 10

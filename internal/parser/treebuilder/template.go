@@ -11,7 +11,7 @@ import (
 func (b *Builder) inTemplate(t *tokenizer.Token) step {
 	switch t.Kind {
 	case tokenizer.StartTag:
-		if belongsInHead(t.Name) {
+		if BelongsInHead(t.Name) {
 			return b.inHead(t)
 		}
 		b.mode = modeForFirstTag(t.Name)

@@ -37,6 +37,14 @@ func (b *Builder) opened(t *tokenizer.Token, entry Entry) {
 	}
 }
 
+// passedEmptyText tells a Watcher of the brackets of a CDATA section, which may
+// come as a token of their own.
+func (b *Builder) passedEmptyText(t *tokenizer.Token) {
+	if b.Streamed && t.Flags&tokenizer.InCDATA != 0 {
+		b.streamContent(t, b.open.top)
+	}
+}
+
 func (b *Builder) textGrew(node tree.ID, t *tokenizer.Token) {
 	if b.Trace != nil {
 		b.Trace.Grew(node)
