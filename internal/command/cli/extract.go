@@ -129,6 +129,7 @@ func (x *extraction) print(p *page, w *output) error {
 	return nil
 }
 
+// printJSON does without encoding/json, which would add a fifth to the command's time.
 func (x *extraction) printJSON(p *page, w *output, record extract.Record) {
 	before := "{"
 	if x.named {

@@ -35,39 +35,30 @@ func printMeta(p *page, w *output) error {
 	if err != nil {
 		return err
 	}
-	w.startObject(p)
-	w.field("title", m.Title)
-	w.field("language", m.Language)
-	w.field("description", m.Description)
-	w.field("canonical", m.Canonical)
-	printProperties(w, "opengraph", m.OpenGraph)
-	printProperties(w, "twitter", m.Twitter)
-	w.key(",", "jsonld")
-	writeArray(w, m.JSONLD, func(value json.RawMessage) { _, _ = w.Write(value) })
-	if len(m.InvalidJSONLD) > 0 {
-		w.key(",", "invalidJsonld")
-		w.list(m.InvalidJSONLD)
-	}
-	w.line("}")
-	return nil
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(metaLine{
+		p.Name, m.Title, m.Language, m.Description, m.Canonical, byName(m.OpenGraph), byName(m.Twitter),
+		append([]json.RawMessage{}, m.JSONLD...), m.InvalidJSONLD,
+	})
 }
 
-func printProperties(w *output, key string, properties extract.Properties) {
-	var names []string
+type metaLine struct {
+	File          string              `json:"file"`
+	Title         string              `json:"title"`
+	Language      string              `json:"language"`
+	Description   string              `json:"description"`
+	Canonical     string              `json:"canonical"`
+	OpenGraph     map[string][]string `json:"opengraph"`
+	Twitter       map[string][]string `json:"twitter"`
+	JSONLD        []json.RawMessage   `json:"jsonld"` // never null
+	InvalidJSONLD []string            `json:"invalidJsonld,omitempty"`
+}
+
+func byName(properties extract.Properties) map[string][]string {
 	values := map[string][]string{}
 	for _, p := range properties {
-		if values[p.Name] == nil {
-			names = append(names, p.Name)
-		}
 		values[p.Name] = append(values[p.Name], p.Value)
 	}
-	w.key(",", key)
-	w.text("{")
-	before := ""
-	for _, name := range names {
-		w.key(before, name)
-		w.list(values[name])
-		before = ","
-	}
-	w.text("}")
+	return values
 }

@@ -102,7 +102,7 @@ func (b *Base) Parse(ref string) (absolute string, ok bool) {
 		return "", false
 	}
 	if u := b.parse(ref); u != nil {
-		return u.String(), true
+		return serialize(u), true
 	}
 	return "", false
 }

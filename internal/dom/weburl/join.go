@@ -80,17 +80,24 @@ func (p *prefixes) climb(ref string) (absolute string, ok bool) {
 func plain(ref string) bool {
 	for i := range len(ref) {
 		switch c := ref[i]; {
-		case c < '!' || c > '~' || escaped[c]:
+		case ordinary[c]:
+		case c != '.' && c != '%':
 			return false
 		case i > 0 && ref[i-1] != '/':
-		case c == '.' || c == '%' && ascii.HasPrefixFold(ref[i:], "%2e"):
+		case c == '.' || ascii.HasPrefixFold(ref[i:], "%2e"):
 			return false
 		}
 	}
 	return true
 }
 
-var escaped = [128]bool{'"': true, '\'': true, '<': true, '>': true, '\\': true, '^': true, '`': true, '{': true, '}': true}
+// ordinary are the bytes that no part of a URL escapes, and that start no "." segment.
+var ordinary = func() (table [256]bool) {
+	for c := '!'; c <= '~'; c++ {
+		table[c] = !strings.ContainsRune("\"'<>\\^`{}.%", c)
+	}
+	return table
+}()
 
 // joinHost handles a ref that ends in rest, if that is "//" and a domain name
 // in its final form.

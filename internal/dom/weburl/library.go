@@ -34,6 +34,15 @@ func parse(ref string, base *url.Url) *url.Url {
 	return u
 }
 
+// serialize also escapes a space that ends a path such as mailto's, as the standard now does.
+func serialize(u *url.Url) string {
+	href := u.String()
+	if end := strings.IndexAny(href, "?#"); end > 0 && href[end-1] == ' ' {
+		return href[:end-1] + "%20" + href[end:]
+	}
+	return href
+}
+
 // maskDomain turns a domain into its final ASCII form. The library would then check
 // its xn-- labels, which the standard no longer does, so each n is doubled until
 // unmaskDomain. No IP address holds an n.

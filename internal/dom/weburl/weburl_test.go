@@ -45,6 +45,7 @@ func TestResolve(t *testing.T) {
 		"//_n.나무.kr":            "https://_n.xn--910b64r.kr/",
 		"//xn--a.나무":            "//xn--a.나무",
 		"//%2541":               "//%2541",
+		"mailto:a  ?b":          "mailto:a %20?b",
 		"x://Nn/":               "x://Nn/",
 		"mailto:a@b":            "mailto:a@b",
 		"http://[bad":           "http://[bad",
@@ -213,7 +214,7 @@ func TestJoinAgreesWithTheLibrary(t *testing.T) {
 			}
 			if got, ok := b.join(ref); ok {
 				joined++
-				if want := b.parse(ref); want == nil || got != want.String() {
+				if want := b.parse(ref); want == nil || got != serialize(want) {
 					t.Fatalf("%q on %q: got %q, want %v", ref, address, got, want)
 				}
 			}

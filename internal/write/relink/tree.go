@@ -125,19 +125,16 @@ func (v Value) Absolute(r *weburl.Resolver) (string, error) {
 	if r == nil {
 		return v.Text, nil
 	}
-	text := v.Syntax.Map(v.Text, func(u URL) string { return v.Resolve(r, u) })
-	if v.Syntax == Href || v.Syntax == Single {
-		text = trimIfAbsolute(text)
+	if v.Syntax != Href && v.Syntax != Single {
+		text := v.Syntax.Map(v.Text, func(u URL) string { return v.Resolve(r, u) })
+		return text, r.Err()
+	}
+	// Unlike Map, this also drops the white space around a URL that is absolute already.
+	text := v.Text
+	if v.Syntax == Href || weburl.Clean(text) != "" {
+		text = v.Resolve(r, URL{Text: text})
 	}
 	return text, r.Err()
-}
-
-// trimIfAbsolute drops the white space that Map keeps around a URL that needed no change.
-func trimIfAbsolute(url string) string {
-	if clean := weburl.Clean(url); clean != url && weburl.Scheme(clean) != "" {
-		return clean
-	}
-	return url
 }
 
 // MakeAbsolute makes the URLs of root and its descendants absolute, in the tree itself.
