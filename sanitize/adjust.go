@@ -149,6 +149,7 @@ func (r *rules) allowElement(n Name) *elementRule {
 }
 
 // AllowElements keeps these elements, with the attributes that all elements may have.
+// Nothing looks into a style element, whose rules can restyle the whole page.
 func AllowElements(names ...string) Adjustment { return setElements(names, keep) }
 
 // RemoveElements removes these elements with their contents.
@@ -284,6 +285,8 @@ func SetAttribute(element, attribute, value string) Adjustment {
 			return err
 		case n.Namespace != "":
 			return invalid("SetAttribute takes one attribute without a namespace, not %q", attribute)
+		case e.Local == "template" && reachesOutOfTemplate(n.Local):
+			return invalid("%s on a template would change the page around it", n.Local)
 		case n.Local == "rel" && e.Local == "a":
 			return invalid("set the rel of links with LinkRel")
 		case !r.unsafe && (holdsJavaScript(value) || n.Local == "attributeName" || e.Local == "iframe" && n.Local == "src"):

@@ -85,7 +85,7 @@ func (m *mender) element(id tree.ID, n *tree.Node) tree.ID {
 		a = m.judge(id)
 	}
 	switch {
-	case a == drop:
+	case a == drop, a != keep && t.Node(m.here.parent).Kind() == tree.Document: // which can hold no text
 		return m.drop(id)
 	case a != keep:
 		return m.unwrap(id, a == dissolve)
@@ -141,7 +141,6 @@ func (m *mender) text(id tree.ID) tree.ID {
 	m.last = id
 	if previous := t.Prev(id); !m.forString && t.Node(previous).Kind() == tree.Text && !t.IsRawText(m.here.parent) {
 		t.AppendData(previous, t.Node(id).Span())
-		m.last = previous
 		return m.drop(id)
 	}
 	return t.Node(id).Next()

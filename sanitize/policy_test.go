@@ -94,7 +94,7 @@ func TestIDsCannotShadowThePages(t *testing.T) {
 
 func TestTreesWithoutMarkupAreMended(t *testing.T) {
 	checkHTML(t, sanitize.UserContent(),
-		"<p><b>a<button><ul><li>b</ul></button>c", "<div><b>a<ul><li>b</li></ul>c</b></div>",
+		"<p dir=rtl><b>a<button><ul><li>b</ul></button>c", "<div dir=\"rtl\"><b>a<ul><li>b</li></ul>c</b></div>",
 		"<h1>a<x><h2>b</h2></x>c", "<h1>a\nb\nc</h1>",
 		"<a title=1>a<marquee><a title=2>b", "<a title=\"1\">a\nb</a>",
 		"<li>a</li> <li>b</li> <dd>c", "<ul><li>a</li> <li>b</li></ul> <dl><dd>c</dd></dl>",

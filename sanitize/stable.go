@@ -176,9 +176,12 @@ func (m *mender) widenParagraph() bool {
 		}
 		at = &m.open[i]
 	}
-	t.ReplaceAttrs(at.parent, nil)
 	t.Rename(at.parent, name.Div)
-	m.judge(at.parent) // for the attributes that the policy sets
+	// Its attributes must suit a div. The caller's filters have seen them already.
+	unfiltered := m.unfiltered
+	m.unfiltered = true
+	m.judge(at.parent)
+	m.unfiltered = unfiltered
 	return true
 }
 

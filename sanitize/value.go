@@ -112,19 +112,11 @@ func (g *gate) rest(parts []string, separator string, trimmed bool, why reason) 
 // checkOther is for the attributes that matter on a few elements.
 func (g *gate) checkOther(key, value string) (string, reason) {
 	r, n := g.rules, g.t.Node(g.element)
-	switch key {
-	case "for", "shadowrootmode":
-		// With either, a template changes the element that the output is put into.
-		if g.forString && n.Is(name.Template) {
-			return "", reachesOut
-		}
-	case "attributeName":
-		// https://html.spec.whatwg.org/#built-in-animating-url-attributes-list
-		if !r.javaScriptURLs && (value == "href" || strings.HasSuffix(value, ":href")) && isAnimation(g.t.Name(g.element)) {
-			return "", animatesURL
-		}
-	}
 	switch {
+	case g.forString && n.Is(name.Template) && reachesOutOfTemplate(key):
+		return "", reachesOut
+	case key == "attributeName" && !r.javaScriptURLs && animatesHref(g.t.Name(g.element), value):
+		return "", animatesURL
 	case r.idPrefix != "" && refersToIDs(key):
 		return prefixAll(r.idPrefix, value), none
 	case r.idPrefix != "" && key == "usemap" && strings.HasPrefix(value, "#"):
@@ -133,6 +125,11 @@ func (g *gate) checkOther(key, value string) (string, reason) {
 	return value, none
 }
 
-func isAnimation(element string) bool {
-	return element == "animate" || element == "animateTransform" || element == "set"
+// reachesOutOfTemplate reports whether an attribute makes a template change the element that it is in.
+func reachesOutOfTemplate(attribute string) bool { return attribute == "for" || attribute == "shadowrootmode" }
+
+// https://html.spec.whatwg.org/#built-in-animating-url-attributes-list
+func animatesHref(element, attributeName string) bool {
+	return (element == "animate" || element == "animateTransform" || element == "set") &&
+		(attributeName == "href" || strings.HasSuffix(attributeName, ":href"))
 }
