@@ -39,6 +39,9 @@ func TestAdjustAttributes(t *testing.T) {
 		"<a target=x href=a id=b></a><img loading=eager>", `<a href="a" id="b" rel="noreferrer" target="_blank"></a><img loading="lazy">`,
 	)
 	checkHTML(t, user(AllowAttributes("a", "rel")), `<a rel="me UGC opener" href=a>`, `<a rel="me nofollow noopener ugc" href="a"></a>`)
+	checkHTML(t, user(LinkRel(""), OpenInNewTab()),
+		`<a href=//a target=x></a><a href=HTTP://a></a><a href=/a target=_blank></a><a href=mailto:a>`,
+		`<a href="//a" target="_blank"></a><a href="HTTP://a" target="_blank"></a><a href="/a"></a><a href="mailto:a"></a>`)
 	checkHTML(t, user(LinkRel("")), `<a href="a"></a>`, same)
 	checkHTML(t, user(AllowClasses("*", "note"), AllowClasses("span", "hljs-*"), AllowAttributes("div", "class"), AllowClasses("input", "a")),
 		`<p class="notes note hljs-a"><span class="hljs-a  note"></span><input></p><div class="a  b">`,

@@ -1,6 +1,7 @@
 package sanitize
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -170,28 +171,34 @@ func (g *gate) keptValue(key name.ID) string {
 
 // addAttributes gives the element those that the policy sets, and reports whether there are any.
 func (g *gate) addAttributes() bool {
-	t, tr := g.t, g.treatment
-	getsRel := tr.isLink && (g.find(name.Href) != nil || g.find(name.XlinkHref) != nil)
-	if getsRel {
+	t, r, tr := g.t, g.rules, g.treatment
+	var href *tree.NewAttr
+	if tr.isLink {
+		href = cmp.Or(g.find(name.Href), g.find(name.XlinkHref))
+	}
+	getsTarget := href != nil && r.newTabs && isWebAddress(t.Text(href.Value))
+	if href != nil && r.linkRel != "" {
 		if own := g.find(name.Rel); own != nil {
-			own.Value = t.Store.Add(joinRel(t.Text(own.Value), g.rules.linkRel))
+			g.set(name.Rel, joinRel(t.Text(own.Value), r.linkRel))
 		} else {
-			g.add(name.Rel, g.rules.linkRel)
+			g.set(name.Rel, r.linkRel)
 		}
+	}
+	if getsTarget {
+		g.set(name.Target, "_blank")
 	}
 	for _, forced := range tr.forced {
-		key := t.Names.Intern(forced.name)
-		if own := g.find(key); own != nil {
-			own.Value = t.Store.Add(forced.value)
-		} else {
-			g.add(key, forced.value)
-		}
+		g.set(t.Names.Intern(forced.name), forced.value)
 	}
-	return getsRel || len(tr.forced) > 0
+	return href != nil || len(tr.forced) > 0
 }
 
-func (g *gate) add(key name.ID, value string) {
-	g.kept = append(g.kept, tree.NewAttr{Attr: tree.Attr{Name: key, Value: g.t.Store.Add(value)}})
+func (g *gate) set(key name.ID, value string) {
+	if own := g.find(key); own != nil {
+		own.Value = g.t.Store.Add(value)
+	} else {
+		g.kept = append(g.kept, tree.NewAttr{Attr: tree.Attr{Name: key, Value: g.t.Store.Add(value)}})
+	}
 }
 
 // joinRel returns a link's own keywords and then those that it must have.

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"unicode"
 
 	"github.com/nlnwa/whatwg-url/url"
 
@@ -88,6 +89,9 @@ func checkFragment(p untrusted.Policy, markup, out string) error {
 	if again, removed, err := p.Report(out); again != out || len(removed) > 0 {
 		return fmt.Errorf("a second time gives %q and removes %v (%w)", again, removed, err)
 	}
+	if p.Description == "UserContent" && letters(p, markup) != letters(p, out) {
+		return errors.New("mending has lost text")
+	}
 	surroundings := []string{"<!DOCTYPE html><b><section>", "<table><tr><td>"}
 	if p.FromUser {
 		surroundings[0] = "<!DOCTYPE html><dl><dd><ul><li>"
@@ -100,6 +104,17 @@ func checkFragment(p untrusted.Policy, markup, out string) error {
 		}
 	}
 	return nil
+}
+
+// letters returns those of the text, in no particular order.
+func letters(p untrusted.Policy, markup string) string {
+	text, _ := p.Text(markup)
+	return string(slices.Sorted(slices.Values([]byte(strings.Map(func(r rune) rune {
+		if unicode.IsLetter(r) {
+			return r
+		}
+		return -1
+	}, text)))))
 }
 
 // checkInPage puts the output into a page, all the rest of which must be as it is without it.

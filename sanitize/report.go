@@ -156,9 +156,7 @@ func (g *gate) reportAttribute(change Change, why reason) {
 	}
 	attr := t.AttrsIn(run)[g.attr]
 	key, value := t.Names.String(attr.Name), t.Text(attr.Value)
-	isOurs := slices.Contains(g.treatment.forced, forcedAttribute{key, value}) ||
-		g.treatment.isLink && attr.Name == name.Rel && joinRel(value, g.rules.linkRel) == g.rules.linkRel
-	if isOurs {
+	if g.setsAgain(key, value) {
 		return
 	}
 	if why == notAllowed && isHandler(key) || why == wrongURL && holdsJavaScript(value) {
@@ -169,6 +167,15 @@ func (g *gate) reportAttribute(change Change, why reason) {
 		Removal{change, g.elementName(g.element), strings.Clone(key), strings.Clone(value), reasons[why], namu.Span{}},
 		g.element, diag.Range{Start: at.Name.Start, End: at.End},
 	})
+}
+
+// setsAgain reports whether the policy gives the element at hand such an attribute
+// itself, so that taking it away first is no removal.
+func (g *gate) setsAgain(key, value string) bool {
+	isLink, rel := g.treatment.isLink, g.rules.linkRel
+	return slices.Contains(g.treatment.forced, forcedAttribute{key, value}) ||
+		isLink && key == "rel" && rel != "" && joinRel(value, rel) == rel ||
+		isLink && key == "target" && value == "_blank" && g.rules.newTabs
 }
 
 // removals returns the entries in the order of the input, but for those that are

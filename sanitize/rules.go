@@ -44,6 +44,7 @@ type rules struct {
 	frameHosts []string
 	idPrefix   string
 	linkRel    string
+	newTabs    bool // for links to other sites
 	// ownLists gives each li, dd and dt a list, so that it ends none around the output.
 	ownLists bool
 	// scripting ends a noscript that is removed where a visitor's browser does, at its end tag.

@@ -28,7 +28,7 @@ type treatment struct {
 	elementRule
 	allowsKnown [name.Known/64 + 1]uint64
 	anyClass    bool
-	isLink      bool // and gets a rel
+	isLink      bool // and may get a rel or a target
 	// isPlain is true if the element is done with once each attribute is.
 	isPlain bool
 }
@@ -117,7 +117,7 @@ func (r *rules) finish(element Name, tr *treatment) {
 	}
 	tr.anyClass = tr.allows(name.Class)
 	tr.setAllowed(name.Class, tr.anyClass || len(tr.classes) > 0 && !tr.isForced("class"))
-	tr.isLink = isLink(element) && r.linkRel != ""
+	tr.isLink = isLink(element) && (r.linkRel != "" || r.newTabs)
 	tr.isPlain = !tr.isLink && tr.forced == nil && tr.onlyIf == nil
 }
 

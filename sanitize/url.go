@@ -78,6 +78,12 @@ func (g *gate) checkURL(key, url string) (string, reason) {
 
 func isFragment(url string) bool { return strings.HasPrefix(url, "#") }
 
+// isWebAddress reports whether a URL leads to a page on a host that it names.
+func isWebAddress(url string) bool {
+	scheme := weburl.Scheme(url)
+	return scheme == "http" || scheme == "https" || namesHost(url)
+}
+
 // namesHost reports whether a relative URL is like "//example.com", and so borrows only a scheme.
 func namesHost(url string) bool {
 	url = weburl.Clean(url)

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/namu-html/namu/internal/base/ascii"
-	"github.com/namu-html/namu/internal/base/charset"
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/write/relink"
@@ -52,36 +51,6 @@ func (g *gate) check(attr tree.Attr) (tree.Span, reason) {
 	return t.Store.Add(value), none
 }
 
-// ask passes a value through the caller's filters.
-func (g *gate) ask(filters []Filter, key, value string) (string, reason) {
-	if g.unfiltered {
-		return value, none
-	}
-	// A filter may keep its strings, and the tree's are in scratch memory.
-	a := Attribute{g.elementName(g.element), strings.Clone(key), strings.Clone(value)}
-	for _, filter := range filters {
-		filtered, keep := filter(a)
-		if !keep {
-			return "", filteredOut
-		}
-		a.Value = storable(filtered)
-	}
-	return a.Value, none
-}
-
-// elementName returns a copy of a node's name, as an Adjustment spells it.
-func (g *gate) elementName(id tree.ID) string {
-	if prefix := g.t.Node(id).NS().Prefix(); prefix != "" {
-		return prefix + " " + g.t.Name(id)
-	}
-	return strings.Clone(g.t.Name(id))
-}
-
-// storable returns a value as a parser would read it back.
-func storable(value string) string {
-	return strings.ReplaceAll(charset.ToValidUTF8(value), "\x00", "\uFFFD")
-}
-
 func (g *gate) checkClasses(list string) (string, reason) {
 	var room [8]string
 	kept, trimmed := room[:0], false
@@ -126,7 +95,9 @@ func (g *gate) checkOther(key, value string) (string, reason) {
 }
 
 // reachesOutOfTemplate reports whether an attribute makes a template change the element that it is in.
-func reachesOutOfTemplate(attribute string) bool { return attribute == "for" || attribute == "shadowrootmode" }
+func reachesOutOfTemplate(attribute string) bool {
+	return attribute == "for" || attribute == "shadowrootmode"
+}
 
 // https://html.spec.whatwg.org/#built-in-animating-url-attributes-list
 func animatesHref(element, attributeName string) bool {

@@ -35,9 +35,9 @@ The policy "user" keeps formatting, links, images, tables, code and details.
 "standard" is that of a browser's setHTML. "text" prints plain text, which is not
 escaped and so is not for a page. --config takes a policy in the JSON of the
 standard's SanitizerConfig, and removes scripts whatever that says.`,
-		Example: `  namu sanitize comment.html
-  namu sanitize --report --base https://example.com/blog/ post.html
-  namu sanitize --page mail.html > safe.html`,
+		Example: `  namu sanitize page.html
+  namu sanitize --report --base https://example.com/blog/ page.html
+  namu sanitize --page page.html > safe.html`,
 	}
 	var s sanitizer
 	named := choiceFlag(cmd, "policy", "what to keep", "user", "standard", "text")

@@ -36,7 +36,7 @@ var attributes = []string{
 	` action=javascript:ran() formaction=javascript:ran()`, ` srcset="a 1x, javascript:ran() 2x,b,"`,
 	` srcdoc="<script>parent.ran()</script>"`, ` attributeName=href to=javascript:ran()`,
 	` http-equiv=refresh content="0;url=javascript:ran()"`, ` src="data:text/html,x"`, ` src="https://` + FrameHost + `/"`,
-	` href=/a rel="opener me"`, ` href=#n`, ` id=n`, ` name=user-content-n`, ` class="language-go x"`, ` title="&#13;'&quot;"`,
+	` href=/a rel="opener me"`, ` href=#n`, ` href=//a.invalid target=x`, ` id=n`, ` name=user-content-n`, ` class="language-go x"`, ` title="&#13;'&quot;"`,
 	` style="color:red;background:url(x);color:'"`, ` fill="url(#n)"`, ` encoding=text/html`, ` color=red`,
 	` type=hidden`, ` type=checkbox disabled`, ` selected`, ` shadowrootmode=open`, ` for=a`, ` data-x=1`, ` a<"b=c`, ` /`,
 }
@@ -157,7 +157,7 @@ func adjusted(random *rand.Rand) Policy {
 	}
 	for range 1 + random.IntN(60) {
 		element := pick(random, []string{"", "", "", "svg ", "math "}) + pick(random, elementNames)
-		attribute := pick(random, strings.Fields("rel class data-* onload srcdoc encoding color type for to attributeName http-equiv content action"))
+		attribute := pick(random, strings.Fields("rel target class data-* onload srcdoc encoding color type for to attributeName http-equiv content action"))
 		choices := []struct {
 			description string
 			sanitize.Adjustment
@@ -170,6 +170,7 @@ func adjusted(random *rand.Rand) Policy {
 			{"allow *@" + attribute, sanitize.AllowAttributes("*", attribute)},
 			{"remove *@" + attribute, sanitize.RemoveAttributes("*", attribute)},
 			{"set " + element + "@" + attribute, sanitize.SetAttribute(element, attribute, "text/html")},
+			{"new tabs", sanitize.OpenInNewTab()},
 			{"svg", sanitize.AllowSVG()},
 			{"math", sanitize.AllowMathML()},
 			{"comments", sanitize.AllowComments()},
