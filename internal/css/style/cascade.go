@@ -121,6 +121,9 @@ func (c *cascade) enter(t *tree.Tree, id tree.ID) {
 	c.path = append(c.path, step{id: id, filter: c.ancestors.state()})
 	c.places[id] |= onPath
 	c.findKeys(t, id)
+	if c.allowance >= 0 {
+		c.allowance -= c.index.wake(c.keys)
+	}
 }
 
 func (c *cascade) findKeys(t *tree.Tree, id tree.ID) {
@@ -159,7 +162,7 @@ func (c *cascade) matchingRules(t *tree.Tree, id tree.ID, custom bool) []match {
 		wanted = fontWeight
 	}
 	for _, k := range c.keys {
-		for link := x.head(k); *link != 0 && c.allowance >= 0; {
+		for link := x.awake.head(k); *link != 0 && c.allowance >= 0; {
 			e := &x.entries[*link]
 			c.allowance--
 			if e.subject != k || !c.ancestors.mayHave(e.ancestors[0]) || !c.ancestors.mayHave(e.ancestors[1]) {

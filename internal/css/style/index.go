@@ -7,6 +7,7 @@ import (
 
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/css/syntax"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
@@ -14,15 +15,51 @@ import (
 // selectors' rightmost compounds ask for.
 type index struct {
 	Sheet
-	ranks []int32 // of the layers
-	heads []int32 // the first entry for each hash; 0 ends a list, so entries count from 1
+	ranks         []int32   // of the layers
+	asleep, awake hashTable // by alarm, and by subject
+}
+
+// A hashTable holds the first entry of a list for each hash. Entry 0 ends a list.
+type hashTable struct {
+	heads []int32
 	shift int
 }
 
-// noRules is the index of a root without sheets. Nothing writes to it.
-var noRules = &index{ranks: []int32{0}, heads: []int32{0}, shift: 32}
+// newHashTable makes one with at least twice as many lists as entries.
+func newHashTable(entries int) hashTable {
+	size := bits.Len(uint(entries)) + 1
+	return hashTable{make([]int32, 1<<size), 32 - size}
+}
 
-func (x *index) head(k key) *int32 { return &x.heads[uint64(k)>>(x.shift&63)] }
+func (h *hashTable) head(k key) *int32 { return &h.heads[k>>(h.shift&31)] }
+
+// noRules is the index of a root without sheets. Nothing writes to it.
+var noRules = &index{ranks: []int32{0}, asleep: newHashTable(0), awake: newHashTable(0)}
+
+// wake makes the entries that wait for one of an element's keys ready to be
+// found by their subjects. It returns how many it looked at.
+func (x *index) wake(keys []key) (work int) {
+	for _, k := range keys {
+		if k&kindMask < classKey {
+			continue
+		}
+		for link := x.asleep.head(k); *link != 0; work++ {
+			i := *link
+			e := &x.entries[i]
+			if e.alarm != k {
+				link = &e.next
+				continue
+			}
+			*link = e.next
+			if e.start == alreadyRead || e.read(&syntax.Tokenizer{Source: x.rules[e.rule].selectors, Pos: int(e.start)}, anyKey, x.withPseudo) {
+				x.link(x.awake.head(e.subject), i)
+			}
+		}
+	}
+	return work
+}
+
+func (x *index) link(head *int32, i int32) { x.entries[i].next, *head = *head, i }
 
 // newIndex reads the sheets of a document, a shadow tree or a detached subtree.
 func newIndex(t *tree.Tree, root tree.ID, options *Options) *index {
@@ -34,14 +71,16 @@ func newIndex(t *tree.Tree, root tree.ID, options *Options) *index {
 	if len(owners) == 0 && len(sheets.Supplied) == 0 {
 		return noRules
 	}
-	x := &index{Sheet: Sheet{layers: make([]layer, 1), entries: make([]entry, 1), withPseudo: options.Plain}}
+	x := &index{Sheet: Sheet{layers: make([]layer, 1), entries: make([]entry, 1), lazy: true, withPseudo: options.Plain}}
 	x.gather(t, owners, sheets.Supplied)
 	x.ranks = x.layerRanks()
-	size := bits.Len(uint(len(x.entries))) + 1
-	x.heads, x.shift = make([]int32, 1<<size), 32-size
-	for i := 1; i < len(x.entries); i++ {
-		head := x.head(x.entries[i].subject)
-		x.entries[i].next, *head = *head, int32(i)
+	x.asleep, x.awake = newHashTable(len(x.entries)), newHashTable(len(x.entries))
+	for i := int32(1); int(i) < len(x.entries); i++ {
+		if e := &x.entries[i]; e.alarm != anyKey {
+			x.link(x.asleep.head(e.alarm), i)
+		} else {
+			x.link(x.awake.head(e.subject), i)
+		}
 	}
 	return x
 }

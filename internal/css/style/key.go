@@ -4,8 +4,6 @@ import (
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/base/unsafeview"
-	"github.com/namu-html/namu/internal/css/selector"
-	"github.com/namu-html/namu/internal/css/syntax"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
@@ -98,106 +96,4 @@ func appendClassKeys(keys []key, classes string) []key {
 		}
 	}
 	return keys
-}
-
-// An entry stands for one selector of a rule's list, with some of what it asks for.
-type entry struct {
-	subject   key    // of the element that matches
-	ancestors [2]key // each of one of its ancestors
-	rule      int32
-	part      int32 // the selector's number in the list
-	next      int32 // in the index
-	pseudo    bool  // it is for a pseudo-element
-}
-
-// addEntries adds one for each selector of a list that may match an element. It
-// does not check them: what is invalid is found out if it is ever compiled.
-func (s *Sheet) addEntries(selectors string, rule int32, in context) {
-	var nesting key // what "&" asks for
-	if in.end-in.first == 1 {
-		nesting = s.entries[in.first].subject
-	}
-	z := syntax.Tokenizer{Source: selectors}
-	for part := int32(0); z.Pos < len(selectors); part++ {
-		e := entry{rule: rule, part: part}
-		if e.read(&z, nesting, s.withPseudo) {
-			s.entries = append(s.entries, e)
-		} else {
-			z.SkipTo(syntax.AtComma)
-			z.Next()
-		}
-	}
-}
-
-// read takes the keys from a selector, and reads the comma after it. It stops
-// and returns false on finding that the selector matches no element.
-func (e *entry) read(z *syntax.Tokenizer, nesting key, withPseudo bool) (mayMatch bool) {
-	spaced := false
-	for {
-		t := z.Next()
-		switch {
-		case t.Kind == syntax.End, t.Kind == syntax.Comma:
-			return true
-		case t.Kind == syntax.Space:
-			spaced = true
-			continue
-		case t.IsDelim('+'), t.IsDelim('~'):
-			e.subject = anyKey
-		case t.IsDelim('>'), spaced:
-			e.makeAncestor()
-		}
-		spaced = false
-
-		switch {
-		case t.Kind == syntax.Ident:
-			e.subject = rarer(e.subject, nameKey(typeKey, t.Value()))
-		case t.Kind == syntax.Hash:
-			e.subject = rarer(e.subject, keyOf(idKey, t.Value()))
-		case t.IsDelim('.'):
-			e.subject = rarer(keyOf(classKey, z.Next().Value()), e.subject)
-		case t.IsDelim('&'):
-			e.subject = rarer(e.subject, nesting)
-		case t.Kind == syntax.OpenBracket:
-			ahead := *z
-			if attribute := ahead.NextSolid(); attribute.Kind == syntax.Ident {
-				e.subject = rarer(e.subject, nameKey(attrKey, attribute.Value()))
-			}
-			z.SkipBlock(t)
-		case t.Kind == syntax.Colon:
-			t = z.Next()
-			element := t.Kind == syntax.Colon
-			if element {
-				t = z.Next()
-			}
-			z.SkipBlock(t)
-			pseudo := word(t)
-			known := selector.PseudoElementNamed(pseudo) != selector.NoPseudoElement
-			if known && !withPseudo || !known && (element || takesUser(pseudo)) {
-				return false
-			}
-			e.pseudo = e.pseudo || known
-		default:
-			z.SkipBlock(t)
-		}
-	}
-}
-
-// makeAncestor notes that the compound just read stands for an ancestor.
-func (e *entry) makeAncestor() {
-	a := &e.ancestors
-	if kind := e.subject & kindMask; kind >= a[0]&kindMask {
-		a[0], a[1] = e.subject, a[0]
-	} else if kind >= a[1]&kindMask {
-		a[1] = e.subject
-	}
-	e.subject = anyKey
-}
-
-// takesUser knows the commonest pseudo-classes that never match. Others are left to the selector.
-func takesUser(pseudo string) bool {
-	switch pseudo {
-	case "hover", "focus", "active", "visited", "focus-visible", "focus-within":
-		return true
-	}
-	return false
 }

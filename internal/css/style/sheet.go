@@ -22,6 +22,7 @@ type Sheet struct {
 	work    int     // what nesting has cost, beyond the time to read the text
 	err     error
 
+	lazy       bool // whether entries may be left unread
 	withPseudo bool // whether rules for ::before, ::after and ::first-letter are wanted
 }
 
@@ -118,7 +119,7 @@ func (s *Sheet) readRule(r *syntax.Reader, css, selectors string, in context) {
 	declarations, flat := r.FlatBlock()
 	inner := in
 	inner.rule, inner.first = int32(len(s.rules)), len(s.entries)
-	s.addEntries(selectors, inner.rule, in)
+	s.addEntries(selectors, inner.rule, in, s.lazy && flat && in.rule == noRule)
 	inner.end = len(s.entries)
 	switch {
 	case inner.first < inner.end || !flat && selectors != "":

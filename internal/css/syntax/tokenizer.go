@@ -53,6 +53,18 @@ func (z *Tokenizer) NextSolid() Token {
 	return z.Next()
 }
 
+// Name reads the characters of a name, if any are next, and returns them with
+// escapes resolved. It is for callers that need no more of a token than that.
+func (z *Tokenizer) Name() string {
+	start := z.Pos
+	end, f := nameEnd(z.Source, start)
+	z.Pos = end
+	if f&escaped != 0 {
+		return unescape(z.Source[start:end], false)
+	}
+	return z.Source[start:end]
+}
+
 const undecided = CloseBrace + 1
 
 // kindByFirst tells what a token's first byte says about it.
