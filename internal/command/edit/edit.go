@@ -92,7 +92,9 @@ func New(r *Request, selector *namu.Selector) (*Edit, error) {
 	}
 	keeping := len(e.changes) > 0 || e.urls != nil || r.Text != nil || r.HTML != nil ||
 		r.Prepend != nil || r.Append != nil || r.Wrap != nil || r.Unwrap
-	e.addContentChanges(r)
+	if err := e.addContentChanges(r); err != nil {
+		return nil, err
+	}
 	switch {
 	case e.changes == nil && e.urls == nil:
 		return nil, errors.New("edit needs a change, such as --set-attr NAME=VALUE or --remove")
@@ -100,8 +102,6 @@ func New(r *Request, selector *namu.Selector) (*Edit, error) {
 		return nil, errors.New("--remove goes with no other change but --before and --after")
 	case r.Text != nil && r.HTML != nil:
 		return nil, errors.New("choose either --set-text or --set-html")
-	case r.Wrap != nil:
-		return e, checkWrapper(*r.Wrap)
 	}
 	return e, nil
 }
@@ -186,7 +186,7 @@ func changeList(name string, to func(value string) (string, error)) change {
 	}
 }
 
-func (e *Edit) addContentChanges(r *Request) {
+func (e *Edit) addContentChanges(r *Request) error {
 	if r.Text != nil {
 		e.add(wholeElement, func(el element) error { return el.setText(*r.Text) })
 	}
@@ -204,7 +204,13 @@ func (e *Edit) addContentChanges(r *Request) {
 	insert(r.Before, namu.BeforeBegin, startTag)
 	insert(r.After, namu.AfterEnd, wholeElement)
 	if r.Wrap != nil {
-		e.add(wholeElement, func(el element) error { return el.wrap(*r.Wrap) })
+		layers, err := wrapperLayers(*r.Wrap)
+		if err != nil {
+			return err
+		}
+		for _, layer := range layers {
+			e.add(wholeElement, func(el element) error { return el.wrap(layer) })
+		}
 	}
 	if r.Unwrap {
 		e.add(wholeElement, element.unwrap)
@@ -212,6 +218,7 @@ func (e *Edit) addContentChanges(r *Request) {
 	if r.Remove {
 		e.add(wholeElement, func(el element) error { return el.remove(r.Before == nil && r.After == nil) })
 	}
+	return nil
 }
 
 // checkNames tries the changes on a spare element, so that a bad name is not reported for each page.

@@ -6,7 +6,6 @@ import (
 	"iter"
 
 	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
@@ -69,18 +68,14 @@ func (n node) insert(where namu.Where, markup string) error {
 
 func (n node) wrap(markup string) error {
 	previous := n.PreviousSibling()
-	if err := n.insert(namu.BeforeBegin, ascii.TrimSpace(markup)); err != nil {
+	if err := n.insert(namu.BeforeBegin, markup); err != nil {
 		return err
 	}
 	wrapper := n.PreviousSibling()
 	if wrapper == previous || wrapper.Kind() != namu.ElementNode {
 		return fmt.Errorf("the markup of --wrap makes no element inside <%s>", n.Parent().Name())
 	}
-	inner := innermost(wrapper)
-	if contents := inner.Content(); !contents.IsZero() {
-		inner = contents
-	}
-	return inner.AppendChild(n.Node)
+	return n.Wrap(wrapper)
 }
 
 func (n node) unwrap() error {

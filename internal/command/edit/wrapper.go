@@ -2,37 +2,41 @@ package edit
 
 import (
 	"errors"
+	"fmt"
 
 	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
-// checkWrapper makes sure that the markup of --wrap is one element.
-func checkWrapper(markup string) error {
-	doc, err := namu.ParseFragment(ascii.TrimSpace(markup))
+// wrapperLayers splits the markup of --wrap into single elements, from the outside
+// in. The match becomes the last child of the last. That is the a in
+// <div><a></a></div>, but the picture in <picture><source></picture> and the
+// details in <details><summary>More</summary></details>.
+func wrapperLayers(markup string) ([]string, error) {
+	markup = ascii.TrimSpace(markup)
+	doc, err := namu.ParseFragment(markup, namu.Positions())
 	if err != nil {
-		return err
+		return nil, err
 	}
-	root := doc.Root()
-	t, id := tree.Open(root.FirstChild())
-	if t.Node(id).Kind() != tree.Element || t.Node(id).Next() != 0 || t.Node(id).IsVoid() {
-		return errors.New(`--wrap takes one element that can have content, as in '<div class="box">'`)
+	n := doc.Root().FirstChild()
+	if !canWrap(n) || !n.NextSibling().IsZero() {
+		return nil, errors.New(`--wrap takes one element that can have content, as in '<div class="box">'`)
 	}
-	return nil
-}
-
-// innermost returns the element of a wrapper that gets the match as its last
-// child. It goes down through only children that have no text and are not void:
-// to a in <div><a></a></div>, but not past <picture><source> or <details><summary>x.
-func innermost(wrapper namu.Node) namu.Node {
-	for {
-		t, id := tree.Open(wrapper.FirstElementChild())
-		if id == 0 || t.Node(id).IsVoid() || wrapper.LastElementChild() != wrapper.FirstElementChild() || holdsText(wrapper.FirstElementChild()) {
-			return wrapper
+	var layers []string
+	start := 0
+	for inner := n.FirstElementChild(); canWrap(inner) && inner == n.LastElementChild() && ascii.TrimSpace(n.TextContent()) == ""; inner = n.FirstElementChild() {
+		if tag := inner.StartTagSpan(); !tag.IsZero() {
+			layers, start = append(layers, markup[start:tag.Start.Offset]), tag.Start.Offset
+		} else {
+			return nil, fmt.Errorf("--wrap: write the <%s> that its markup implies", inner.Name())
 		}
-		wrapper = wrapper.FirstElementChild()
+		n = inner
 	}
+	return append(layers, markup[start:n.Span().End.Offset]), nil
 }
 
-func holdsText(n namu.Node) bool { return ascii.TrimSpace(n.TextContent()) != "" }
+func canWrap(n namu.Node) bool {
+	t, id := tree.Open(n)
+	return n.Kind() == namu.ElementNode && !t.Node(id).IsVoid()
+}

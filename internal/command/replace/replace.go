@@ -59,60 +59,102 @@ type identity struct {
 	device, inode uint64
 }
 
-// Draft is a new file beside an old one.
+// Draft is the new content of a file. It is compared with the old content as it
+// comes, and becomes a file beside the old one at the first difference.
 type Draft struct {
-	*os.File
-	old *File
+	old     *File
+	current *os.File // the old one, for reading
+	same    int64    // how much of it the draft has been equal to
+	scratch []byte
+	file    *os.File // nil while there is no difference
 }
 
-// Draft starts the new content. It must end with Commit or Discard.
+// Draft starts the new content. It must end with [Draft.Discard], also after [Draft.Commit].
 func (f *File) Draft() (*Draft, error) {
-	// The name is short, since the old one may be as long as a name can be.
-	file, err := os.CreateTemp(filepath.Dir(f.path), ".namu-*")
+	current, err := os.Open(f.path)
 	if err != nil {
-		return nil, leftAlone("cannot write a new file beside it", err)
+		return nil, input.Cause(err)
 	}
-	return &Draft{file, f}, nil
+	return &Draft{old: f, current: current}, nil
 }
 
 func leftAlone(what string, cause error) error {
 	return fmt.Errorf("%s, so it is left as it was: %w", what, input.Cause(cause))
 }
 
-func (d *Draft) Write(content []byte) (int, error) {
-	n, err := d.File.Write(content)
-	if err != nil {
-		err = leftAlone("cannot write a new file beside it", err)
+func cannotWrite(cause error) error {
+	if cause == nil {
+		return nil
 	}
-	return n, err
+	return leftAlone("cannot write a new file beside it", cause)
+}
+
+func (d *Draft) Write(content []byte) (int, error) {
+	const blockSize = 64 << 10
+	size := len(content)
+	for d.file == nil && len(content) > 0 {
+		block := content[:min(len(content), blockSize)]
+		d.scratch = slices.Grow(d.scratch[:0], len(block))[:len(block)]
+		if n, _ := d.current.ReadAt(d.scratch, d.same); bytes.Equal(d.scratch[:n], block) {
+			d.same, content = d.same+int64(n), content[n:]
+		} else if err := d.create(); err != nil {
+			return 0, err
+		}
+	}
+	if len(content) > 0 {
+		if _, err := d.file.Write(content); err != nil {
+			return 0, cannotWrite(err)
+		}
+	}
+	return size, nil
+}
+
+func (d *Draft) create() (err error) {
+	// The name is short, since the old one may be as long as a name can be.
+	if d.file, err = os.CreateTemp(filepath.Dir(d.old.path), ".namu-*"); err == nil {
+		_, err = io.CopyN(d.file, d.current, d.same)
+	}
+	return cannotWrite(err)
 }
 
 // Discard removes the draft, unless it has taken the old file's place.
 func (d *Draft) Discard() {
-	_ = d.Close()
-	_ = os.Remove(d.Name())
+	_ = d.current.Close()
+	if d.file != nil {
+		_ = d.file.Close()
+		_ = os.Remove(d.file.Name())
+	}
 }
 
-// Commit puts the draft in the old file's place. If it cannot be like the old
-// file, that is an error or, with inPlace, the old file is overwritten.
+// Commit puts the draft in the old file's place, if they differ. If it cannot be
+// like the old file, that is an error or, with inPlace, the old file is overwritten.
 func (d *Draft) Commit(inPlace bool) error {
-	defer d.Discard()
 	old := d.old
 	if now, err := os.Stat(old.path); err != nil || now.Size() != old.info.Size() || !now.ModTime().Equal(old.info.ModTime()) {
 		return errors.New("another program changed the file meanwhile, so it is left as that made it")
 	}
+	if d.file == nil {
+		if d.same == old.info.Size() {
+			return nil
+		}
+		if err := d.create(); err != nil {
+			return err
+		}
+	}
+	_ = d.current.Close() // Windows replaces no file that is open
 	if err := d.becomeLikeOld(); err != nil {
 		if inPlace {
 			return d.overwriteOld()
 		}
 		return fmt.Errorf("%w; --force overwrites it in place", err)
 	}
-	if err := cmp.Or(d.Sync(), d.Close()); err != nil {
-		return leftAlone("cannot write a new file beside it", err)
+	if err := cmp.Or(d.file.Sync(), d.file.Close()); err != nil {
+		return cannotWrite(err)
 	}
-	if err := os.Rename(d.Name(), old.path); err != nil {
+	if err := os.Rename(d.file.Name(), old.path); err != nil {
 		return leftAlone("cannot put the new file in its place", errors.Unwrap(err))
 	}
+	d.file = nil
 	return nil
 }
 
@@ -128,10 +170,10 @@ func (d *Draft) becomeLikeOld() error {
 	}
 	// This comes last, since a change of owner clears the set-ID bits.
 	mode := d.old.info.Mode()
-	if err := d.Chmod(mode); err != nil {
+	if err := d.file.Chmod(mode); err != nil {
 		return leftAlone("a new file cannot have its mode", err)
 	}
-	if info, err := d.Stat(); err != nil || info.Mode() != mode {
+	if info, err := d.file.Stat(); err != nil || info.Mode() != mode {
 		return fmt.Errorf("a new file cannot have its mode %v, so it is left as it was", mode)
 	}
 	return nil
@@ -143,20 +185,20 @@ func (d *Draft) copyExtendedAttrs() error {
 	if errors.Is(err, errors.ErrUnsupported) {
 		return nil
 	}
-	inherited, listErr := xattr.FList(d.File)
+	inherited, listErr := xattr.FList(d.file)
 	if err := cmp.Or(err, listErr); err != nil {
 		return err
 	}
 	for _, name := range inherited {
 		// The system labels each new file, and lets no one remove that.
 		if !slices.Contains(wanted, name) && strings.HasPrefix(name, "system.") {
-			err = cmp.Or(err, xattr.FRemove(d.File, name))
+			err = cmp.Or(err, xattr.FRemove(d.file, name))
 		}
 	}
 	for _, name := range wanted {
 		value, getErr := xattr.Get(d.old.path, name)
-		if has, hasErr := xattr.FGet(d.File, name); getErr == nil && (hasErr != nil || !bytes.Equal(has, value)) {
-			getErr = xattr.FSet(d.File, name, value)
+		if has, hasErr := xattr.FGet(d.file, name); getErr == nil && (hasErr != nil || !bytes.Equal(has, value)) {
+			getErr = xattr.FSet(d.file, name, value)
 		}
 		err = cmp.Or(err, getErr)
 	}
@@ -168,7 +210,7 @@ func (d *Draft) overwriteOld() error {
 	if err != nil {
 		return leftAlone("cannot open it for writing", err)
 	}
-	size, err := io.Copy(old, io.NewSectionReader(d.File, 0, math.MaxInt64))
+	size, err := io.Copy(old, io.NewSectionReader(d.file, 0, math.MaxInt64))
 	if err == nil {
 		err = cmp.Or(old.Truncate(size), old.Sync())
 	}

@@ -21,12 +21,12 @@ func identify(path string, info fs.FileInfo) identity {
 }
 
 func (d *Draft) copyOwner() error {
-	info, err := d.Stat()
+	info, err := d.file.Stat()
 	if err != nil {
 		return err
 	}
 	if has, wants := stat(info), stat(d.old.info); has.Uid != wants.Uid || has.Gid != wants.Gid {
-		return d.Chown(int(wants.Uid), int(wants.Gid))
+		return d.file.Chown(int(wants.Uid), int(wants.Gid))
 	}
 	return nil
 }

@@ -64,6 +64,8 @@ func checkSource(t *tree.Tree) error {
 	switch m := t.Origin.Map; {
 	case m == nil:
 		return fmt.Errorf("%w: parse it with the option namu.Positions(), and do not Clone it", ErrNoSource)
+	case t.Origin.Settings.Filtered:
+		return fmt.Errorf("%w: it was sanitized while it was parsed; write it with WriteTo", ErrNoSource)
 	case m.Rewritten():
 		return fmt.Errorf("%w: scripts wrote a part of it", ErrNoSource)
 	case t.Position(tree.Root).End == 0 && (m.Text != "" || t.Source != ""):
