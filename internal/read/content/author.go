@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/namu-html/namu/internal/base/ascii"
+	"github.com/namu-html/namu/internal/base/unsafeview"
 )
 
 // Author returns who wrote the page, or "". Several names are parted by commas.
@@ -50,12 +51,13 @@ func (p *Page) writtenAuthor() string {
 		if b.size > proseSize || b.headed > 0 {
 			continue
 		}
-		line := p.line(b, 200)
+		p.text = p.appendText(p.text[:0], b, 200)
+		line := strings.TrimSpace(unsafeview.String(p.text))
 		if _, after, found := strings.Cut(line, " by "); found && b.digits > 0 { // "Posted on May 4 by Kim"
 			line = "by " + after
 		}
 		if _, introduced := cutIntroduction(line); introduced || strings.HasSuffix(line, " 기자") {
-			if found := cleanAuthor(line); isName(found) {
+			if found := cleanAuthor(strings.Clone(line)); isName(found) {
 				return found
 			}
 		}

@@ -64,6 +64,7 @@ type counts struct {
 	prices     int32
 	images     int32 // also videos and frames
 	formulas   int32
+	menus      int32 // those that were passed over, and have no other counts
 	fields     int32 // form controls
 	times      int32 // time elements
 	markup     int32 // size of the texts that start with a tag or a placeholder
@@ -80,6 +81,7 @@ func (c *counts) add(o *counts) {
 	c.doubled += o.doubled
 	c.emphasized += o.emphasized
 	c.stops += o.stops
+	c.menus += o.menus
 	c.markup += o.markup
 	c.bold += o.bold
 	c.digits += o.digits
@@ -131,6 +133,7 @@ const (
 	emptyItem
 	wholeItem
 	codeItem
+	letterItem // the picture of an emoji or an initial, which the walk reads as text
 )
 
 func isHeading(tag name.ID) bool { return name.H1 <= tag && tag <= name.H6 }

@@ -2,6 +2,7 @@ package content
 
 import (
 	"iter"
+	"sort"
 
 	"github.com/namu-html/namu/internal/dom/tree"
 )
@@ -23,11 +24,11 @@ func (p *Page) markText(m mark) string {
 
 // isOwn reports whether a byline in this block may be the page's, rather than that of a comment or a teaser.
 func (p *Page) isOwn(i int32) bool {
-	others := captionName | figureTag
+	others := captionName
 	if p.nearness(i) != nearHeadlineRank {
-		others |= relatedName | navTag | navName | asideTag | trailName | teaserName
+		others |= relatedName | navTag | navName | asideTag | trailName
 	}
-	if p.Kind != Discussion {
+	if p.Kind != Discussion && p.nearness(i) != nearHeadlineRank {
 		others |= commentName
 	}
 	b := &p.blocks[i]
@@ -37,32 +38,45 @@ func (p *Page) isOwn(i int32) bool {
 
 const nearHeadlineRank = 4
 
+// How far a byline may be from its landmark, in letters.
+const (
+	afterHeadline = 600
+	beforeTitle   = 80
+	aroundContent = 250
+)
+
 // nearness ranks a block's place as that of a byline. It is 0 far from the content.
 func (p *Page) nearness(i int32) int {
 	start := p.blocks[i].start
 	headline := &p.blocks[p.headline]
 	switch {
-	case p.headline != 0 && start >= headline.start && start < headline.start+headline.size+600:
+	case p.headline != 0 && start >= headline.start && start < headline.start+headline.size+afterHeadline:
 		return nearHeadlineRank
-	case p.headline != 0 && start < headline.start && start > headline.start-80:
+	case p.headline != 0 && start < headline.start && start > headline.start-beforeTitle:
 		return nearHeadlineRank - 1
-	case start > p.contentStart-300 && start < p.contentEnd+300:
+	case start > p.contentStart-aroundContent && start < p.contentEnd+aroundContent:
 		return 1
 	}
 	return 0
 }
 
-// bylines yields the short paragraphs that may be a byline, the likeliest first.
+// bylines yields the short paragraphs that may be a byline, the likeliest first:
+// those after the headline, before it, and at either end of the content.
 func (p *Page) bylines() iter.Seq[*block] {
+	headline := &p.blocks[p.headline]
+	stretches := [][2]int32{
+		{headline.start + headline.size, headline.start + headline.size + afterHeadline}, {headline.start - beforeTitle, headline.start},
+		{p.contentStart - aroundContent, p.contentStart + aroundContent}, {p.contentEnd - aroundContent, p.contentEnd + aroundContent},
+	}
+	if p.headline == 0 {
+		stretches = stretches[2:]
+	}
 	return func(yield func(*block) bool) {
-		for _, rank := range []int{nearHeadlineRank, nearHeadlineRank - 1, 1} {
-			for i := range p.blocks {
+		for _, stretch := range stretches {
+			first := sort.Search(len(p.blocks), func(i int) bool { return p.blocks[i].start >= stretch[0] })
+			for i := int32(first); int(i) < len(p.blocks) && p.blocks[i].start < stretch[1]; i++ {
 				b := &p.blocks[i]
-				if !b.isParagraph() || b.size == 0 || b.size > 2*proseSize || p.nearness(int32(i)) != rank {
-					continue
-				}
-				atEdge := b.start < p.contentStart+200 || b.start > p.contentEnd-200
-				if (rank > 1 || atEdge) && p.isOwn(int32(i)) && !(p.headline != 0 && p.holds(p.headline, int32(i))) && !yield(b) {
+				if b.isParagraph() && b.size > 0 && b.size <= 2*proseSize && (p.headline == 0 || !p.holds(p.headline, i)) && p.isOwn(i) && !yield(b) {
 					return
 				}
 			}

@@ -43,7 +43,9 @@ type Page struct {
 	blocks       []block
 	items        []item
 	marks        []mark
-	hasTeXInText bool // formulas in running text, which only the page's scripts make known
+	boxes        []style.Box // by node: the style of each element that the walk entered
+	hasBody      bool        // that the walk entered
+	hasTeXInText bool        // formulas in running text, which only the page's scripts make known
 	landmarks
 
 	kinds   [Kinds]float32 // the chance of each kind
@@ -69,7 +71,11 @@ func Find(t *tree.Tree, options Options) (*Page, error) {
 	}
 	p.tree, p.options, p.landmarks = t, options, landmarks{}
 	p.declared = readDeclared(t, options)
-	if err := p.surveyor.survey(p); err != nil {
+	err := p.surveyor.survey(p, true)
+	if err == nil && p.blocks[0].prose == 0 && p.blocks[0].size < proseSize && p.blocks[0].menus > 0 {
+		err = p.surveyor.survey(p, false) // menus are all that this page has
+	}
+	if err != nil {
 		p.Release()
 		return nil, err
 	}

@@ -21,11 +21,12 @@ import (
 func (p *Page) CopyTo(to *tree.Tree) (tree.ID, error) {
 	from, c := p.tree, &p.copier
 	to.ResetLike(from)
-	c.start(from, to, p.options.Sheets)
+	c.start(from, to, p.options.Sheets, p.boxes)
+	p.makeRoom(to)
 	defer c.stop()
 
 	body := tree.Root
-	if original := from.Section(name.Body, name.Frameset); original != 0 {
+	if original := from.Section(name.Body, name.Frameset); original != 0 && p.hasBody {
 		p.copyHead(c.place(from.Node(original).Parent()))
 		body = c.place(original)
 	}
@@ -36,6 +37,8 @@ func (p *Page) CopyTo(to *tree.Tree) (tree.ID, error) {
 		switch it.kind {
 		case wholeItem:
 			c.placeWhole(it.node)
+		case letterItem:
+			c.append(c.place(from.Node(it.node).Parent()), it.node, false)
 		case codeItem:
 			c.placeCode(it.node, p.options.Omit)
 		default:
@@ -50,6 +53,19 @@ func (p *Page) CopyTo(to *tree.Tree) (tree.ID, error) {
 	}
 	to.Settle(false)
 	return body, c.err
+}
+
+// makeRoom saves most of the growing of the copy's arrays.
+func (p *Page) makeRoom(to *tree.Tree) {
+	var nodes, text int
+	for _, it := range p.items {
+		if p.blocks[it.block].is(kept) {
+			nodes++
+			text += len(p.tree.Data(it.node))
+		}
+	}
+	to.Grow(nodes*7/4 + 32)
+	to.Store.Reserve(text + text/4 + 32*nodes + 1024)
 }
 
 func (p *Page) copyHead(html tree.ID) {
@@ -72,20 +88,20 @@ type copier struct {
 	from, to      *tree.Tree
 	styled, plain style.Walker // over from and over to
 	twins         []tree.ID    // by node of from: its copy, or 0
-	boxes         []style.Box  // by node of to
+	boxes         []style.Box  // by node of from
 	path          []tree.ID
 	css           []byte
 	err           error
 }
 
-func (c *copier) start(from, to *tree.Tree, sheets style.Sheets) {
-	c.from, c.to, c.err = from, to, nil
+func (c *copier) start(from, to *tree.Tree, sheets style.Sheets, boxes []style.Box) {
+	c.from, c.to, c.boxes, c.err = from, to, boxes, nil
 	c.twins = tree.Extend(c.twins[:0], from.NodeCount())
 	c.twins[tree.Root] = tree.Root
 	c.styled.Sheets, c.plain.Sheets = sheets, style.Sheets{Off: true}
 	c.styled.Start(from, tree.Root)
 	c.plain.Start(to, tree.Root)
-	c.boxes = append(c.boxes[:0], style.Box{}, c.styled.Box)
+
 }
 
 func (c *copier) stop() {
@@ -103,11 +119,9 @@ func (c *copier) place(id tree.ID) tree.ID {
 	for i := len(c.path) - 1; i >= 0; i-- {
 		node := c.from.Node(c.path[i])
 		parent := c.twins[node.Parent()]
-		twin := c.append(parent, c.path[i], false)
+		c.append(parent, c.path[i], false)
 		if node.Kind() == tree.Element {
-			// If it is hidden, it is a wrapper that the walk shows.
-			box, _ := c.styled.Shown(c.boxes[parent], c.path[i])
-			c.keepStyle(twin, box.Revealed())
+			c.keepStyle(c.path[i], c.boxes[c.path[i]].Revealed())
 		}
 	}
 	return c.twins[id]
@@ -115,10 +129,11 @@ func (c *copier) place(id tree.ID) tree.ID {
 
 // placeWhole copies an element with all that is in it, hidden or not, as the source of a formula is.
 func (c *copier) placeWhole(id tree.ID) {
-	parent := c.place(c.from.Node(id).Parent())
-	twin := c.append(parent, id, true)
-	if box := c.styled.Child(c.boxes[parent], id); box.Display != style.None {
-		c.keepStyle(twin, box)
+	n := c.from.Node(id)
+	c.append(c.place(n.Parent()), id, true)
+	// The walk makes up a style for these two, which a browser does not draw.
+	if !n.Is(name.Script) && !n.Is(name.Audio) {
+		c.keepStyle(id, c.boxes[id])
 	}
 }
 
@@ -127,29 +142,29 @@ func (c *copier) placeCode(root tree.ID, omit func(tree.ID) bool) {
 	c.place(root)
 	for id := c.from.Node(root).First(); id != 0; {
 		n := c.from.Node(id)
-		parent := c.twins[n.Parent()]
-		box := c.styled.Child(c.boxes[parent], id)
+		box := c.styled.Child(c.boxes[n.Parent()], id)
 		if box.Display == style.None || omit != nil && omit(id) {
 			id = c.from.After(id, root)
 			continue
 		}
-		if twin := c.append(parent, id, false); n.Kind() == tree.Element {
-			c.keepStyle(twin, box)
+		c.append(c.twins[n.Parent()], id, false)
+		if n.Kind() == tree.Element {
+			c.keepStyle(id, box)
 		}
 		id = c.from.Following(id, root)
 	}
 }
 
 // keepStyle gives a copy the style that its original has.
-func (c *copier) keepStyle(twin tree.ID, box style.Box) {
-	c.boxes = tree.Extend(c.boxes, int(twin)+1)
-	c.boxes[twin] = box.Unfolded()
-	without := c.plain.Child(c.boxes[c.to.Node(twin).Parent()], twin)
-	if without == box {
+func (c *copier) keepStyle(id tree.ID, box style.Box) {
+	c.boxes[id] = box.Unfolded()
+	twin, parent := c.twins[id], c.boxes[c.from.Node(id).Parent()]
+	without := c.plain.Child(parent, twin)
+	if without.Unfolded() == box.Unfolded() {
 		return
 	}
 	if without.Display == style.None {
-		without, _ = c.plain.Shown(c.boxes[c.to.Node(twin).Parent()], twin)
+		without, _ = c.plain.Shown(parent, twin)
 		without.Display = style.None
 	}
 	own, _ := c.to.Attr(twin, name.Style)

@@ -2,18 +2,21 @@ package content
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/base/simd"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
 // declared is what a page says of itself in JSON-LD, meta elements and its title element.
 type declared struct {
-	headline       string // of linked data
-	shareTitle     string // of OpenGraph and its like
-	title          string // of the title element
+	headline       string   // of linked data
+	shareTitle     string   // of OpenGraph and its like
+	title          string   // of the title element
+	titles         []string // those three without the site's name
 	sites          []string
 	description    string
 	address        string
@@ -70,6 +73,11 @@ func readDeclared(t *tree.Tree, options Options) declared {
 	}
 	d.says[Article] = d.says[Article] || m[metaType].value == "article"
 	d.says[Product] = d.says[Product] || strings.HasSuffix(m[metaType].value, "product")
+	for _, title := range slices.Compact([]string{d.headline, d.shareTitle, d.title}) {
+		if title != "" {
+			d.titles = append(d.titles, d.withoutSite(title))
+		}
+	}
 	return d
 }
 
@@ -150,6 +158,9 @@ func (m *metas) add(t *tree.Tree, id tree.ID) {
 
 // tidy puts text on one line, with single spaces and no soft hyphens.
 func tidy(s string) string {
+	if simd.IsASCII(s) && !strings.ContainsAny(s, "\n\t") && !strings.Contains(s, "  ") {
+		return strings.TrimSpace(s)
+	}
 	return strings.Join(strings.Fields(invisibles.Replace(s)), " ")
 }
 

@@ -78,6 +78,7 @@ func (p *Page) addText(i int32) {
 	e.add(codeShare, min(1, 4*float32(b.code)*perSize))
 	e.add(isMarkup, float32(b.markup)*perSize)
 	e.add(controlShare, float32(b.control)*perSize)
+	e.add(hasMenus, min(1, 200*float32(b.menus)*perSize))
 	e.add(hasFields, min(1, 300*float32(b.fields)*perSize))
 	e.add(imageShare, min(1, 100*float32(b.images)*perSize))
 	e.add(hasTimes, min(1, 200*float32(b.times)*perSize))
@@ -228,8 +229,7 @@ func (p *Page) phrasesOf(i int32) hints {
 	if !b.is(phrasesRead) && b.size < 4*proseSize && b.code == 0 {
 		b.flags |= phrasesRead
 		p.text = p.appendText(p.text[:0], b, 400)
-		p.words = append(appendWords(append(p.words[:0], '_'), unsafeview.String(p.text)), '_')
-		b.phrases = phraseVocabulary().find(p.words)
+		b.phrases = phraseVocabulary().find(unsafeview.String(p.text), &p.words)
 	}
 	return b.phrases
 }

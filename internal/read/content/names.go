@@ -1,7 +1,9 @@
 package content
 
 import (
+	"cmp"
 	"hash/crc32"
+	"hash/maphash"
 	"strings"
 	"sync"
 
@@ -34,20 +36,22 @@ type nameReader struct {
 	vocabulary *vocabulary
 	tags       *[name.Known]hints
 	words      []byte
-	// Pages repeat their classes, so the last result for each hash is kept.
-	recent [512]classResult
+	// Pages repeat their class attributes, and sites share single classes.
+	lists, classes [1024]meaning
 }
 
-type classResult struct {
-	class string
+// meaning is what a class or a list of them says. It is known by a hash of 64
+// bits, so that it keeps no page alive.
+type meaning struct {
+	hash  uint64
 	hints hints
 	shape uint32
+	shown bool // on a wide screen, whatever another class says
 }
 
-func (r *nameReader) reset() {
-	r.vocabulary, r.tags = nameVocabulary(), tagHints()
-	clear(r.recent[:])
-}
+var seed = maphash.MakeSeed()
+
+func (r *nameReader) reset() { r.vocabulary, r.tags = nameVocabulary(), tagHints() }
 
 func (r *nameReader) read(t *tree.Tree, id tree.ID) (found hints, shape uint32) {
 	n := t.Node(id)
@@ -110,33 +114,42 @@ func roleHints(role string) hints {
 }
 
 func (r *nameReader) find(names string) hints {
-	r.words = append(appendWords(append(r.words[:0], '_'), names), '_')
-	return r.vocabulary.find(r.words)
+	return r.vocabulary.find(names, &r.words)
 }
 
-func (r *nameReader) class(class string) *classResult {
-	result := &r.recent[crc32.Checksum(unsafeview.Bytes(class), castagnoli)%uint32(len(r.recent))]
-	if result.class == class {
-		return result
+// class returns the meaning of a list of classes.
+func (r *nameReader) class(list string) *meaning {
+	hash := maphash.String(seed, list)
+	m := &r.lists[hash%uint64(len(r.lists))]
+	if m.hash == hash {
+		return m
 	}
-	*result = classResult{class: class}
-	r.words = append(r.words[:0], '_')
-	shown := false
-	for token := range ascii.Fields(class) {
-		if result.shape == 0 {
-			result.shape = crc32.Checksum(unsafeview.Bytes(strings.TrimRight(token, "0123456789")), castagnoli)
-		}
-		result.hints |= utilityHints(token)
-		shown = shown || showsOnWideScreens(token)
-		if namesElement(token) {
-			r.words = append(appendWords(r.words, token), '_')
+	*m = meaning{hash: hash}
+	for list != "" {
+		var class string
+		class, list, _ = strings.Cut(list, " ")
+		if class = ascii.TrimSpace(class); class != "" {
+			one := r.single(class)
+			m.hints, m.shape, m.shown = m.hints|one.hints, cmp.Or(m.shape, one.shape), m.shown || one.shown
 		}
 	}
-	if shown {
-		result.hints &^= hiddenName
+	if m.shown {
+		m.hints &^= hiddenName
 	}
-	result.hints |= r.vocabulary.find(r.words)
-	return result
+	return m
+}
+
+func (r *nameReader) single(class string) *meaning {
+	hash := maphash.String(seed, class)
+	m := &r.classes[hash%uint64(len(r.classes))]
+	if m.hash != hash {
+		unnumbered := strings.TrimRightFunc(class, func(r rune) bool { return '0' <= r && r <= '9' })
+		*m = meaning{hash, utilityHints(class), crc32.Checksum(unsafeview.Bytes(unnumbered), castagnoli), showsOnWideScreens(class)}
+		if namesElement(class) {
+			m.hints |= r.find(class)
+		}
+	}
+	return m
 }
 
 // utilityHints knows the classes with which the common style sheets hide an element.
@@ -165,5 +178,5 @@ func namesElement(class string) bool {
 			return false
 		}
 	}
-	return !strings.ContainsAny(class, ":[")
+	return strings.IndexByte(class, ':') < 0 && strings.IndexByte(class, '[') < 0
 }

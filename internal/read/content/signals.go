@@ -151,6 +151,7 @@ var (
 	teaserShare   = define(either, "linked-headings", "has headings that lead to other pages")
 	codeShare     = define(pro, "code", "has preformatted code")
 	controlShare  = define(con, "buttons", "has its text on buttons and labels")
+	hasMenus      = define(con, "menus", "has menus")
 	hasFields     = define(con, "fields", "has fields to fill in")
 	imageShare    = define(either, "images", "has many pictures for its text")
 	hasTimes      = define(either, "times", "has time elements, as bylines and teasers do")

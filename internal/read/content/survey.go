@@ -33,6 +33,7 @@ type surveyor struct {
 
 	seen  map[uint32]struct{} // the hashes of earlier paragraphs
 	names nameReader
+	menus menuFinder
 }
 
 // context is what an element passes on to the text in it.
@@ -69,7 +70,7 @@ type span struct {
 // proseSize is the size from which a paragraph is more than a label or a line of a menu.
 const proseSize = 70
 
-func (s *surveyor) survey(p *Page) error {
+func (s *surveyor) survey(p *Page, skipMenus bool) error {
 	s.Page, s.open, s.current, s.paragraph, s.within, s.total = p, s.open[:0], 0, 0, context{}, 0
 	s.prose, s.ruled = 0, false
 	if s.seen == nil {
@@ -77,10 +78,14 @@ func (s *surveyor) survey(p *Page) error {
 	}
 	clear(s.seen)
 	s.names.reset()
+	if s.menus.budget = 0; skipMenus {
+		s.menus.budget = 3 * p.tree.NodeCount()
+	}
+	s.boxes = tree.Grow(s.boxes[:0], p.tree.NodeCount())[:p.tree.NodeCount()]
 	p.blocks = append(p.blocks[:0], block{node: tree.Root, tag: name.HTML})
 	p.items, p.marks = p.items[:0], p.marks[:0]
 
-	p.hasTeXInText = false
+	p.hasBody, p.hasTeXInText = false, false
 
 	w := &s.walker
 	w.Sheets, w.Omit = p.options.Sheets, p.options.Omit
@@ -107,8 +112,12 @@ func (s *surveyor) enter(id tree.ID) {
 	n := t.Node(id)
 	s.open = append(tree.Grow(s.open, 1), opened{outer: s.within, start: s.total})
 	tag := n.HTMLName()
+	s.boxes[id] = w.Box
 	switch {
-	case s.within.in&inCode != 0, n.Kind() >= tree.Document, tag == name.HTML, tag == name.Body:
+	case s.within.in&inCode != 0, n.Kind() >= tree.Document, tag == name.HTML:
+		return
+	case tag == name.Body, tag == name.Frameset:
+		s.hasBody = true
 		return
 	case n.Kind() == tree.Text: // a formula in running text
 		s.hasTeXInText = true
@@ -124,6 +133,12 @@ func (s *surveyor) enter(id tree.ID) {
 	hints, shape := s.names.read(t, id)
 	isBlock := w.Block || holdsBlock(t, n)
 	if hints&inlineClutter != 0 && !isBlock {
+		w.Skip()
+		return
+	}
+	if hints&menuHints != 0 && isBlock && w.Role != walk.Cell && s.menus.isMenu(t, id) {
+		s.endParagraph()
+		s.blocks[s.current].menus++
 		w.Skip()
 		return
 	}
@@ -198,12 +213,19 @@ func (s *surveyor) enterPiece(id tree.ID, tag name.ID) {
 				return
 			}
 		}
+	case role == walk.Plain && s.isIcon(id):
+		return
 	case role == walk.Formula:
 		s.startParagraph(id).formulas++
 	case role != walk.Plain:
 		s.startParagraph(id).images++
 	}
 	s.addItem(id, wholeItem)
+}
+
+// isIcon reports whether a drawing only decorates a link or a button.
+func (s *surveyor) isIcon(id tree.ID) bool {
+	return s.within.in&(inLink|inControl) != 0 && s.tree.Node(id).Name() == name.SVG
 }
 
 // holdsBlock reports whether an inline element, such as a link around a card or
@@ -242,7 +264,7 @@ func (s *surveyor) text(id tree.ID, text string, origin walk.Origin) {
 		// The walk adds the same to the copy, if that has the picture of an emoji or an initial.
 		if s.tree.Node(id).Is(name.Img) && origin == walk.Added {
 			s.startParagraph(id)
-			s.addItem(id, emptyItem)
+			s.addItem(id, letterItem)
 		}
 		return
 	}
@@ -260,7 +282,7 @@ func (s *surveyor) text(id tree.ID, text string, origin walk.Origin) {
 	}
 	s.total += size
 	s.lastText, s.breaks = text, 0
-	s.hash = crc32.Update(s.hash, castagnoli, unsafeview.Bytes(strings.TrimRight(text, " \n\t")))
+	s.hash = crc32.Update(s.hash, castagnoli, unsafeview.Bytes(ascii.TrimSpace(text)))
 	in := s.within.in
 	if s.walker.Face&walk.Bold != 0 {
 		b.bold += size

@@ -19,7 +19,7 @@ const longestTitle = 400
 // Title returns the page's title without the name of its site, or "".
 func (p *Page) Title() string {
 	d := &p.declared
-	declared := cmp.Or(d.withoutSite(d.headline), d.withoutSite(d.shareTitle), d.withoutSite(d.title))
+	declared := cmp.Or(d.titles...)
 	if p.headline == 0 || !p.isSureOfHeadline() && declared != "" {
 		return cmp.Or(declared, d.title)
 	}
@@ -40,11 +40,9 @@ func (p *Page) isSureOfHeadline() bool {
 // findHeadline returns the heading that is most like the titles that the page declares.
 func (p *Page) findHeadline() (headline int32) {
 	d := &p.declared
-	var titles []trigrams
-	for _, title := range []string{d.headline, d.shareTitle, d.title} {
-		if title = d.withoutSite(title); title != "" {
-			titles = append(titles, trigramsOf(title))
-		}
+	titles := make([]trigrams, 0, 3)
+	for _, title := range d.titles {
+		titles = append(titles, trigramsOf(title))
 	}
 	const mostCandidates = 200
 	best, candidates, page := float32(0.45), 0, &p.blocks[0]

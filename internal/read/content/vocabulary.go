@@ -2,6 +2,7 @@ package content
 
 import (
 	"encoding/binary"
+	"math"
 	"strings"
 
 	"github.com/namu-html/namu/internal/base/ascii"
@@ -19,32 +20,36 @@ type vocabulary struct {
 const bucketBits = 14
 
 type pattern struct {
-	text  string
-	hints hints
-	next  uint16 // in the same bucket
+	start, mask uint64 // its first eight bytes, for a quick comparison
+	text        string
+	hints       hints
+	next        uint16 // in the same bucket
 }
 
-func bucketOf(text []byte) uint32 {
-	return binary.LittleEndian.Uint32(text) * 0x9E3779B1 >> (32 - bucketBits)
-}
+func bucketOf(start uint32) uint32 { return start * 0x9E3779B1 >> (32 - bucketBits) }
 
 func newVocabulary(byBit []signalID, words func(*signal) string) *vocabulary {
 	v := &vocabulary{patterns: make([]pattern, 1, 1024)}
 	for bit, id := range byBit {
 		for text := range strings.FieldsSeq(words(&signals[id])) {
-			bucket := &v.buckets[bucketOf([]byte(text))]
-			v.patterns = append(v.patterns, pattern{text, 1 << bit, *bucket})
+			bucket := &v.buckets[bucketOf(binary.LittleEndian.Uint32([]byte(text)))]
+			var start [8]byte
+			n := copy(start[:], text)
+			v.patterns = append(v.patterns, pattern{binary.LittleEndian.Uint64(start[:]), math.MaxUint64 >> (64 - 8*n), text, 1 << bit, *bucket})
 			*bucket = uint16(len(v.patterns) - 1)
 		}
 	}
 	return v
 }
 
-// find returns the hints of the patterns in a text that [appendWords] has prepared.
-func (v *vocabulary) find(words []byte) (found hints) {
-	for ; len(words) >= 4; words = words[1:] {
-		for i := v.buckets[bucketOf(words)]; i != 0; i = v.patterns[i].next {
-			if p := &v.patterns[i]; strings.HasPrefix(unsafeview.String(words), p.text) {
+// find returns the hints of the patterns in a text. It works in scratch.
+func (v *vocabulary) find(text string, scratch *[]byte) (found hints) {
+	const padding = "_\x00\x00\x00\x00"
+	*scratch = append(appendWords(append((*scratch)[:0], '_'), text), padding...)
+	for words := *scratch; len(words) >= 8; words = words[1:] {
+		start := binary.LittleEndian.Uint64(words)
+		for i := v.buckets[bucketOf(uint32(start))]; i != 0; i = v.patterns[i].next {
+			if p := &v.patterns[i]; start&p.mask == p.start && (len(p.text) <= 8 || strings.HasPrefix(unsafeview.String(words), p.text)) {
 				found |= p.hints
 			}
 		}
