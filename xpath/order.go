@@ -107,19 +107,17 @@ func (e *evaluation) sortNearby(nodes []node) bool {
 	return true
 }
 
-// rankNearby ranks a run of nodes in tree order, from a few siblings before the start on.
+// rankNearby ranks a run of nodes in tree order, from a few siblings before the start on,
+// and their parent.
 func (e *evaluation) rankNearby() {
 	const siblings, most = 8, 256
-	e.nearby = make(map[tree.ID]uint32, most)
 	id, top := e.start, e.nodes.At(e.start).Parent()
-	if top == 0 {
-		top = id
-	}
 	for i := 0; i < siblings && e.t.Prev(id) != 0; i++ {
 		id = e.t.Prev(id)
 	}
-	e.nearby[top] = 1
+	e.nearby = map[tree.ID]uint32{top: 1}
 	for ; id != 0 && len(e.nearby) < most; id = e.t.Following(id, top) {
-		e.nearby[id] = uint32(len(e.nearby)) + 1
+		rank := uint32(len(e.nearby)) + 1
+		e.nearby[id] = rank
 	}
 }

@@ -155,7 +155,7 @@ func (p *parser) path() *term {
 		return rootTerm
 	case t.text == "/" || t.text == "//":
 		return newPath(rootTerm, p.steps(nil)...)
-	case startsStep(t) && (t.kind != nameToken || p.second() != "(" || typeTests[t.text] != 0):
+	case startsStep(t) && (t.kind != nameToken || p.second() != "(" || isTypeTest(t)):
 		return newPath(contextTerm, p.steps(p.step(nil))...)
 	}
 	start := p.primary()
@@ -219,9 +219,11 @@ func (p *parser) axis() axis {
 	return axis(max(i, 0))
 }
 
-// typeTests has each kind plus one.
-var typeTests = map[string]testKind{
-	"node": anyTest + 1, "text": textTest + 1, "comment": commentTest + 1, "processing-instruction": instructionTest + 1,
+var typeTests = map[string]testKind{"node": anyTest, "text": textTest, "comment": commentTest, "processing-instruction": instructionTest}
+
+func isTypeTest(t token) bool {
+	_, ok := typeTests[t.text]
+	return ok
 }
 
 func (p *parser) nodeTest() nodeTest {
@@ -242,11 +244,11 @@ func (p *parser) nodeTest() nodeTest {
 }
 
 func (p *parser) typeTest(t token) nodeTest {
-	if typeTests[t.text] == 0 {
+	if !isTypeTest(t) {
 		p.fail(t, "cannot be called as a step; in XPath 1.0 a function goes around a path")
 		return nodeTest{}
 	}
-	test := nodeTest{kind: typeTests[t.text] - 1}
+	test := nodeTest{kind: typeTests[t.text]}
 	p.enter()
 	if test.kind == instructionTest && p.peek().kind == literalToken {
 		test = nodeTest{kind: targetTest, exact: unquote(p.next())}

@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/namu-html/namu"
@@ -323,5 +324,29 @@ func TestShortcutsAgreeWithTheReference(t *testing.T) {
 	}
 	if nonEmpty < count/5 {
 		t.Errorf("only %d of %d expressions selected anything", nonEmpty, count)
+	}
+}
+
+// Nodes far from the start are sorted by ranks that the tree keeps, which must follow each move.
+func TestOrderInALargeChangingTree(t *testing.T) {
+	doc, err := namu.ParseString(strings.Repeat("<p><b></b><i></i></p>", 200))
+	if err != nil {
+		t.Fatal(err)
+	}
+	random, expr, same := rand.New(rand.NewPCG(1, 2)), MustCompile("//i | //b"), namu.MustCompile("i, b")
+	paragraphs := slices.Collect(doc.Body().Children())
+	for range 20 {
+		if err := doc.Body().AppendChild(paragraphs[random.IntN(len(paragraphs))]); err != nil {
+			t.Fatal(err)
+		}
+		var group sync.WaitGroup
+		for range 2 {
+			group.Go(func() {
+				if got, err := expr.QueryAll(doc.Root()); err != nil || !slices.Equal(got, slices.Collect(doc.Root().QueryAll(same))) {
+					t.Errorf("the order is wrong, %v", err)
+				}
+			})
+		}
+		group.Wait()
 	}
 }

@@ -52,11 +52,14 @@ func (e *evaluation) matches(s *step, id tree.ID) bool {
 // appendStep appends what a step selects from a list of nodes. Both are in tree order.
 // It may stop once it has the first most nodes.
 func (e *evaluation) appendStep(dst []node, s *step, from []node, most int) []node {
-	if len(from) == 1 {
-		return e.appendSelected(dst, s, from[0], most)
-	}
 	start := len(dst)
-	if s.axis >= parentAxis && !s.isPositional() && len(from) > 0 {
+	if len(from) < 2 || e.keepsOrder(s.axis, from) {
+		for i := 0; i < len(from) && len(dst)-start < most; i++ {
+			dst = e.appendSelected(dst, s, from[i], most)
+		}
+		return dst
+	}
+	if s.axis >= parentAxis && !s.isPositional() {
 		return e.inTreeOrder(e.appendMerged(dst, s, from), start)
 	}
 	tidyAt := start + 2*e.t.NodeCount()
@@ -68,6 +71,17 @@ func (e *evaluation) appendStep(dst []node, s *step, from []node, most int) []no
 		}
 	}
 	return e.inTreeOrder(dst, start)
+}
+
+// keepsOrder reports whether all that an axis has from one of the nodes comes before
+// all that it has from the next. So it is for the insides of siblings.
+func (e *evaluation) keepsOrder(a axis, from []node) bool {
+	if a == attributeAxis || a == selfAxis {
+		return true
+	}
+	parent := e.nodes.At(from[0].id()).Parent()
+	return (a == childAxis || a.isDescendant()) &&
+		!slices.ContainsFunc(from, func(n node) bool { return n.isAttr() || e.nodes.At(n.id()).Parent() != parent })
 }
 
 // appendSelected is appendStep for one node.

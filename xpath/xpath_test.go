@@ -81,6 +81,12 @@ func TestOrderInAChangedTree(t *testing.T) {
 	check(t, first, map[string]string{`../li`: "two three one", `//li/@* | //@id`: "u b x c a g o"})
 }
 
+func TestOrderInADetachedTree(t *testing.T) {
+	list := parse(t, page).Query(namu.MustCompile("ul"))
+	list.Remove()
+	check(t, list, map[string]string{`(//li/ancestor-or-self::*)/@id`: "u a b c", `name(/)`: "ul"})
+}
+
 func TestQuery(t *testing.T) {
 	root := parse(t, page)
 	if nodes, err := xpath.MustCompile(`//li/@*`).QueryAll(root); len(nodes) != 3 || err != nil {

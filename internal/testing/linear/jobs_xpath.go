@@ -39,6 +39,19 @@ var xpathJobs = []job{
 		}
 		return nil
 	}},
+	{"xpath-and-edit", cost{6000, 12000}, func(in *input) error {
+		doc, near := in.doc.Clone(), xpath.MustCompile("following-sibling::node()[1] | node()[1]")
+		for n := range doc.Root().QueryAll(namu.MustCompile("body > *")) {
+			comment, err := doc.CreateComment("")
+			if err == nil && n.PrependChild(comment) == nil {
+				_, err = near.QueryAll(n)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	}},
 }
 
 const address = "https://example.com/a/"

@@ -83,23 +83,23 @@ func (e Element) contentSyntax() Syntax {
 	if ascii.EqualFold(e.Attr("http-equiv"), "refresh") {
 		return Refresh
 	}
-	for _, key := range [...]string{"property", "name", "itemprop"} {
+	for _, key := range [...]string{"property", "name"} {
 		for property := range ascii.Fields(e.Attr(key)) {
 			if IsURLProperty(ascii.Lower(property)) {
 				return Single
 			}
 		}
 	}
-	return None
+	return when(ascii.HasFieldFold("url image contentUrl embedUrl thumbnailUrl", e.Attr("itemprop")), Single)
 }
 
 // IsURLProperty reports whether a meta element's property or name, in lower case,
-// says that its content is a URL.
+// says that its content is a URL. A bare name such as "video" can mean anything.
 func IsURLProperty(property string) bool {
-	switch property[strings.LastIndexByte(property, ':')+1:] {
-	case "url", "secure_url", "image", "video", "audio", "src", "player", "stream",
-		"contenturl", "embedurl", "thumbnailurl", "msapplication-tileimage":
-		return true
+	colon := strings.LastIndexByte(property, ':')
+	switch property[colon+1:] {
+	case "url", "secure_url", "image", "video", "audio", "src", "player", "stream":
+		return colon >= 0
 	}
-	return false
+	return property == "msapplication-tileimage"
 }

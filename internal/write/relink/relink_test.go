@@ -30,6 +30,8 @@ func TestSyntax(t *testing.T) {
 		{meta("http-equiv", "Refresh"), "content", Refresh},
 		{meta("property", "x og:IMAGE"), "content", Single},
 		{meta("property", "og:image:width"), "content", None},
+		{meta("name", "video"), "content", None},
+		{meta("itemprop", "thumbnailURL"), "content", Single},
 		{meta("name", "description"), "content", None},
 	} {
 		if got := c.element.Syntax(c.attr); got != c.want {
