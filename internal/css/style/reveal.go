@@ -58,3 +58,9 @@ func (w *Walker) languageNear(id tree.ID) language.Tag {
 // OfText is Child for a text node, and small enough to be inlined. It reports
 // false for a parent that shows only some of its children.
 func (b Box) OfText() (Box, bool) { return b.inherit(), b.children() == allChildren }
+
+// OnlyInherits reports whether a box differs in nothing but its display from
+// text in its parent, as that of most elements does.
+func (b Box) OnlyInherits(parent Box) bool {
+	return b.flags == parent.flags&inheritedFlags && b.Space == parent.Space && !b.Invisible()
+}

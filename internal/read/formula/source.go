@@ -1,6 +1,7 @@
 package formula
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/namu-html/namu/internal/base/ascii"
@@ -96,7 +97,7 @@ func NotationOf(t *tree.Tree) Notation {
 	// A longer script is a bundle, which is not worth searching.
 	const longestSetup = 2000
 	notation := NoTeX
-	for id := range t.Named(tree.Root, name.Script) {
+	for _, id := range scriptsOf(t, make([]tree.ID, 0, 64)) {
 		if src, ok := t.Attr(id, name.Src); ok {
 			if strings.Contains(src, "athjax") || strings.Contains(src, "athJax") || strings.Contains(src, "auto-render") {
 				notation = Brackets
@@ -110,6 +111,22 @@ func NotationOf(t *tree.Tree) Notation {
 		}
 	}
 	return notation
+}
+
+// scriptsOf appends the scripts of a page. Every page is searched, so it takes
+// the quickest way through one that is as it was parsed.
+func scriptsOf(t *tree.Tree, scripts []tree.ID) []tree.ID {
+	end, sorted := t.Extent(tree.Root)
+	if !sorted {
+		return slices.Collect(t.Named(tree.Root, name.Script))
+	}
+	nodes := t.Nodes().Range(0, end)
+	for id := range nodes {
+		if nodes[id].Name() == name.Script {
+			scripts = append(scripts, tree.ID(id))
+		}
+	}
+	return scripts
 }
 
 // Scanner cuts the formulas out of one text.

@@ -65,7 +65,7 @@ func (w *Walker) awaitsScript(id tree.ID) bool {
 	if w.tree.Node(tree.Root).Kind() != tree.Document || w.tree.HasAttr(id, name.Popover) {
 		return false
 	}
-	// Most hidden elements have less text than the page is known to have beside them.
+	// It must have two thirds of the text. For most, a little of the page tells that it has not.
 	own := textCount{root: id, next: id}
 	own.countPast(w.tree, tree.MaxText)
 	all := &w.page.text
@@ -73,14 +73,15 @@ func (w *Walker) awaitsScript(id tree.ID) bool {
 		body := w.tree.Section(name.Body, name.Frameset)
 		*all = textCount{root: body, next: body}
 	}
-	if all.countPast(w.tree, own.bytes*3/2); own.bytes == 0 || all.bytes > own.bytes*3/2 || w.isDialog(id) {
+	all.countPast(w.tree, own.bytes*3/2)
+	if own.bytes == 0 || all.bytes > own.bytes*3/2 || strings.HasSuffix(w.attr(id, name.Role), "dialog") {
 		return false
 	}
 	const sentence, paragraphs = 100, 1000
 	switch rest := all.bytes - own.bytes; {
 	case rest == 0, own.titles > 0:
 		return true
-	case rest < paragraphs && all.titles == 0:
+	case rest < paragraphs && all.titles == 0 && !w.isDialog(id):
 		return own.paragraphs > 1 || own.paragraphs == 1 && own.bytes > 4*rest || own.bytes > sentence && own.elements > 1
 	}
 	return false

@@ -117,7 +117,7 @@ func (w *Walker) enter(id tree.ID, box style.Box) bool {
 	if box.Folded() || box.Opaque() && ascii.EqualFold(w.attr(id, name.Hidden), "until-found") {
 		f.box = box.Unfolded()
 	}
-	if m.face != 0 || box.Bold() != parent.box.Bold() || box.Italic() != parent.box.Italic() || box.Struck() || box.Raised() || box.Lowered() {
+	if m.face != 0 || !box.OnlyInherits(parent.box) {
 		w.setFace(&f, m, parent)
 	}
 	if f.block != m.block || box.Display.IsAtomic() || box.OutOfFlow() {
@@ -159,9 +159,6 @@ func (w *Walker) enter(id tree.ID, box style.Box) bool {
 		return w.enterInCode(f, n)
 	}
 	if f.role == Plain && f.face == parent.face && m.face&(Raised|Lowered) == 0 && w.bare == 0 {
-		if w.Terse && f.apart == together && f.box.Display != style.Cell && (m.role == generic || !f.block) && len(w.open) > 1 {
-			return w.pushQuiet(&f, n.First())
-		}
 		w.push(f, n.First())
 		return true
 	}

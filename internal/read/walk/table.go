@@ -9,12 +9,7 @@ import (
 )
 
 // InData reports whether the current row or cell is part of a table of data.
-func (w *Walker) InData() bool {
-	if w.Event == Leave {
-		return !w.open[:len(w.open)+1][len(w.open)].inLayout
-	}
-	return !w.top().inLayout
-}
+func (w *Walker) InData() bool { return !w.inLayout }
 
 // Grid places the cells of a table of the walk's tree. Those that are hidden
 // or omitted take no place. If compact, neither do columns in which no cell starts.

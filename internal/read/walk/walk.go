@@ -78,7 +78,7 @@ type Walker struct {
 	Options
 	Step
 	// Terse leaves out the steps that tell a writer of text nothing: white space
-	// at the start of a line, and the ends of Plain elements that change neither
+	// at the start of a line, and the ends of a div or span that change neither
 	// the line nor the face. An Enter may then lack its Leave, or the reverse.
 	Terse bool
 	// Formula is the one whose Enter came last.
@@ -103,6 +103,7 @@ type Walker struct {
 	bare     tree.ID   // the cell that has had no text so far
 	labelled []tree.ID // what could speak for that cell
 	previous shownImage
+	inLayout bool // of the element that was last entered or left
 }
 
 // page is what was found out about one version of a tree.
@@ -209,59 +210,108 @@ func (w *Walker) Err() error {
 
 // Next moves to the next step and reports whether there is one.
 func (w *Walker) Next() bool {
-	nodes := w.tree.Nodes()
 	for {
-		if len(w.queue) > 0 || w.tex.Rest != "" {
+		switch {
+		case len(w.queue) > 0 || w.tex.Rest != "":
 			if w.dequeue() {
 				return true
 			}
-			continue
-		}
-		if len(w.open) == 1 {
+		case len(w.open) == 1:
 			return false
+		case w.advance():
+			return true
 		}
-		id, parent := w.next, &w.open[len(w.open)-1]
+	}
+}
+
+// advance reads on in the tree. It reports whether it has made a step current,
+// and may also stop after it has queued some, or none.
+func (w *Walker) advance() bool {
+	nodes, parent := w.tree.Nodes(), w.top()
+	for id := w.next; ; {
 		if id == 0 {
-			if w.leave(parent) {
-				return true
+			if !parent.quiet {
+				return w.leave(parent)
 			}
+			id, w.open = nodes.At(parent.id).Next(), w.open[:len(w.open)-1]
+			if parent.block && !w.parted {
+				w.next = id
+				return w.quietEdge(parent, Leave)
+			}
+			parent = w.top()
 			continue
 		}
 		n := nodes.At(id)
-		w.next = n.Next()
 		switch {
 		case w.Omit != nil && w.Omit(id):
 		case n.Kind() == tree.Text:
-			box, shown := parent.box.OfText()
-			if !shown {
-				if box = w.styles.Child(parent.box, id); box.Display == style.None {
-					continue
-				}
-			}
 			text := w.tree.Text(n.Span())
-			if w.Terse && !w.begun && box.Space == style.Collapse && w.code.root == 0 {
+			if !w.begun && w.Terse && parent.box.Space == style.Collapse && w.code.root == 0 {
 				if text = text[style.BlankPrefix(text):]; text == "" {
-					continue
+					break
 				}
 			}
-			w.begun, w.parted = true, false
-			if w.apart != together || w.bare|w.code.root != 0 || w.page.mayHaveTeX || !isAsWritten(box) {
-				w.slowText(id, box)
-				continue
-			}
-			w.Data, w.lastText, w.ID, w.Box = text, text, id, box
-			w.Event, w.Role, w.Block, w.Face, w.Origin = Text, Plain, false, parent.face, TextNode
-			return true
+			w.next = n.Next()
+			return w.text(id, text, parent)
 		case n.Kind() == tree.Element:
-			if box := w.styles.Child(parent.box, id); box.Display == style.None || box.Invisible() && !parent.box.Invisible() {
-				if w.enterHidden(id, box) {
-					return true
+			box := w.styles.Child(parent.box, id)
+			if !w.isWrapper(n, box, parent) {
+				w.next = n.Next()
+				if box.Display == style.None || box.Invisible() && !parent.box.Invisible() {
+					return w.enterHidden(id, box)
 				}
-			} else if w.enter(id, box) {
-				return true
+				return w.enter(id, box)
 			}
+			if len(w.open) == cap(w.open) {
+				w.open = tree.Grow(w.open, 1)
+			}
+			w.open = append(w.open, frame{id: id, box: box, inherited: parent.inherited, block: box.Display == style.Block, quiet: true})
+			id, parent = n.First(), w.top()
+			if parent.block && !w.parted {
+				w.next = id
+				return w.quietEdge(parent, Enter)
+			}
+			continue
+		}
+		id = n.Next()
+	}
+}
+
+// isWrapper reports whether a terse walk can pass through an element: a div or
+// a span that has its usual style and no class of a formula or of code.
+func (w *Walker) isWrapper(n *tree.Node, box style.Box, parent *frame) bool {
+	if !(n.Is(name.Div) && box.Display == style.Block || n.Is(name.Span) && box.Display == style.Inline) ||
+		!w.Terse || !box.OnlyInherits(parent.box) || w.bare|w.code.root != 0 {
+		return false
+	}
+	class, _ := w.tree.AttrIn(n.Span(), name.Class)
+	return !formula.MayBeClass(class) && !mayConcernCode(class)
+}
+
+// quietEdge makes either end of a wrapper that is a block the current step.
+func (w *Walker) quietEdge(f *frame, event Event) bool {
+	w.lastText, w.apart, w.begun, w.parted = "", together, false, true
+	w.ID, w.Box = f.id, f.box
+	w.Event, w.Role, w.Block, w.Face = event, Plain, true, f.face
+	return true
+}
+
+// text reads a text node, as advance does.
+func (w *Walker) text(id tree.ID, text string, parent *frame) bool {
+	box, shown := parent.box.OfText()
+	if !shown {
+		if box = w.styles.Child(parent.box, id); box.Display == style.None {
+			return false
 		}
 	}
+	w.begun, w.parted = true, false
+	if w.apart != together || w.bare|w.code.root != 0 || w.page.mayHaveTeX || !isAsWritten(box) {
+		w.slowText(id, box)
+		return false
+	}
+	w.Data, w.lastText, w.ID, w.Box = text, text, id, box
+	w.Event, w.Role, w.Block, w.Face, w.Origin = Text, Plain, false, parent.face, TextNode
+	return true
 }
 
 // dequeue takes a step from the queue, or else refills that.
@@ -300,41 +350,17 @@ func (w *Walker) push(f frame, first tree.ID) {
 	w.ID, w.Box = f.id, f.box
 	w.Event, w.Role, w.Block, w.Face = Enter, f.role, f.block, f.face
 	w.edge(&f)
-	w.begun, w.parted = !f.block, false
-}
-
-// pushQuiet is push for a Plain element in a terse walk. It reports whether its Enter is a step.
-func (w *Walker) pushQuiet(f *frame, first tree.ID) bool {
-	if len(w.open) == cap(w.open) {
-		w.open = tree.Grow(w.open, 1)
-	}
-	f.quiet = true
-	w.open, w.next = append(w.open, *f), first
-	return w.quietEdge(f, Enter)
-}
-
-func (w *Walker) quietEdge(f *frame, event Event) bool {
-	if !f.block || w.parted {
-		return false
-	}
-	w.line = line{parted: true, quotes: w.quotes}
-	w.ID, w.Box = f.id, f.box
-	w.Event, w.Role, w.Block, w.Face = event, Plain, true, f.face
-	return true
+	w.begun, w.parted, w.inLayout = !f.block, false, f.inLayout
 }
 
 // leave ends the innermost element. It reports whether its Leave is the current
 // step; if not, that is queued.
 func (w *Walker) leave(f *frame) bool {
-	if f.quiet {
-		w.open, w.next = w.open[:len(w.open)-1], w.tree.Node(f.id).Next()
-		return w.quietEdge(f, Leave)
-	}
 	if f.closer != noCloser || f.id == w.bare || w.code.root != 0 || f.role == List {
 		w.finish(f)
 	}
 	w.edge(f)
-	w.begun, w.parted = !f.block, false
+	w.begun, w.parted, w.inLayout = !f.block, false, f.inLayout
 	w.open, w.next = w.open[:len(w.open)-1], w.tree.Node(f.id).Next()
 	w.ID, w.Box = f.id, f.box
 	w.Event, w.Role, w.Block, w.Face = Leave, f.role, f.block, f.face
