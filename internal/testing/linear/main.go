@@ -86,7 +86,7 @@ func jobsFor(shape shapes.Shape) []job {
 	if shape.Multiplies() {
 		return slices.Clone(parsingJobs)
 	}
-	return slices.DeleteFunc(slices.Concat(parsingJobs, readingJobs), func(j job) bool {
+	return slices.DeleteFunc(slices.Concat(parsingJobs, readingJobs, shapeJobs[shape.Name]), func(j job) bool {
 		return slices.Contains(exempt, shape.Name+"/"+j.name)
 	})
 }
