@@ -53,7 +53,7 @@ type members struct {
 	unpacked []byte  // what Read returns next
 	buffer   *[]byte // that it lies in, if that is from the pool
 	stream   *streamedMember
-	again    []*piece // to be read before the next from pieces
+	again    []*piece // a stack of those to be read before the next from pieces
 	// credit is how many bytes may still be read again. Each new piece adds its
 	// size, so no arrangement of damage can more than double the work.
 	credit int
@@ -142,8 +142,8 @@ func (m *members) attempt(p *piece) {
 // next returns the next piece, once the attempt at it has ended.
 func (m *members) next() (*piece, error) {
 	if len(m.again) > 0 {
-		p := m.again[0]
-		m.again = m.again[1:]
+		p := m.again[len(m.again)-1]
+		m.again = m.again[:len(m.again)-1]
 		return p, nil
 	}
 	p, ok := <-m.pieces
@@ -205,7 +205,7 @@ func (m *members) fillFromStream(size int) error {
 	case err == io.EOF:
 		m.stream = nil
 		if rest := s.rest(); len(rest) > 0 {
-			m.again = slices.Insert(m.again, 0, &piece{packed: rest})
+			m.again = append(m.again, &piece{packed: rest})
 		}
 		return nil
 	case (cutOff || s.failed != nil) && len(m.unpacked) > 0:
@@ -219,7 +219,8 @@ func (m *members) fillFromStream(size int) error {
 	m.stream, m.unpacked = nil, nil
 	if s.passedSize <= m.credit {
 		m.credit -= s.passedSize
-		m.again = append(s.passed, m.again...)
+		slices.Reverse(s.passed)
+		m.again = append(m.again, s.passed...)
 	}
 	return &damageError{m.format.name(), err}
 }

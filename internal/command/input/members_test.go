@@ -131,4 +131,10 @@ func TestZstdDictionaries(t *testing.T) {
 func TestAHugeZstdWindowIsRefused(t *testing.T) {
 	expect(t, readArchive(zstdMagic+"\x00\x90\x09\x00\x00x"),
 		StdinName+": skipped zstd data that cannot be read (its window is above the limit of 128 MiB)")
+
+	const repeated = "\x02\x00\x10x" // a block of 128 KiB
+	bomb := zstdMagic + "\x00\x88" + strings.Repeat(repeated, 4000) + "\x09\x00\x00x"
+	skipped := zstded("WARC/1.1\r\nWARC-Type: metadata\r\nContent-Length: 999999999\r\n\r\n") + bomb
+	expect(t, readArchive(skipped+zstded(htmlRecord("u", "a"))),
+		StdinName+": record 1: skipped zstd data that cannot be read ("+errLargeFrame.Error()+")", "u=a")
 }

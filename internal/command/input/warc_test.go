@@ -110,12 +110,13 @@ func TestReadingGoesOnAfterABadRecord(t *testing.T) {
 func FuzzArchive(f *testing.F) {
 	f.Add(htmlRecord("a", "one") + responseRecord("b", "Transfer-Encoding: chunked", "1\r\nx\r\n0\r\n\r\n"))
 	f.Add(gzipped(htmlRecord("a", "one")) + gzipped(htmlRecord("b", "two")))
+	f.Add(zstded(htmlRecord("a", "one")) + rawFrame(responseRecord("b", "Content-Encoding: br, deflate", "x")))
 	f.Fuzz(func(t *testing.T, content string) {
 		whole := htmlRecord("first", "page")
 		if got := readArchive(whole + content); len(got) == 0 || got[0] != "first=page" {
 			t.Errorf("what follows a record changed it: %q", got)
 		}
-		if len(readArchive(gzipped(whole)+content)) == 0 {
+		if len(readArchive(gzipped(whole)+content)) == 0 || len(readArchive(zstded(whole)+content)) == 0 {
 			t.Error("neither a page nor an error")
 		}
 	})

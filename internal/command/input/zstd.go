@@ -3,6 +3,7 @@ package input
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -24,7 +25,13 @@ const (
 	maxDictionary = 16 << 20
 	// maxFileWindow is what the zstd command accepts unasked.
 	maxFileWindow = 128 << 20
+	// A frame fills twice its window of memory. Above freeWindow it must earn that
+	// by its size, or a few kilobytes could take 256 MiB.
+	freeWindow      = 32 << 20
+	largeFrameRatio = 1000
 )
+
+var errLargeFrame = fmt.Errorf("with a window above %d MiB, the limit is %d times the stored size", freeWindow>>20, largeFrameRatio)
 
 func startsAsZstd(s *Stream) bool {
 	first := s.Peek(1)
@@ -48,7 +55,8 @@ func newZstdFormat(s *Stream, cores int) (format, error) {
 	if err != nil {
 		return nil, fmt.Errorf("bad zstd dictionary: %w", err)
 	}
-	stream, err := zstd.NewReader(nil, dictionary, window, zstd.WithDecoderConcurrency(1))
+	stream, err := zstd.NewReader(nil, dictionary, window, zstd.WithDecoderConcurrency(1),
+		zstd.WithDecoderLowmem(false)) // which would move the whole window for each megabyte
 	return &zstdFormat{pieces, stream}, err
 }
 
@@ -107,8 +115,13 @@ func (f *zstdFormat) open(r *bufio.Reader) (io.Reader, error) {
 	if err := f.stream.Reset(frame); err != nil {
 		return nil, err
 	}
+	var unpacked int64
 	return readerFunc(func(p []byte) (int, error) {
 		n, err := f.stream.Read(p)
+		unpacked += int64(n)
+		if frame.window > freeWindow && unpacked > freeWindow+largeFrameRatio*frame.size {
+			return n, errLargeFrame
+		}
 		return n, explainWindow(err, maxFileWindow)
 	}), nil
 }
@@ -129,6 +142,8 @@ type zstdFrame struct {
 	left     int64 // to pass on before the next block
 	last     bool  // there is no next block
 	checksum bool
+	window   uint64
+	size     int64 // passed on so far
 }
 
 func newZstdFrame(r *bufio.Reader) (*zstdFrame, error) {
@@ -140,7 +155,11 @@ func newZstdFrame(r *bufio.Reader) (*zstdFrame, error) {
 			return nil, err
 		}
 		if err := header.Decode(start); err == nil {
-			return &zstdFrame{r, int64(header.HeaderSize) + int64(header.SkippableSize), header.Skippable, header.HasCheckSum}, nil
+			return &zstdFrame{
+				r: r, left: int64(header.HeaderSize) + int64(header.SkippableSize),
+				last: header.Skippable, checksum: header.HasCheckSum,
+				window: cmp.Or(header.WindowSize, header.FrameContentSize),
+			}, nil
 		} else if !errors.Is(err, io.ErrUnexpectedEOF) {
 			return nil, err
 		}
@@ -167,6 +186,6 @@ func (f *zstdFrame) Read(p []byte) (int, error) {
 		}
 	}
 	n, err := f.r.Read(p[:min(int64(len(p)), f.left)])
-	f.left -= int64(n)
+	f.left, f.size = f.left-int64(n), f.size+int64(n)
 	return n, err
 }
