@@ -138,6 +138,8 @@ func TestSelectedcontent(t *testing.T) {
 		{"<select><option>a</option>" + shown, `select(option("a") selectedcontent("a"))`},
 		{"<body><template><select><option>a</option>" + shown, `template(select(option("a") selectedcontent))`},
 		{"<select multiple>" + shown + "<option selected>a", `select[multiple=](selectedcontent option[selected=]("a"))`},
+		{"<select size=0>" + shown + "<option>a", `select[size=0](selectedcontent("a") option("a"))`},
+		{"<select><b><button><selectedcontent>x</b>", `select(b button(b(selectedcontent)))`},
 		{"<select size=2>" + shown + "<option>a", `select[size=2](selectedcontent option("a"))`},
 		{"<select>" + shown + "<optgroup disabled><div><option>a</div></optgroup><option>b",
 			`select(selectedcontent("b") optgroup[disabled=](div(option("a"))) option("b"))`},

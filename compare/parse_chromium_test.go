@@ -3,7 +3,6 @@ package compare
 import (
 	"flag"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -17,7 +16,7 @@ import (
 )
 
 var (
-	soupCount = flag.Int("soup", 3000, "the number of generated pages to compare with Chromium")
+	soupCount = flag.Int("soup", pinnedSeeds, "the number of generated pages to compare with Chromium")
 	soupSeed  = flag.Int("soup-seed", 0, "the seed of the first generated page")
 )
 
@@ -77,7 +76,7 @@ func (s soup) mayHangChromium() (nested bool) {
 	return nested
 }
 
-// chromiumTrees writes what package dump does. Its documents have no window, so scripting is off.
+// chromiumTrees writes what serialize.AppendDump does. Its documents have no window, so scripting is off.
 const chromiumTrees = `pages => {
 	const namespaces = {svg: "http://www.w3.org/2000/svg", math: "http://www.w3.org/1998/Math/MathML",
 		xlink: "http://www.w3.org/1999/xlink", xml: "http://www.w3.org/XML/1998/namespace", xmlns: "http://www.w3.org/2000/xmlns/"};
@@ -146,28 +145,28 @@ func shrink(t *testing.T, browser *chromium.Page, page soup) soup {
 	return page
 }
 
-// A page on which the trees differ is shrunk until each piece matters. What is
-// left must be one of Chromium's departures from the standard.
+// Exactly the pages listed in departures may differ, and each must shrink to what
+// is listed. With further seeds, the test prints the differences for review.
 func TestTagSoupAgainstChromium(t *testing.T) {
-	browser, found := chromium.Open(t), map[string]int{}
+	browser := chromium.Open(t)
 	const batch = 1000
-	for done := 0; done < *soupCount; done += batch {
+	for first := *soupSeed; first < *soupSeed+*soupCount; first += batch {
 		var pages []soup
-		for i := range min(batch, *soupCount-done) {
-			pages = append(pages, newSoup(*soupSeed+done+i))
+		for seed := first; seed < min(first+batch, *soupSeed+*soupCount); seed++ {
+			pages = append(pages, newSoup(seed))
 		}
-		for _, i := range differing(t, browser, pages) {
-			page := shrink(t, browser, pages[i])
-			if name := departureOf(page); name != "" {
-				found[name]++
-				continue
+		differs := differing(t, browser, pages)
+		for i, page := range pages {
+			shrunk := ""
+			if slices.Contains(differs, i) {
+				page = shrink(t, browser, page)
+				shrunk = page.Context + "|" + page.markup()
 			}
-			theirs := chromium.Call[[]string](t, browser, chromiumTrees, []soup{page})[0]
-			t.Errorf("%v\nnamu:\n%sChromium:\n%s", page, page.namuTree(t), theirs)
+			if want := pinnedAs(first + i); shrunk != want {
+				theirs := chromium.Call[[]string](t, browser, chromiumTrees, []soup{page})[0]
+				t.Errorf("seed %d differs as %q, want %q\nnamu:\n%sChromium:\n%s", first+i, shrunk, want, page.namuTree(t), theirs)
+			}
 		}
-	}
-	for _, name := range slices.Sorted(maps.Keys(found)) {
-		t.Logf("%6d of %d: %s", found[name], *soupCount, name)
 	}
 }
 

@@ -158,6 +158,9 @@ func (b *Builder) adopt(i Entry, furthestBlock Slot) {
 	} else if markers := b.patches.markers; markers != nil {
 		markers.adopted(b.tree, block, oldParent, lastNode)
 	}
+	if b.selects.states != nil && b.connects() {
+		b.selectedcontentsMoved(block)
+	}
 }
 
 // liftOut moves the furthest block to behind a formatting element, wrapped in

@@ -10,8 +10,9 @@ import (
 
 // selects is what selectedcontent needs.
 type selects struct {
-	states map[tree.ID]*selectState // nil until the page has a selectedcontent
-	owners map[tree.ID]owners       // of the targets of patches, and their ancestors
+	states    map[tree.ID]*selectState // nil until the page has a selectedcontent
+	byContent map[tree.ID]*selectState // those with an enabled selectedcontent
+	owners    map[tree.ID]owners       // of the targets of patches, and their ancestors
 }
 
 // selectState is kept for a select from its first selectedcontent on.
@@ -101,7 +102,7 @@ func (b *Builder) selectedcontentInserted() {
 		return
 	}
 	if b.selects.states == nil {
-		b.selects = selects{map[tree.ID]*selectState{}, map[tree.ID]owners{}}
+		b.selects = selects{map[tree.ID]*selectState{}, map[tree.ID]*selectState{}, map[tree.ID]owners{}}
 		b.watched |= option
 	}
 	enabled := !slices.ContainsFunc([]Slot{content.sameBelow, s.find(htmlKey(name.Option)), s.entries[owner].sameBelow},
@@ -118,10 +119,28 @@ func (b *Builder) selectedcontentInserted() {
 	if enabled && !b.tree.HasAttr(element, name.Multiple) {
 		state := b.selects.states[element]
 		state.content, state.choice = content.node, b.tree.ChoiceOf(element)
+		b.selects.byContent[content.node] = state
 		if b.connects() {
 			b.fillSelectedcontent(state)
 		}
 	}
+}
+
+// selectedcontentsMoved runs the post-connection steps again for those inside an
+// element that the adoption agency has moved. The search is paid for from the
+// budget for clones.
+func (b *Builder) selectedcontentsMoved(root tree.ID) {
+	var moved []*selectState
+	for id := root; id != 0; id = b.tree.Following(id, root) {
+		b.budget.clonedBytes++
+		if state := b.selects.byContent[id]; state != nil {
+			moved = append(moved, state)
+		}
+	}
+	for _, state := range moved {
+		b.fillSelectedcontent(state)
+	}
+	b.checkLimits()
 }
 
 // connects reports whether new nodes go into a document.
