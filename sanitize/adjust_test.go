@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	. "github.com/namu-html/namu/sanitize" //nolint:staticcheck // the tables are all calls of it
+	. "github.com/namu-html/namu/sanitize"
 )
 
 func user(adjustments ...Adjustment) *Policy { return Must(UserContent().With(adjustments...)) }

@@ -15,7 +15,8 @@ import (
 
 // Parse is [namu.Parse], but builds only what the policy allows, like a browser's
 // parseHTML. With [namu.Context] it parses a fragment. The options for limits go
-// before those of the policy. Hooks are an error, as they would see what is removed.
+// before those of the policy. Hooks are an error, as they would see what is removed,
+// and so is LosslessHTML of the result, which would write it.
 func (p *Policy) Parse(r io.Reader, opts ...namu.Option) (*namu.Document, error) {
 	m := p.newMender()
 	defer m.release()

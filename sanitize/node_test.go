@@ -69,6 +69,10 @@ func TestParse(t *testing.T) {
 	if name, _ := doc.Body().FirstChild().AttrSpans("id"); name.Start.Offset != 3 {
 		t.Errorf("the id is at %v", name)
 	}
+	doc, _ = sanitize.Standard().Parse(strings.NewReader("<script>x</script>"), namu.Positions())
+	if out, err := doc.LosslessHTML(); !errors.Is(err, namu.ErrNoSource) {
+		t.Errorf("the source gets out as %q, %v", out, err)
+	}
 	doc, err = sanitize.Standard().Parse(strings.NewReader("<td class=a>b"), namu.Context("tr"))
 	if err != nil || doc.HTML() != "<td>b</td>" {
 		t.Errorf("got %q, %v", doc.HTML(), err)

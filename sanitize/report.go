@@ -127,7 +127,9 @@ func (g *gate) reportNode(id tree.ID, change Change, why reason) {
 	e := entry{Removal{Change: change, Node: g.elementName(id)}, id, diag.Range{Start: at.Start, End: at.End}}
 	switch n.Kind() {
 	case tree.Element:
-		e.place.End = at.TagEnd
+		if e.place.End = at.TagEnd; n.IsVoid() {
+			e.Change = RemovedNode
+		}
 		if why == notAllowed && runsScripts(n.Name()) {
 			why = script
 		}

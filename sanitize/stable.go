@@ -190,7 +190,8 @@ func (m *mender) clearTable(table tree.ID) (next tree.ID, changed bool) {
 	t := m.t
 	var clearPart func(level)
 	clearPart = func(part level) { // a table, a group and a row deep
-		for id, after := t.Node(part.parent).First(), tree.ID(0); id != 0; id = after {
+		var after tree.ID
+		for id := t.Node(part.parent).First(); id != 0; id = after {
 			n := t.Node(id)
 			after = n.Next()
 			switch local := n.HTMLName(); {

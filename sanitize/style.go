@@ -38,7 +38,7 @@ func isPlainValue(value string) bool {
 		case syntax.String:
 			plain = !t.Unclosed()
 		case syntax.Delim:
-			plain = strings.Contains("+-*/", t.Raw)
+			plain = strings.ContainsAny(t.Raw, "+-*/")
 		case syntax.Function, syntax.OpenParen:
 			depth++
 			plain = t.Kind == syntax.OpenParen || isPlainFunction(ascii.Lower(t.Value()))

@@ -70,7 +70,7 @@ a:href,hreflang,name abbr acronym address article aside audio:controls,loop,mute
 caption:align center cite code col:align,span,valign,width colgroup:align,span,valign,width data:value dd
 del:cite,datetime details:open dfn div:align dl dt em figcaption figure footer h1:align h2:align h3:align h4:align
 h5:align h6:align header hgroup hr i img:align,alt,height,loading,sizes,src,srcset,width input:checked,disabled,type
-ins:cite,datetime kbd li:value mark menu ol:reversed,start,type p:align picture pre q:cite rb rp rt rtc ruby s samp
+ins:cite,datetime kbd li:value main mark menu nav ol:reversed,start,type p:align picture pre q:cite rb rp rt rtc ruby s samp
 section small source:height,media,sizes,src,srcset,type,width span strike strong sub summary sup
 table:align,border,cellpadding,cellspacing,width tbody:align,valign td:align,colspan,headers,rowspan,valign,width
 tfoot:align,valign th:abbr,align,colspan,headers,rowspan,scope,valign,width thead:align,valign time:datetime
