@@ -20,6 +20,7 @@ import (
 	"github.com/namu-html/namu/internal/command/input"
 	"github.com/namu-html/namu/internal/command/replace"
 	"github.com/namu-html/namu/internal/dom/tree"
+	"github.com/namu-html/namu/rewrite"
 )
 
 func init() { register("edit", editCommand) }
@@ -28,6 +29,7 @@ func init() { register("edit", editCommand) }
 type editing struct {
 	request             edit.Request
 	diff, write, stream bool
+	maxToken            byteCount
 
 	edit  *edit.Edit
 	files replace.Set
@@ -92,6 +94,9 @@ func (e *editing) defineFlags(flags *pflag.FlagSet) {
 	flags.BoolVar(&r.Remove, "remove", false, "remove the element with its content, and a line that this leaves blank")
 	flags.BoolVar(&r.First, "first", false, "change only each page's first match")
 	flags.BoolVar(&r.Force, "force", false, "edit a file that is refused, and overwrite one that cannot be replaced")
+	flags.BoolVar(&e.stream, "stream", false, "edit a page of any size as it is read; selectors cannot look ahead")
+	e.maxToken = rewrite.DefaultMaxTokenSize
+	flags.Var(&e.maxToken, "max-token-size", "with --stream, refuse a tag or comment above this size")
 	flags.BoolVarP(&e.diff, "diff", "d", false, "print a unified diff in place of the page")
 	flags.BoolVarP(&e.write, "write", "w", false, "replace each file that changes, in place of printing it")
 }
@@ -111,6 +116,12 @@ func (e *editing) run(a *app, args []string) error {
 	e.request.Selector = args[0]
 	if e.edit, err = edit.New(&e.request, selector); err != nil {
 		return usageError{err}
+	}
+	if e.stream {
+		if err := e.checkStream(a); err != nil {
+			return err
+		}
+		endPacing()
 	}
 	work := job{failsWhen: nothingFound, headed: !e.diff, page: e.page}
 	if !e.write {
@@ -157,6 +168,10 @@ func (e *editing) page(p *page, w *output) (err error) {
 			return err
 		}
 	}
+	// A diff needs the whole page, and so does printing it in another encoding.
+	if e.stream && !e.diff && (e.write || !printsUTF8(w, p)) {
+		return e.streamPage(p, w, file)
+	}
 	// A refusal names the cause itself, so the usual notes wait until there is none.
 	doc, err := p.parseSilently(namu.Positions())
 	if err != nil {
@@ -167,7 +182,7 @@ func (e *editing) page(p *page, w *output) (err error) {
 	}
 	t, _ := tree.Open(doc.Root())
 	before, encoding := unsafeview.Bytes(t.Origin.Map.Raw), t.Origin.Encoding
-	after, matched, err := e.edit.Tree(edit.File{Name: p.Path, Head: p.head, Doc: doc, Options: append(p.options(), namu.Positions())})
+	after, matched, err := e.edited(p, doc, before)
 	if err != nil {
 		return err
 	}
@@ -189,6 +204,15 @@ func (e *editing) page(p *page, w *output) (err error) {
 	return nil
 }
 
+func (e *editing) edited(p *page, doc *namu.Document, before []byte) (after []byte, matched bool, err error) {
+	if !e.stream {
+		return e.edit.Tree(edit.File{Name: p.Path, Head: p.head, Doc: doc, Options: append(p.options(), namu.Positions())})
+	}
+	var out bytes.Buffer
+	matched, err = e.edit.Stream(edit.Stream{Name: p.Path, In: bytes.NewReader(before), Out: &out, Options: p.rewriteOptions(e.maxToken)})
+	return out.Bytes(), matched, err
+}
+
 func (e *editing) replaceFile(file *replace.File, content []byte) error {
 	draft, err := file.Draft()
 	if err != nil {
@@ -201,9 +225,11 @@ func (e *editing) replaceFile(file *replace.File, content []byte) error {
 	return draft.Commit(e.request.Force)
 }
 
-// printPage prints a page in its own encoding, unless that would mix encodings or a terminal reads it.
+// printsUTF8 reports whether a page's own encoding would be mixed with others, or reach a terminal.
+func printsUTF8(w *output, p *page) bool { return w.guarded || p.Several || p.named() }
+
 func printPage(w *output, p *page, encoding charset.Encoding, content []byte) {
-	if w.guarded || p.Several || p.named() {
+	if printsUTF8(w, p) {
 		_, mark := charset.BOM(content)
 		content = encoding.Decode(content[mark:])
 	}

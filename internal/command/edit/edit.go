@@ -43,6 +43,7 @@ type Edit struct {
 	changes []change
 	urls    *replacer // for the matches and all inside them, before the changes; or nil
 	attrs   []string  // the names of the attributes that the changes set or remove
+	markups []string  // all that the changes add
 	inserts bool      // some change adds markup beside or inside a match
 	reach   reach     // the furthest of theirs
 }
@@ -191,11 +192,12 @@ func (e *Edit) addContentChanges(r *Request) error {
 		e.add(wholeElement, func(el element) error { return el.setText(*r.Text) })
 	}
 	if r.HTML != nil {
+		e.markups = append(e.markups, *r.HTML)
 		e.add(wholeElement, func(el element) error { return el.setHTML(*r.HTML) })
 	}
 	insert := func(pieces []string, where namu.Where, r reach) {
 		if markup := strings.Join(pieces, ""); pieces != nil {
-			e.inserts = true
+			e.inserts, e.markups = true, append(e.markups, markup)
 			e.add(r, func(el element) error { return el.insert(where, markup) })
 		}
 	}
@@ -208,6 +210,7 @@ func (e *Edit) addContentChanges(r *Request) error {
 		if err != nil {
 			return err
 		}
+		e.markups = append(e.markups, *r.Wrap)
 		for _, layer := range layers {
 			e.add(wholeElement, func(el element) error { return el.wrap(layer) })
 		}

@@ -31,8 +31,10 @@ func (e *Edit) read(f File) (*treeEdit, error) {
 	return part, err
 }
 
+func isSectionName(name string) bool { return name == "html" || name == "head" || name == "body" }
+
 func isSection(n namu.Node) bool {
-	return n.Name() == "html" || n.Name() == "head" || n.Name() == "body"
+	return isSectionName(n.Name())
 }
 
 // readAs finds the matches in a stand-in for the file. If the file has tags such

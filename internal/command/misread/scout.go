@@ -6,6 +6,7 @@ import (
 
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/base/rawtext"
 	"github.com/namu-html/namu/internal/base/unsafeview"
 )
 
@@ -18,11 +19,11 @@ type Scout struct {
 	Markup string
 	// Block is template code that opens or closes a block.
 	Block string
-	// SelfClosed has the names of the tags such as <div/> that no end tag follows.
+	// SelfClosed has the names of the tags such as <div/>.
 	SelfClosed map[string]bool
 
-	window   []byte // the end of the previous read, and then the latest
-	inScript bool   // at the window's start
+	window []byte // the end of the previous read, and then the latest
+	closer string // what ends the script or comment that the window starts in, or ""
 }
 
 // overlap is how much of a read is looked at again with the next, for what spans both.
@@ -33,40 +34,49 @@ func (s *Scout) Read(p []byte) (int, error) {
 	s.window = append(s.window, p[:n]...)
 	text := unsafeview.String(s.window)
 	kept := max(len(text)-overlap, 0)
-	startsInScript := s.inScript
-	for start, inScript := 0, s.inScript; start < len(text); inScript = !inScript {
-		end := scriptEdge(text, start, inScript)
-		if start <= kept {
-			startsInScript = inScript
-		}
-		if !inScript {
-			s.look(text, start, end)
-		}
-		start = end
+	if i := strings.LastIndexByte(text[:kept], '<'); i >= 0 && kept-i < overlap {
+		kept = i // so that no tag is cut in two
 	}
-	s.window, s.inScript = s.window[:copy(s.window, s.window[kept:])], startsInScript
+	closer, script, comment := s.closer, -1, -1
+	for start := 0; start < len(text); {
+		if start <= kept {
+			s.closer = closer
+		}
+		if closer != "" {
+			start, closer = indexFrom(text, start, closer), ""
+			continue
+		}
+		if script < start {
+			script = scriptTagEnd(text, start)
+		}
+		if comment < start {
+			comment = indexFrom(text, start, "<!--")
+		}
+		end := min(script, comment)
+		s.look(text, start, end)
+		if end == script {
+			start, closer, script = end, "</script", -1
+		} else {
+			start, closer = end+len("<!--"), "-->"
+		}
+	}
+	s.window = s.window[:copy(s.window, s.window[kept:])]
 	return n, err
 }
 
-// scriptEdge returns where the script or the markup ends that goes on at an
-// offset. It finds the end of a start tag, or the start of an end tag.
-func scriptEdge(text string, from int, inScript bool) int {
-	for i := from; ; {
-		// Few words but "script" have these letters, so they are quicker to find than "<".
-		next := strings.Index(text[i:], "cript")
-		if next < 0 {
-			return len(text)
-		}
-		i += next + len("cript")
-		if before := text[from:i]; inScript && strings.HasSuffix(before, "</script") {
-			return i
-		} else if end := strings.IndexByte(text[i:min(i+overlap, len(text))], '>'); !inScript && end >= 0 && strings.HasSuffix(before, "<script") {
-			return i + end + 1
-		}
+func indexFrom(text string, from int, wanted string) int {
+	if i := strings.Index(text[from:], wanted); i >= 0 {
+		return from + i
 	}
+	return len(text)
 }
 
-// look goes through a part of the window that is outside scripts.
+// scriptTagEnd returns where the next start tag of a script ends, or the end of the text.
+func scriptTagEnd(text string, from int) int {
+	return min(indexFrom(text, indexFrom(text, from, "<script"), ">")+1, len(text))
+}
+
+// look goes through a part of the window that is outside scripts and comments.
 func (s *Scout) look(window string, start, end int) {
 	text := window[start:end]
 	for _, code := range FindCode(text) {
@@ -89,7 +99,11 @@ func (s *Scout) look(window string, start, end int) {
 		tag, last := tag[strings.LastIndexByte(tag, '<')+1:], tag[strings.LastIndexAny(tag, ascii.Spaces+`"'<`)+1:]
 		word, _ := cutWord(tag)
 		local, rest := name.Fixed(ascii.Lower(word)), ascii.SkipSpace(window[start+done:])
-		if local == 0 || name.IsVoid(local) || strings.Contains(last, "=") || len(rest) < len("</")+len(word) || ascii.HasPrefixFold(rest, "</"+word) {
+		if local == 0 || name.IsVoid(local) || strings.Contains(last, "=") {
+			continue
+		}
+		// An end tag right after a script's is its own. After a div's it may be the parent's.
+		if rawtext.KindOf(local, false) != rawtext.Markup && (len(rest) < len("</")+len(word) || ascii.HasPrefixFold(rest, "</"+word)) {
 			continue
 		}
 		if s.SelfClosed == nil {
