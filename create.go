@@ -9,13 +9,13 @@ import (
 
 // CreateElement makes an HTML element that is not yet in the tree. The name is lowered.
 func (d *Document) CreateElement(name string) (Node, error) {
-	return d.CreateElementNS(HTMLNamespace, name)
+	return d.create(func(t *tree.Tree) (tree.ID, error) { return mutation.CreateElement(t, tree.HTML, name) })
 }
 
 // CreateElementNS makes an element in a namespace, such as [SVGNamespace].
 // As in HTML's syntax, a colon is just a part of the name.
 func (d *Document) CreateElementNS(namespace, name string) (Node, error) {
-	return d.create(func(t *tree.Tree) (tree.ID, error) { return mutation.CreateElement(t, namespace, name) })
+	return d.create(func(t *tree.Tree) (tree.ID, error) { return mutation.CreateElementNS(t, namespace, name) })
 }
 
 // CreateTextNode makes a text node. If d is full (see [ErrFull]) it returns the

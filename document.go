@@ -2,13 +2,14 @@ package namu
 
 import (
 	"github.com/namu-html/namu/internal/base/name"
+	"github.com/namu-html/namu/internal/base/unsafeview"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
 // Document owns a tree and every node made for it. Any number of goroutines
 // may read it at once, as long as none changes it. A nil Document, such as
 // the zero Node's, reads as empty, and making a node for it is an error.
-type Document tree.Owner
+type Document struct{ _ tree.Owner }
 
 // tree returns the storage. That of a nil or reused Document is for reading only.
 func (d *Document) tree() *tree.Tree {
@@ -16,9 +17,11 @@ func (d *Document) tree() *tree.Tree {
 	return t
 }
 
-func documentOf(owner *tree.Owner) *Document { return (*Document)(owner) }
+func documentOf(owner *tree.Owner) *Document { return unsafeview.Cast[Document](owner) }
 
-func (d *Document) node(id tree.ID) Node { return Node((*tree.Owner)(d).Ref(id)) }
+func (d *Document) owner() *tree.Owner { return unsafeview.Cast[tree.Owner](d) }
+
+func (d *Document) node(id tree.ID) Node { return Node{d.owner().Ref(id)} }
 
 // Root returns the document node, or the fragment if d was parsed as one.
 func (d *Document) Root() Node {

@@ -29,7 +29,7 @@ var (
 
 // AppendChild moves child to the end of n's children. Here and wherever a node
 // is inserted, a fragment stands for its children.
-func (n Node) AppendChild(child Node) error { return n.InsertBefore(child, Node{}) }
+func (n Node) AppendChild(child Node) error { return n.with(child, mutation.Append) }
 
 // PrependChild moves child to the start of n's children.
 func (n Node) PrependChild(child Node) error { return n.InsertBefore(child, n.FirstChild()) }

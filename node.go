@@ -7,16 +7,11 @@ import (
 // Node is a node of a [Document]. It is a small value: copy it and compare it
 // with ==. The zero Node means "none". Reading from it gives zero values, so
 // lookups chain without checks.
-type Node tree.Ref
+type Node struct{ ref tree.Ref }
 
-func (n Node) open() (*tree.Tree, tree.ID) { return tree.Ref(n).Open() }
+func (n Node) open() (*tree.Tree, tree.ID) { return n.ref.Open() }
 
-func (n Node) at(id tree.ID) Node { return Node(tree.Ref(n).At(id)) }
-
-func (n Node) stored() *tree.Node {
-	t, id := n.open()
-	return t.Node(id)
-}
+func (n Node) at(id tree.ID) Node { return Node{n.ref.At(id)} }
 
 // Kind tells what a node is.
 type Kind uint8
@@ -57,17 +52,17 @@ const (
 )
 
 // IsZero reports whether n is no node.
-func (n Node) IsZero() bool { return tree.Ref(n).IsZero() }
+func (n Node) IsZero() bool { return n.ref.IsZero() }
 
 // Document returns the document that n was made for, also after n was removed.
-func (n Node) Document() *Document { return (*Document)(tree.Ref(n).Owner()) }
+func (n Node) Document() *Document { return documentOf(n.ref.Owner()) }
 
 // Kind returns what n is.
-func (n Node) Kind() Kind { return Kind(n.stored().Kind()) }
+func (n Node) Kind() Kind { return Kind(n.ref.Kind()) }
 
 // Name returns an element's local name ("div", "linearGradient"), a processing
 // instruction's target or a doctype's name; else "".
-func (n Node) Name() string { return tree.Ref(n).Name() }
+func (n Node) Name() string { return n.ref.Name() }
 
 // Namespace returns an element's namespace, such as [HTMLNamespace]; else "".
 func (n Node) Namespace() string {
@@ -76,7 +71,7 @@ func (n Node) Namespace() string {
 }
 
 // Data returns the text of a text node, comment or processing instruction; else "".
-func (n Node) Data() string { return tree.Ref(n).Data() }
+func (n Node) Data() string { return n.ref.Data() }
 
 // TextContent returns n's Data, or else the text of all its descendants joined
 // as it stands, scripts and styles included. Package render gives text for people to read.

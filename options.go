@@ -53,7 +53,7 @@ func AsDeclared() Option { return func(c *config) { c.AsDeclared = true } }
 // Node. Strings from old stay as they are. This counts as a change to old, so no
 // other goroutine may be reading it.
 func Reuse(old *Document) Option {
-	return func(c *config) { (*parser.Parser)(c).Reuse((*tree.Owner)(old)) }
+	return func(c *config) { (*parser.Parser)(c).Reuse(old.owner()) }
 }
 
 // Scripting parses as a browser with scripts on does: noscript elements hold

@@ -90,7 +90,7 @@ func (p *Parser) Window() *Window {
 	if p.parser == nil {
 		return p.window
 	}
-	return (*Window)(p.parser.Window())
+	return windowOf(p.parser.Window())
 }
 
 func (p *Parser) enter() error {
@@ -117,7 +117,7 @@ var ErrStop = parser.ErrStop
 func OnClose(hook func(element Node) error) Option {
 	return func(c *config) {
 		c.needs("OnClose", hook != nil)
-		c.OnClose = func(element tree.Ref) error { return hook(Node(element)) }
+		c.OnClose = func(element tree.Ref) error { return hook(Node{element}) }
 	}
 }
 

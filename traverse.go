@@ -7,10 +7,10 @@ import (
 )
 
 // Parent returns the node that has n as a child.
-func (n Node) Parent() Node { return n.at(n.stored().Parent()) }
+func (n Node) Parent() Node { return Node{n.ref.Parent()} }
 
 // FirstChild returns n's first child, of any kind.
-func (n Node) FirstChild() Node { return n.at(n.stored().First()) }
+func (n Node) FirstChild() Node { return Node{n.ref.First()} }
 
 // LastChild returns n's last child, of any kind.
 func (n Node) LastChild() Node {
@@ -19,7 +19,7 @@ func (n Node) LastChild() Node {
 }
 
 // NextSibling returns the node after n, of any kind.
-func (n Node) NextSibling() Node { return n.at(n.stored().Next()) }
+func (n Node) NextSibling() Node { return Node{n.ref.Next()} }
 
 // PreviousSibling returns the node before n, of any kind.
 func (n Node) PreviousSibling() Node {

@@ -1,6 +1,7 @@
 package namu
 
 import (
+	"github.com/namu-html/namu/internal/base/unsafeview"
 	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/parser"
 )
@@ -16,7 +17,7 @@ import (
 func OnScript(hook func(script Node, w *Window) error) Option {
 	return func(c *config) {
 		c.needs("OnScript", hook != nil)
-		c.OnScript = func(script tree.Ref, w *parser.Window) error { return hook(Node(script), (*Window)(w)) }
+		c.OnScript = func(script tree.Ref, w *parser.Window) error { return hook(Node{script}, windowOf(w)) }
 	}
 }
 
@@ -26,7 +27,7 @@ func OnScript(hook func(script Node, w *Window) error) Option {
 func OnReadyState(hook func(w *Window) error) Option {
 	return func(c *config) {
 		c.needs("OnReadyState", hook != nil)
-		c.OnReadyState = func(w *parser.Window) error { return hook((*Window)(w)) }
+		c.OnReadyState = func(w *parser.Window) error { return hook(windowOf(w)) }
 	}
 }
 
@@ -64,12 +65,14 @@ func (s ReadyState) String() string {
 
 // Window owns a document, and is what its scripts act on. Hooks and
 // [Parser.Window] give one. It is for one goroutine, and may be kept after the parse.
-type Window parser.Window
+type Window struct{ _ parser.Window }
 
-func (w *Window) inner() *parser.Window { return (*parser.Window)(w) }
+func windowOf(w *parser.Window) *Window { return unsafeview.Cast[Window](w) }
+
+func (w *Window) inner() *parser.Window { return unsafeview.Cast[parser.Window](w) }
 
 // Document returns the window's document, as far as it is built.
-func (w *Window) Document() *Document { return (*Document)(w.inner().Document()) }
+func (w *Window) Document() *Document { return documentOf(w.inner().Document()) }
 
 // ReadyState returns how far the document has loaded.
 func (w *Window) ReadyState() ReadyState { return ReadyState(w.inner().ReadyState()) }
@@ -100,12 +103,12 @@ var ErrNoSrcdoc = parser.ErrNoSrcdoc
 // Frames count against [MaxScriptDepth] and [MaxWritten], and all of them
 // together against [MaxNodes]. An error leaves the outer parse as it is.
 func (w *Window) ContentWindow(iframe Node) (*Window, error) {
-	inner, err := w.inner().ContentWindow(tree.Ref(iframe))
-	return (*Window)(inner), public(err)
+	inner, err := w.inner().ContentWindow(iframe.ref)
+	return windowOf(inner), public(err)
 }
 
 // Parent returns the window that holds this one's frame, or nil for a page.
-func (w *Window) Parent() *Window { return (*Window)(w.inner().Parent()) }
+func (w *Window) Parent() *Window { return windowOf(w.inner().Parent()) }
 
 // FrameElement returns the iframe that this window is for, or the zero Node.
-func (w *Window) FrameElement() Node { return Node(w.inner().FrameElement()) }
+func (w *Window) FrameElement() Node { return Node{w.inner().FrameElement()} }

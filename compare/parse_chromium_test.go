@@ -57,7 +57,7 @@ func (s soup) namuTree(t *testing.T) string {
 	if err != nil {
 		t.Fatalf("%v: %v", s, err)
 	}
-	nodes, root := tree.Ref(doc.Root()).Open()
+	nodes, root := tree.Open(doc.Root())
 	return fmt.Sprintf("quirks: %v\n%s", doc.Mode() == namu.Quirks, serialize.AppendDump(nil, nodes, root))
 }
 

@@ -89,9 +89,9 @@ func Tables(n namu.Node, opts ...Option) ([]*Table, error) {
 
 func tableElements(n namu.Node) iter.Seq[namu.Node] {
 	return func(yield func(namu.Node) bool) {
-		t, root := tree.Ref(n).Open()
+		t, root := tree.Open(n)
 		for id := range t.Named(root, name.Table) {
-			if !yield(namu.Node(tree.Ref(n).At(id))) {
+			if !yield(tree.At(n, id)) {
 				return
 			}
 		}

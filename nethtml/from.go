@@ -42,7 +42,7 @@ func FromNode(n *html.Node) (*namu.Document, error) {
 		return nil, err
 	}
 	c.Finish()
-	return (*namu.Document)(owner), nil
+	return tree.NodeOf[namu.Node](owner.Ref(tree.Root)).Document(), nil
 }
 
 type importer struct{ *mutation.Loader }
@@ -91,7 +91,7 @@ func (c importer) element(n *html.Node) error {
 	if ns != tree.SVG && ns != tree.MathML {
 		ns = tree.HTML
 	}
-	if err := c.Open(mutation.CreateElement(c.Tree, c.Tree.NamespaceURI(ns), n.Data)); err != nil {
+	if err := c.Open(mutation.CreateElement(c.Tree, ns, n.Data)); err != nil {
 		return err
 	}
 	for _, a := range n.Attr {

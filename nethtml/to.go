@@ -26,7 +26,7 @@ import (
 //
 // The nodes share one allocation, so keeping any of them keeps all.
 func ToNode(n namu.Node) *html.Node {
-	t, root := tree.Ref(n).Open()
+	t, root := tree.Open(n)
 	if root == 0 {
 		return nil
 	}

@@ -60,12 +60,12 @@ func setUp(t *testing.T, c innerTextCase, sheet string) namu.Node {
 			check(t, child.SetTextContent("abc"))
 			check(t, n.AppendChild(child))
 		} else if class == "poke" {
-			storage, id := tree.Ref(n).Open()
+			storage, id := tree.Open(n)
 			storage.RemoveChildren(id)
-			_, text := tree.Ref(doc.CreateTextNode("abc")).Open()
+			_, text := tree.Open(doc.CreateTextNode("abc"))
 			storage.Insert(id, text, 0)
 		} else if class == "shadow" {
-			storage, id := tree.Ref(n).Open()
+			storage, id := tree.Open(n)
 			storage.AttachShadow(id, 0)
 			check(t, n.ShadowRoot().SetTextContent("abc"))
 		}

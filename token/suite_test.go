@@ -26,9 +26,9 @@ func disagreement(doc *namu.Document, tokens []copied) string {
 	at := func(span namu.Span) copied {
 		return tokens[sort.Search(len(tokens)-1, func(i int) bool { return tokens[i].span.End.Offset > span.Start.Offset })]
 	}
-	storage, _ := tree.Ref(doc.Root()).Open()
+	storage, _ := tree.Open(doc.Root())
 	for n := range doc.Root().Descendants() {
-		_, id := tree.Ref(n).Open()
+		_, id := tree.Open(n)
 		if storage.Position(id).Flags&(tree.Copied|tree.Scattered) != 0 {
 			continue
 		}

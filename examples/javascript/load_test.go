@@ -24,7 +24,7 @@ func TestScriptedSuites(t *testing.T) {
 			if err != nil || console.Len() > 0 {
 				t.Fatalf("%s: %v %s", c.Name, err, &console)
 			}
-			storage, root := tree.Ref(doc.Root()).Open()
+			storage, root := tree.Open(doc.Root())
 			if c.Encoding != "" {
 				if !strings.EqualFold(doc.Encoding(), c.Encoding) {
 					t.Errorf("%s: read as %s, want %s", c.Name, doc.Encoding(), c.Encoding)

@@ -44,7 +44,9 @@ func (e Encoding) Decode(src []byte) []byte { return e.NewDecoder().Append(nil, 
 // ToValidUTF8 returns text as a parser reads it. Unlike strings.ToValidUTF8 it
 // gives one U+FFFD for each error, not for each run of them.
 func ToValidUTF8(text string) string {
-	if simd.ValidUTF8(text) {
+	// For a few words, a call of the kernel costs more than it saves.
+	const short = 32
+	if len(text) <= short && utf8.ValidString(text) || simd.ValidUTF8(text) {
 		return text
 	}
 	return unsafeview.String(UTF8.Decode(unsafeview.Bytes(text)))

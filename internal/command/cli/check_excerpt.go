@@ -18,7 +18,7 @@ func writeExcerpts(w *output, f *finding, width int) {
 	const assumedWidth, leastRoom = 80, 20
 	digits := len(strconv.Itoa(max(f.Span.Start.Line, f.Related.Start.Line)))
 	room := max(cmp.Or(width, assumedWidth)-digits-len("   | ")-1, leastRoom)
-	t, _ := tree.Ref(f.doc.Root()).Open()
+	t, _ := tree.Open(f.doc.Root())
 	show := func(span namu.Span, first, rest string, s style) {
 		// Few characters take more bytes than this for a column.
 		before, after := t.Origin.Map.Around(span.Start.Offset, 8*room)

@@ -89,12 +89,12 @@ func (t *tabulation) nothingFound() string {
 // elements yields the tables that the flags choose, and keeps number at that of the last.
 func (t *tabulation) elements(doc *namu.Document, number *int) iter.Seq[namu.Node] {
 	return func(yield func(namu.Node) bool) {
-		ref := tree.Ref(doc.Root())
+		ref := tree.RefOf(doc.Root())
 		storage, _ := ref.Open()
 		matched := map[tree.ID]bool{}
 		if t.parts.selector != nil {
 			for n := range doc.Root().QueryAll(t.parts.selector) {
-				_, id := tree.Ref(n).Open()
+				_, id := tree.Open(n)
 				matched[id] = true
 			}
 		}
@@ -106,7 +106,7 @@ func (t *tabulation) elements(doc *namu.Document, number *int) iter.Seq[namu.Nod
 				end = lastDescendant(storage, id) + 1
 			}
 			if isTable && (id < end || matched[id]) {
-				if *number++; (t.index == 0 || t.index == *number) && !yield(namu.Node(ref.At(id))) {
+				if *number++; (t.index == 0 || t.index == *number) && !yield(tree.NodeOf[namu.Node](ref.At(id))) {
 					return
 				}
 			}

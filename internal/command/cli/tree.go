@@ -45,7 +45,7 @@ func treeCommand(a *app) *cobra.Command {
 			case "json":
 				writeTreeJSON(w, p.Name, doc, *positions)
 			case "html5lib":
-				t, root := tree.Ref(doc.Root()).Open()
+				t, root := tree.Open(doc.Root())
 				return serialize.WriteDump(w, t, root)
 			default:
 				writeOutline(w, doc)
@@ -60,9 +60,9 @@ func treeCommand(a *app) *cobra.Command {
 // template's contents and a shadow root come before their host's children.
 func visits(root namu.Node) iter.Seq2[namu.Node, bool] {
 	return func(yield func(namu.Node, bool) bool) {
-		ref := tree.Ref(root)
+		ref := tree.RefOf(root)
 		t, top := ref.Open()
-		for id, leaving := top, false; yield(namu.Node(ref.At(id)), !leaving) && (id != top || !leaving); {
+		for id, leaving := top, false; yield(tree.NodeOf[namu.Node](ref.At(id)), !leaving) && (id != top || !leaving); {
 			if !leaving && t.Node(id).Kind().IsLeaf() {
 				leaving = true
 			} else {
@@ -74,6 +74,6 @@ func visits(root namu.Node) iter.Seq2[namu.Node, bool] {
 
 // namespacePrefix returns "svg" or "math" for a foreign element, else "".
 func namespacePrefix(element namu.Node) string {
-	t, id := tree.Ref(element).Open()
+	t, id := tree.Open(element)
 	return t.Node(id).NS().Prefix()
 }

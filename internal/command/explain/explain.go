@@ -73,7 +73,7 @@ const changesPerByte, spareChanges = 4, 1 << 16
 
 // Steps parses a document's text again, and visits each step.
 func Steps(doc *namu.Document, shadowRoots bool, visit func(*Step) error) error {
-	t, _ := tree.Ref(doc.Root()).Open()
+	t, _ := tree.Open(doc.Root())
 	places := t.Origin.Map
 	pending, _ := doc.Errors()
 	slices.SortStableFunc(pending, func(a, b namu.ParseError) int { return noticedAt(a) - noticedAt(b) })

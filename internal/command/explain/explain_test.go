@@ -140,7 +140,7 @@ func TestLists(t *testing.T) {
 // changes that lead to the parser's tree.
 func checkReplay(tb testing.TB, name string, doc *namu.Document) {
 	tb.Helper()
-	t, _ := tree.Ref(doc.Root()).Open()
+	t, _ := tree.Open(doc.Root())
 	labels, parents, children := map[tree.ID]*Label{}, map[tree.ID]tree.ID{}, map[tree.ID][]tree.ID{}
 	var source strings.Builder
 	errs, _ := doc.Errors()

@@ -15,8 +15,16 @@ func FindAttr(t *tree.Tree, id tree.ID, qualified string) int {
 	if len(attrs) == 0 {
 		return -1
 	}
-	key := t.Names.Find(foldName(t, id, qualified))
-	return slices.IndexFunc(attrs, func(attr tree.Attr) bool { return attr.Name == key })
+	return indexOf(attrs, t.Names.Find(foldName(t, id, qualified)))
+}
+
+func indexOf(attrs []tree.Attr, key name.ID) int {
+	for i := range attrs {
+		if attrs[i].Name == key {
+			return i
+		}
+	}
+	return -1
 }
 
 func foldName(t *tree.Tree, id tree.ID, qualified string) string {
@@ -39,13 +47,18 @@ func SetAttr(t *tree.Tree, id tree.ID, qualified, value string) error {
 	if err := needElement(t, id); err != nil {
 		return err
 	}
-	if i := FindAttr(t, id, qualified); i >= 0 {
+	folded := foldName(t, id, qualified)
+	key := t.Names.Find(folded)
+	if i := indexOf(t.AttrsOf(id), key); i >= 0 {
 		return setValue(t, id, i, value)
 	}
-	if err := checkAttrName(qualified); err != nil {
-		return err
+	if key == 0 || key >= name.Known {
+		if err := checkAttrName(qualified); err != nil {
+			return err
+		}
+		key = t.Names.Intern(folded)
 	}
-	return addAttr(t, id, tree.NoNamespace, foldName(t, id, qualified), value)
+	return addAttr(t, id, tree.NoNamespace, key, value)
 }
 
 // SetAttrNS sets the attribute that FindAttrNS finds, or adds one. In the
@@ -81,7 +94,7 @@ func SetAttrNS(t *tree.Tree, id tree.ID, uri, qualified, value string) error {
 	case tree.XLink:
 		qualified = "xlink:" + local
 	}
-	return addAttr(t, id, ns, qualified, value)
+	return addAttr(t, id, ns, t.Names.Intern(qualified), value)
 }
 
 // https://dom.spec.whatwg.org/#valid-attribute-local-name
@@ -92,10 +105,9 @@ func checkAttrName(s string) error {
 	return checkName("attribute", s, "/=>")
 }
 
-func addAttr(t *tree.Tree, id tree.ID, ns tree.Namespace, qualified, value string) error {
+func addAttr(t *tree.Tree, id tree.ID, ns tree.Namespace, key name.ID, value string) error {
 	span, err := keep(t, value)
 	if err == nil {
-		key := t.Names.Intern(qualified)
 		t.AddAttr(id, tree.Attr{Name: key, NS: ns, Value: span}, tree.AttrPosition{})
 		attrChanged(t, id, key)
 	}

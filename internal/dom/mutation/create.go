@@ -10,12 +10,17 @@ import (
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
-// CreateElement makes an element. A name in the HTML namespace is lowered.
-func CreateElement(t *tree.Tree, uri, local string) (tree.ID, error) {
+// CreateElementNS is CreateElement for a namespace's URI.
+func CreateElementNS(t *tree.Tree, uri, local string) (tree.ID, error) {
 	ns, err := internNamespace(t, uri)
 	if err != nil {
 		return 0, err
 	}
+	return CreateElement(t, ns, local)
+}
+
+// CreateElement makes an element. A name in the HTML namespace is lowered.
+func CreateElement(t *tree.Tree, ns tree.Namespace, local string) (tree.ID, error) {
 	id, err := elementName(t, ns, local)
 	if err != nil {
 		return 0, err

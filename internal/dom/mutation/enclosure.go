@@ -23,14 +23,13 @@ var textual = rawtext.Closable()
 const tagsEverywhere enclosures = 1 << 15
 
 func enclosureNamed(local name.ID) enclosures {
-	switch local {
-	case name.SVG, name.Math, name.Frameset:
+	if local == name.SVG || local == name.Math || local == name.Frameset {
 		return tagsEverywhere
 	}
-	if i := slices.Index(textual, local); i >= 0 {
-		return 1 << i
+	if !holdsOnlyText(local, true) || local == name.Plaintext {
+		return 0
 	}
-	return 0
+	return 1 << slices.Index(textual, local)
 }
 
 func enclosureOf(t *tree.Tree, id tree.ID) enclosures {

@@ -14,6 +14,26 @@ func Insert(t *tree.Tree, parent, node, before tree.ID) error {
 	return splice{t: t, parent: parent, node: node, before: before}.run()
 }
 
+// Append is Insert at the end.
+func Append(t *tree.Tree, parent, node tree.ID) error {
+	// Building a tree is mostly this: a new element or text for an ordinary element.
+	p, n := t.Node(parent), t.Node(node)
+	isNew := n.Parent() == 0 && node != parent && (n.Kind() == tree.Element || n.Kind() == tree.Text)
+	if !isNew || p.Kind() != tree.Element || hasOwnRule(p.HTMLName()) || t.MayHaveSelectedcontent() {
+		return Insert(t, parent, node, 0)
+	}
+	err := checkEnclosure(t, parent, node)
+	if err == nil {
+		t.Insert(parent, node, 0)
+	}
+	return err
+}
+
+// hasOwnRule reports whether splice.check may refuse a child for an HTML element of this name.
+func hasOwnRule(local name.ID) bool {
+	return name.IsVoid(local) || local == name.Template || holdsOnlyText(local, true)
+}
+
 // InsertBeside is Insert, before or after a sibling.
 func InsertBeside(t *tree.Tree, sibling, node tree.ID, after bool) error {
 	parent, err := ParentOf(t, sibling)

@@ -19,7 +19,7 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
-func storage(doc *namu.Document) (*tree.Tree, tree.ID) { return tree.Ref(doc.Root()).Open() }
+func storage(doc *namu.Document) (*tree.Tree, tree.ID) { return tree.Open(doc.Root()) }
 
 // model is a node of the plainest possible tree.
 type model struct {

@@ -65,6 +65,14 @@ func attrRoom(size uint32) int { return int(Room(uint64(size))) }
 
 // AddAttr gives an element one more attribute.
 func (t *Tree) AddAttr(id ID, attr Attr, position AttrPosition) {
+	if n := &t.nodes[id]; n.span.Len == 0 && position == (AttrPosition{}) && len(t.AttrPositions) <= len(t.Attrs) {
+		// A first attribute has nothing to be moved, and a run of one needs no spare room.
+		t.beforeChange(id)
+		t.version.Content++
+		n.span, n.flags = Span{uint32(len(t.Attrs)), 1}, n.flags|ownsSpan
+		t.Attrs = append(Grow(t.Attrs, 1), attr)
+		return
+	}
 	run := t.ownAttrs(id, t.nodes[id].span.Len+1)
 	t.Attrs[run.Off+run.Len] = attr
 	t.SetAttrPosition(run.Off+run.Len, position)

@@ -45,7 +45,25 @@ func (r Ref) Owner() *Owner { return r.owner }
 // At returns another node of the same tree.
 func (r Ref) At(id ID) Ref { return r.owner.Ref(id) }
 
-// Name and Data are called for every node of a walk. Written out like this, they inline.
+// The rest is called for every node of a walk. Written out like this, it inlines.
+
+// node is Tree.Node.
+func (r Ref) node() *Node {
+	if r.owner == nil || uint(r.id) >= uint(len(r.owner.tree.nodes)) {
+		return &noNode
+	}
+	return &r.owner.tree.nodes[r.id]
+}
+
+var noNode Node
+
+func (r Ref) Kind() Kind { return r.node().kind }
+
+func (r Ref) Parent() Ref { return r.owner.Ref(r.node().parent) }
+
+func (r Ref) First() Ref { return r.owner.Ref(r.node().first) }
+
+func (r Ref) Next() Ref { return r.owner.Ref(r.node().next) }
 
 // Name is Tree.Name.
 func (r Ref) Name() string {

@@ -10,7 +10,7 @@ import (
 )
 
 func dumped(doc *namu.Document) string {
-	t, root := tree.Ref(doc.Root()).Open()
+	t, root := tree.Open(doc.Root())
 	return doc.Mode().String() + "\n" + string(serialize.AppendDump(nil, t, root))
 }
 
