@@ -13,6 +13,7 @@ func TestTheRealImageComesOnce(t *testing.T) {
 	for _, page := range []string{
 		"<img alt=a src=small.jpg data-src=b.jpg>",
 		"<img alt=a src=" + onePixel + " data-lazy-src=b.jpg width=1 height=1>",
+		"<img alt=a src=b.jpg style='width:0;height:0;min-width:100%'>",
 		"<img alt=a data-original=b.jpg data-lazy=true>",
 		"<img alt=a src=lazy_placeholder.gif data-some-src=b.jpg data-src-width=300>",
 		"<img alt=a src='data:image/svg+xml,x' data-img-url=b.jpg>",

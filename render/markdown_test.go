@@ -88,6 +88,7 @@ func TestMarkdownKeepsTextAsText(t *testing.T) {
 		{"*a* _b_ c_d `e` ~f~ [g](h) \\", "\\*a\\* \\_b\\_ c_d \\`e\\` \\~f\\~ \\[g\\](h) \\\\\n"},
 		{"&lt;b> &amp;amp; R&amp;D x", "\\<b> \\&amp; R&D x\n"},
 		{"# a<br>- b<br><span>1</span>. c<br>> d<br>===<br>-5 #e 1.5", "\\# a  \n\\- b  \n1\\. c  \n\\> d  \n\\===  \n-5 #e 1.5\n"},
+		{"a &amp; <b>b</b> &amp;<span>amp;</span>", "a & **b** \\&amp;\n"},
 		{"a!<a href=u>b</a>", "a\\![b](u)\n"},
 		{"http://a.example/b http://a.example/~c", "http://a.example/b http\\://a.example/\\~c\n"},
 	}.run(t, markdown(t))

@@ -84,7 +84,7 @@ func (c *Converter) closeCode() {
 	if c.linkOpen && bytes.Contains(code, []byte("]:")) {
 		text := string(code)
 		c.line = c.line[:c.plainFrom]
-		c.escaped(text)
+		c.escaped(text, false)
 		return
 	}
 	if c.inCell && bytes.IndexByte(code, '|') >= 0 {

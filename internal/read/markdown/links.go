@@ -60,7 +60,7 @@ func (c *Converter) image() {
 		c.markup("![")
 		inLink := c.linkOpen
 		c.linkOpen = true
-		c.escaped(alt)
+		c.escaped(alt, false)
 		c.linkOpen = inLink
 		c.line = c.appendTarget(c.line, url, c.ID)
 		c.plainFrom = len(c.line)

@@ -66,7 +66,7 @@ func (c *Converter) text(s string, kept style.Space) {
 		if c.span != 0 {
 			c.line = append(c.line, s[:n]...)
 		} else {
-			c.escaped(s[:n])
+			c.escaped(s[:n], n < len(s) && s[n] == ' ')
 		}
 		s = s[n:]
 	}
@@ -199,10 +199,10 @@ func indexSpecial(s string, i int, special *[256]uint8) int {
 }
 
 // escaped adds text so that none of it reads as inline markup.
-func (c *Converter) escaped(s string) {
+func (c *Converter) escaped(s string, spaceFollows bool) {
 	from := 0
 	for i := indexSpecial(s, 0, &specialInText); i < len(s); i = indexSpecial(s, i+1, &specialInText) {
-		if c.isMarkup(s, i) {
+		if c.isMarkup(s, i, spaceFollows) {
 			c.line = append(c.line, s[from:i]...)
 			from = i
 			c.defuse()
@@ -214,13 +214,13 @@ func (c *Converter) escaped(s string) {
 
 // isMarkup reports whether a special character could be markup, whatever text
 // comes before and after s.
-func (c *Converter) isMarkup(s string, i int) bool {
+func (c *Converter) isMarkup(s string, i int, spaceFollows bool) bool {
 	switch s[i] {
 	case '_':
 		return i == 0 || i+1 == len(s) || !ascii.IsAlphanumeric(s[i-1]) || !ascii.IsAlphanumeric(s[i+1])
 	case '&':
 		reference, cut := referenceAt(s[i:])
-		return reference || cut
+		return reference || cut && !spaceFollows
 	case '|':
 		return c.inCell
 	case '$':

@@ -64,7 +64,9 @@ func (w *Walker) imageSource(id tree.ID) (ref string, lazy bool) {
 	for _, a := range t.AttrsOf(id) {
 		switch a.Name {
 		case name.Src:
-			src = ascii.TrimSpace(t.Text(a.Value))
+			if src = ascii.TrimSpace(t.Text(a.Value)); src == "undefined" || src == "#" { // a script was to fill it in
+				src = ""
+			}
 		case name.Srcset:
 			srcset = t.Text(a.Value)
 		case name.Alt, name.Class, name.Width, name.Height, name.Style, name.Title, name.Sizes, name.Loading, name.Border:
@@ -73,7 +75,7 @@ func (w *Walker) imageSource(id tree.ID) (ref string, lazy bool) {
 			switch i := slices.Index(lazyAttrs[:rank], key); {
 			case strings.HasSuffix(key, "srcset"):
 				lazySrcset = cmp.Or(lazySrcset, value)
-			case i >= 0 && (looksLikeURL(value) || strings.HasSuffix(key, "src") && value != "" && value[0] != '{'):
+			case i >= 0 && (looksLikeURL(value) || strings.HasSuffix(key, "src") && value != "" && value != "undefined" && value[0] != '{'):
 				if !isSpacer(value) && !ascii.HasPrefixFold(value, "data:") {
 					lazySrc, rank = value, i
 				}
@@ -178,7 +180,8 @@ func isSpacer(ref string) bool {
 	}
 	switch fileName(ref) {
 	case "spacer.gif", "spacer.png", "blank.gif", "blank.png", "pixel.gif", "pixel.png", "clear.gif", "cleardot.gif", "transparent.gif",
-		"transparent.png", "trans.gif", "1x1.gif", "1x1.png", "1x1.trans.gif", "1px.gif", "1px.png", "empty.gif", "shim.gif", "about:blank":
+		"transparent.png", "trans.gif", "1x1.gif", "1x1.png", "1x1.trans.gif", "1px.gif", "1px.png", "empty.gif", "shim.gif", "spaceball.gif",
+		"about:blank":
 		return true
 	}
 	return false
@@ -198,16 +201,24 @@ func (w *Walker) isTiny(id tree.ID) bool {
 	width, height := w.attr(id, name.Width), w.attr(id, name.Height)
 	if declarations := w.attr(id, name.Style); strings.Contains(declarations, "0") || strings.Contains(declarations, "1px") {
 		for d := range syntax.Declarations(declarations) {
-			if ascii.EqualFold(d.Name, "width") {
+			switch ascii.Lower(d.Name) {
+			case "width":
 				width = d.Value
-			} else if ascii.EqualFold(d.Name, "height") {
+			case "height":
 				height = d.Value
+			case "min-width": // a picture that fills its box
+				if strings.Contains(d.Value, "%") {
+					return false
+				}
 			}
 		}
 	}
 	isSpeck := func(size string) bool {
 		size = strings.TrimSuffix(ascii.TrimSpace(size), "px")
 		return size == "0" || size == "1"
+	}
+	if w.tree.HasAttr(id, name.Srcset) {
+		return false
 	}
 	return isSpeck(width) && isSpeck(height) || (isSpeck(width) || isSpeck(height)) && w.attr(id, name.Alt) == "" && w.tree.Node(id).Is(name.Img)
 }
@@ -262,38 +273,4 @@ func (w *Walker) imageIn(root tree.ID) tree.ID {
 		}
 	}
 	return 0
-}
-
-// Media returns where the video, audio or frame just entered leads, or "", and
-// what to call it.
-func (w *Walker) Media() (url, label string) {
-	t, id := w.tree, w.ID
-	source := func(id tree.ID) string {
-		for _, key := range [...]string{"data-src", "data-lazy-src", "src", "data"} {
-			if ref := ascii.TrimSpace(w.namedAttr(id, key)); ref != "" && ref != "about:blank" {
-				return ref
-			}
-		}
-		return ""
-	}
-	if w.isTiny(id) {
-		return "", ""
-	}
-	ref := source(id)
-	for child := t.Node(id).First(); child != 0 && ref == ""; child = t.Node(child).Next() {
-		if t.Node(child).Is(name.Source) || t.Node(child).Is(name.Embed) {
-			ref = source(child)
-		}
-	}
-	if ref != "" {
-		url = w.safeURL(ref)
-	}
-	if poster := w.attr(id, name.Poster); url == "" && poster != "" {
-		url = w.safeURL(poster)
-	}
-	kind := strings.TrimPrefix(t.Name(id), "amp-")
-	if kind != "video" && kind != "audio" {
-		kind = "embedded content"
-	}
-	return url, cmp.Or(ascii.Collapse(w.attr(id, name.Title)), ascii.Collapse(w.namedAttr(id, "aria-label")), kind)
 }

@@ -50,19 +50,6 @@ const (
 // IsPiece reports whether the markup inside an element only makes sense as a whole.
 func (r Role) IsPiece() bool { return r >= Code }
 
-// Face is how text is set, as far as that carries meaning.
-type Face uint8
-
-// The faces. That a heading is bold is no part of its face.
-const (
-	Bold Face = 1 << iota
-	Italic
-	Struck
-	Raised
-	Lowered
-	Literal // code, or keys to press
-)
-
 // meaning is what an HTML element's name says.
 type meaning struct {
 	role  Role
@@ -235,74 +222,4 @@ func (w *Walker) enterByRole(f frame, n *tree.Node) bool {
 		w.noteLabel(n)
 	}
 	return true
-}
-
-// setFace works out the face of an element from its name and its style.
-func (w *Walker) setFace(f *frame, m meaning, parent *frame) {
-	n := w.tree.Node(f.id)
-	switch n.HTMLName() {
-	case 0, name.HTML, name.Body, name.Th, name.Address, name.H1, name.H2, name.H3, name.H4, name.H5, name.H6:
-		return
-	}
-	follow := func(face Face, has, parentHas bool) {
-		switch {
-		case m.face == face && (has || n.Span().Len == 0): // a bare <b> that is not bold has met a reset, which a linked sheet undoes
-			f.face |= face
-		case has && !parentHas && !w.isThemed(f.id, m):
-			f.face |= face
-		case parentHas && !has:
-			f.face &^= face
-		}
-	}
-	follow(Bold, f.box.Bold(), parent.box.Bold())
-	follow(Italic, f.box.Italic(), parent.box.Italic())
-	f.face |= m.face &^ (Bold | Italic)
-	if f.box.Struck() {
-		f.face |= Struck
-	}
-	switch inLine := f.box.Display == style.Inline && m.face&(Raised|Lowered) == 0; {
-	case inLine && f.box.Raised():
-		f.face |= Raised
-	case inLine && f.box.Lowered():
-		f.face |= Lowered
-	}
-}
-
-// isThemed reports whether an element's font is the look that a site gives to
-// all its links, menus or quotes, and so stresses nothing.
-func (w *Walker) isThemed(id tree.ID, m meaning) bool {
-	return (m.block || m.role == Link) && !w.tree.HasAttr(id, name.Style) && (m.role != Paragraph || !w.tree.HasAttr(id, name.Class))
-}
-
-func (w *Walker) findFormula(id tree.ID) (found formula.Finding) {
-	w.Formula, found = formula.At(w.tree, id)
-	return found
-}
-
-// enterFormula enters an element that is not drawn, if it holds the source of a formula.
-func (w *Walker) enterFormula(id tree.ID, box style.Box) bool {
-	return w.findFormula(id) == formula.Whole && w.pushFormula(frame{id: id, box: box, inherited: w.top().inherited})
-}
-
-func (w *Walker) pushFormula(f frame) bool {
-	f.role, f.block, f.apart = Formula, w.Formula.Display && w.code.root == 0, together
-	w.bare, w.lastText = 0, ""
-	w.push(f, 0)
-	return true
-}
-
-// scanTeX queues the text up to the next formula in the current text node, and that formula.
-func (w *Walker) scanTeX() {
-	before, f, found := w.tex.Next()
-	step := w.texIn
-	if step.Data = before; before != "" {
-		w.say(step)
-	}
-	if found {
-		w.Formula, w.bare, w.lastText = f, 0, ""
-		step.Data, step.Event, step.Role, step.Block = "", Enter, Formula, f.Display
-		w.queue = append(w.queue, step)
-		step.Event = Leave
-		w.queue = append(w.queue, step)
-	}
 }

@@ -110,6 +110,7 @@ type Walker struct {
 type page struct {
 	version    tree.Version
 	text       textCount
+	walks      int
 	mayHaveTeX bool // in its running text
 }
 
@@ -142,6 +143,10 @@ type inherited struct {
 	revealed uint8 // how many hidden wrappers are open
 }
 
+// A look at the scripts of this many nodes costs about what one small walk
+// spends on looking for TeX in its texts.
+const nodesPerWalk = 64
+
 // Start begins a walk whose first event is for root. A root that is hidden is
 // read as if it were shown, unless it is a script or a style sheet.
 func (w *Walker) Start(t *tree.Tree, root tree.ID) {
@@ -149,6 +154,10 @@ func (w *Walker) Start(t *tree.Tree, root tree.ID) {
 		w.page, w.job = page{version: version, mayHaveTeX: true}, job{}
 	}
 	w.tree, w.styles.Sheets = t, w.Sheets
+	w.page.walks++
+	if root != 0 && w.page.walks == 1+t.NodeCount()/nodesPerWalk {
+		w.notation()
+	}
 	w.open, w.queue, w.queued, w.next = w.open[:0], w.queue[:0], 0, 0
 	w.tex.Rest, w.line, w.code, w.lists, w.bare, w.previous = "", line{}, code{}, w.lists[:0], 0, shownImage{}
 
@@ -176,22 +185,6 @@ func (w *Walker) Start(t *tree.Tree, root tree.ID) {
 			w.queue = slices.Insert(w.queue, 0, w.Step)
 		}
 	}
-}
-
-// notation returns which TeX in running text the page's scripts would draw.
-func (w *Walker) notation() formula.Notation {
-	type known struct {
-		version  tree.Version
-		notation formula.Notation
-	}
-	memo := w.tree.Memo(tree.ReadMemo)
-	k, ok := memo.Load().(known)
-	if !ok || k.version != w.page.version {
-		k = known{w.page.version, formula.NotationOf(w.tree)}
-		memo.Store(k)
-	}
-	w.page.mayHaveTeX = k.notation != formula.NoTeX
-	return k.notation
 }
 
 // Release lets go of the tree, and starts the limits anew. What was learned
