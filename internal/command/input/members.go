@@ -63,6 +63,7 @@ type piece struct {
 	packed []byte
 	size   int           // of the buffer that it may be unpacked into
 	done   chan struct{} // closed when whole is set; nil if there is no attempt
+	sound  bool          // on a piece that is read again: it was whole
 	whole  *[]byte       // what it unpacks to, or nil if it is not one small, sound member
 }
 
@@ -217,10 +218,14 @@ func (m *members) fillFromStream(size int) error {
 	}
 	// The damage may have made the member run on into sound ones.
 	m.stream, m.unpacked = nil, nil
-	if s.passedSize <= m.credit {
+	affordable := s.passedSize <= m.credit
+	if affordable {
 		m.credit -= s.passedSize
-		slices.Reverse(s.passed)
-		m.again = append(m.again, s.passed...)
+	}
+	for _, p := range slices.Backward(s.passed) {
+		if affordable || p.sound { // a sound one runs into no other
+			m.again = append(m.again, p)
+		}
 	}
 	return &damageError{m.format.name(), err}
 }
@@ -278,9 +283,10 @@ func (s *streamedMember) readPacked(b []byte) (int, error) {
 }
 
 func (s *streamedMember) pass(p *piece) {
-	s.passedMember = s.passedMember || p.whole != nil
 	freeBuffer(p.whole)
-	s.passed, s.passedSize = append(s.passed, &piece{packed: p.packed}), s.passedSize+len(p.packed)
+	p.sound, p.whole = p.sound || p.whole != nil, nil
+	s.passedMember = s.passedMember || p.sound
+	s.passed, s.passedSize = append(s.passed, p), s.passedSize+len(p.packed)
 	for s.passedSize > maxPiece {
 		s.passedSize -= len(s.passed[0].packed)
 		s.passed = s.passed[1:]

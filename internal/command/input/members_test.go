@@ -94,6 +94,13 @@ func TestDamageCostsOneRecord(t *testing.T) {
 	}
 }
 
+func TestDamageAmongFalseMembersCostsOneRecord(t *testing.T) {
+	damaged := []byte(stored(responseRecord("image", "Content-Type: image/png", strings.Repeat(gzipMagic, 5000))))
+	damaged[len(damaged)-6]++
+	expect(t, readArchive(gzipped(htmlRecord("u", "a"))+string(damaged)+gzipped(htmlRecord("u", "b"))),
+		"u=a", StdinName+": record 2: skipped gzip data that cannot be read (gzip: invalid checksum)", "u=b")
+}
+
 func TestFalseMembersTakeLittleMemory(t *testing.T) {
 	claim := gzipMagic + "\x00\x00\x00\x00\x00\x00\x03" + strings.Repeat("\x07", 12) + "\x00\x00\x3f\x00"
 	content := stored(responseRecord("image", "Content-Type: image/png", strings.Repeat(claim, 1000))) + gzipped(htmlRecord("u", "a"))
