@@ -12,7 +12,7 @@ import (
 // value returns what a path reads from the element that it led to.
 func (r *reader) value(p *path, id tree.ID) (value string, err error) {
 	if p.part == attribute {
-		value = r.node(id).Attr(p.attr)
+		value, _ = r.lookUp(p, id)
 		if err := r.spend(int64(len(value))); err != nil || r.urls == nil {
 			return value, err
 		}
@@ -36,6 +36,14 @@ func (r *reader) value(p *path, id tree.ID) (value string, err error) {
 		value = r.text(id)
 	}
 	return value, r.err()
+}
+
+// lookUp returns the attribute that a path names.
+func (r *reader) lookUp(p *path, id tree.ID) (value string, ok bool) {
+	if p.fixed != 0 {
+		return r.tree.Attr(id, p.fixed)
+	}
+	return r.node(id).LookupAttr(p.attr)
 }
 
 // markup writes an element. URLs are resolved in a copy, since the document is only read.

@@ -15,6 +15,7 @@ type path struct {
 	search search
 	part   part
 	attr   string
+	fixed  name.ID // of attr, if it is a known name in lower case
 }
 
 // part is what a path reads from an element.
@@ -42,6 +43,9 @@ func compilePath(source string) (p path, err error) {
 		if p.part, p.attr, err = parsePart(ascii.TrimSpace(after)); err != nil {
 			return p, fmt.Errorf("%q %w", source, err)
 		}
+	}
+	if p.attr == ascii.Lower(p.attr) {
+		p.fixed = name.Fixed(p.attr)
 	}
 	p.search, err = compileSearch(css)
 	return p, err

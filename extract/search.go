@@ -138,7 +138,11 @@ func newSidePath(css string, compounds []compound) (p sidePath) {
 
 // has reports whether an element has what the path reads.
 func (r *reader) has(p *path, id tree.ID) bool {
-	return id != 0 && (p.part != attribute || r.node(id).HasAttr(p.attr))
+	if p.part != attribute {
+		return id != 0
+	}
+	_, ok := r.lookUp(p, id)
+	return ok
 }
 
 // find returns the elements that a path leads to from a record, in tree order. If only

@@ -33,7 +33,7 @@ type compiler struct {
 }
 
 func compile(t *term) *program {
-	c := compiler{program: new(program)}
+	c := compiler{program: &program{tests: make([]nodeTest, 0, usualSteps)}}
 	switch t.typ {
 	case nodesType:
 		c.program.nodes = c.nodes(t)

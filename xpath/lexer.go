@@ -2,6 +2,7 @@ package xpath
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -17,6 +18,7 @@ const (
 	nameToken // also "*" and "prefix:*"
 	numberToken
 	literalToken // its text has the quotes
+	strayToken   // a character that starts no token
 )
 
 type token struct {
@@ -33,40 +35,35 @@ func errorAt(source string, t token, problem string) error {
 	return fmt.Errorf("the %.40s at column %d %s", t.text, utf8.RuneCountInString(source[:t.offset])+1, problem)
 }
 
-// tokenize returns the tokens of an expression, the last of which is an endToken.
-// Whether a name such as "div" is an operator is for the parser to tell.
+// tokenAt returns the first token from an offset on. Whether a name such as "div" is an
+// operator is for the parser to tell.
 //
 // https://www.w3.org/TR/xpath-10/#exprlex
-func tokenize(source string) ([]token, error) {
-	tokens := make([]token, 0, len(source)/3+2)
-	for offset := 0; ; {
-		for offset < len(source) && isSpace(source[offset]) {
-			offset++
-		}
-		if offset == len(source) {
-			return append(tokens, token{offset: offset}), nil
-		}
-		kind, size := scan(source[offset:])
-		t := token{kind, source[offset : offset+size], offset}
-		switch {
-		case kind == endToken && (t.text == `"` || t.text == "'"):
-			t.kind = symbolToken
-			return nil, errorAt(source, t, "is never closed")
-		case kind == endToken:
-			return nil, errorAt(source, token{symbolToken, describeCharacter(t.text), offset}, "cannot stand outside quotes")
-		}
-		tokens, offset = append(tokens, t), offset+size
+func tokenAt(source string, offset int) token {
+	for offset < len(source) && isSpace(source[offset]) {
+		offset++
 	}
+	if offset == len(source) {
+		return token{offset: offset}
+	}
+	kind, size := scan(source[offset:])
+	return token{kind, source[offset : offset+size], offset}
 }
 
-func describeCharacter(c string) string {
-	if c == "\x00" {
-		return "NUL"
+// strayError returns the error for a strayToken.
+func strayError(source string, t token) error {
+	switch t.text {
+	case `"`, "'":
+		return errorAt(source, t, "is never closed")
+	case "\x00":
+		t.text = "NUL"
+	default:
+		t.text = strconv.Quote(t.text)
 	}
-	return fmt.Sprintf("%q", c)
+	return errorAt(source, t, "cannot stand outside quotes")
 }
 
-// scan returns the token that s starts with, or endToken for a character that starts none.
+// scan returns the token that s starts with.
 func scan(s string) (kind tokenKind, size int) {
 	if size := numberSize(s); size > 0 {
 		return numberToken, size
@@ -94,7 +91,7 @@ func scan(s string) (kind tokenKind, size int) {
 		}
 	}
 	_, size = utf8.DecodeRuneInString(s)
-	return endToken, size
+	return strayToken, size
 }
 
 // numberSize returns the length of the digits, with at most one point, that s starts with.
@@ -114,6 +111,9 @@ func numberSize(s string) int {
 // nameSize returns the length of the name without a colon that s starts with.
 func nameSize(s string) int {
 	for i, r := range s {
+		if r < utf8.RuneSelf && ascii.IsAlpha(byte(r)) {
+			continue
+		}
 		continues := r == '-' || r == '.' || r == '·' || unicode.IsDigit(r) || r >= utf8.RuneSelf && unicode.IsMark(r)
 		if r != '_' && !unicode.IsLetter(r) && (i == 0 || !continues) {
 			return i

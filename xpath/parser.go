@@ -1,6 +1,7 @@
 package xpath
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,26 +11,26 @@ import (
 // maxNesting bounds the recursion of parsing and evaluating, which follows the expression.
 const maxNesting = 1024
 
+// usualSteps is room for most absolute paths.
+const usualSteps = 6
+
 // parser reads the grammar of https://www.w3.org/TR/xpath-10/. After an error it sees
 // only the end of the expression, so its methods need not check.
 type parser struct {
-	source string
-	tokens []token
-	open   []token // the brackets that are not yet closed
-	err    error
+	source        string
+	first, second token   // those that come next
+	open          []token // the brackets that are not yet closed
+	err           error
 }
 
 func parse(source string) (*term, error) {
-	tokens, err := tokenize(source)
-	if err != nil {
-		return nil, err
+	p := parser{source: source, second: tokenAt(source, 0)}
+	p.next()
+	if p.first.kind == endToken {
+		return nil, cmp.Or(p.err, errors.New("the expression is empty"))
 	}
-	if len(tokens) == 1 {
-		return nil, errors.New("the expression is empty")
-	}
-	p := parser{source: source, tokens: tokens}
 	t := p.binary(0)
-	if next := p.peek(); next.text == ")" || next.text == "]" {
+	if next := p.first; next.text == ")" || next.text == "]" {
 		p.fail(next, "closes nothing")
 	} else if next.kind != endToken {
 		p.fail(next, "is unexpected text after the expression")
@@ -39,34 +40,34 @@ func parse(source string) (*term, error) {
 
 func (p *parser) fail(t token, format string, args ...any) {
 	if p.err == nil {
-		p.err = errorAt(p.source, t, fmt.Sprintf(format, args...))
-		p.tokens = p.tokens[len(p.tokens)-1:]
+		p.stop(errorAt(p.source, t, fmt.Sprintf(format, args...)))
 	}
+}
+
+func (p *parser) stop(err error) {
+	end := token{offset: len(p.source)}
+	p.first, p.second, p.err = end, end, err
 }
 
 // lacks fails because the next token is not what must come.
 func (p *parser) lacks(what string) {
-	if p.peek().kind == endToken && len(p.open) > 0 {
+	if p.first.kind == endToken && len(p.open) > 0 {
 		p.fail(p.open[len(p.open)-1], "is never closed")
 	}
-	p.fail(p.peek(), "stands where %s should be", what)
+	p.fail(p.first, "stands where %s should be", what)
 }
 
-func (p *parser) peek() token { return p.tokens[0] }
-
-// second returns the text of the token after the next.
-func (p *parser) second() string { return p.tokens[min(1, len(p.tokens)-1)].text }
-
 func (p *parser) next() token {
-	t := p.peek()
-	if t.kind != endToken {
-		p.tokens = p.tokens[1:]
+	t := p.first
+	p.first, p.second = p.second, tokenAt(p.source, p.second.offset+len(p.second.text))
+	if p.first.kind == strayToken {
+		p.stop(strayError(p.source, p.first))
 	}
 	return t
 }
 
 func (p *parser) take(symbol string) bool {
-	if p.peek().text != symbol {
+	if p.first.text != symbol {
 		return false
 	}
 	p.next()
@@ -104,7 +105,7 @@ var binaryOperators = map[string]struct {
 func (p *parser) binary(precedence int) *term {
 	left := p.unary()
 	for {
-		operator := binaryOperators[p.peek().text]
+		operator := binaryOperators[p.first.text]
 		if operator.precedence <= precedence {
 			return left
 		}
@@ -130,11 +131,11 @@ func (p *parser) unary() *term {
 
 func (p *parser) union() *term {
 	first := p.path()
-	if p.peek().text != "|" {
+	if p.first.text != "|" {
 		return first
 	}
-	operands := []*term{p.needNodes(p.peek(), first)}
-	for p.peek().text == "|" {
+	operands := []*term{p.needNodes(p.first, first)}
+	for p.first.text == "|" {
 		bar := p.next()
 		operands = append(operands, p.needNodes(bar, p.path()))
 	}
@@ -149,21 +150,21 @@ func (p *parser) needNodes(by token, t *term) *term {
 }
 
 func (p *parser) path() *term {
-	switch t := p.peek(); {
-	case t.text == "/" && !startsStep(p.tokens[1]):
+	switch t := p.first; {
+	case t.text == "/" && !startsStep(p.second):
 		p.next()
 		return rootTerm
 	case t.text == "/" || t.text == "//":
-		return newPath(rootTerm, p.steps(nil)...)
-	case startsStep(t) && (t.kind != nameToken || p.second() != "(" || isTypeTest(t)):
+		return newPath(rootTerm, p.steps(make([]stepTerm, 0, usualSteps))...)
+	case startsStep(t) && (t.kind != nameToken || p.second.text != "(" || isTypeTest(t)):
 		return newPath(contextTerm, p.steps(p.step(nil))...)
 	}
 	start := p.primary()
-	if bracket := p.peek(); bracket.text == "[" {
+	if bracket := p.first; bracket.text == "[" {
 		predicates := p.predicates()
 		start = &term{op: opFilter, uses: start.uses, args: append([]*term{p.needNodes(bracket, start)}, predicates...)}
 	}
-	if slash := p.peek(); slash.text == "/" || slash.text == "//" {
+	if slash := p.first; slash.text == "/" || slash.text == "//" {
 		return newPath(p.needNodes(slash, start), p.steps(nil)...)
 	}
 	return start
@@ -194,7 +195,7 @@ func (p *parser) step(steps []stepTerm) []stepTerm {
 		s.axis = parentAxis
 	case p.take("@"):
 		s.axis, s.test = attributeAxis, p.nodeTest()
-	case p.second() == "::":
+	case p.second.text == "::":
 		s.axis = p.axis()
 		s.test = p.nodeTest()
 	default:
@@ -227,12 +228,12 @@ func isTypeTest(t token) bool {
 }
 
 func (p *parser) nodeTest() nodeTest {
-	if p.peek().kind != nameToken {
+	if p.first.kind != nameToken {
 		p.lacks("a name")
 		return nodeTest{}
 	}
 	switch t := p.next(); {
-	case p.peek().text == "(":
+	case p.first.text == "(":
 		return p.typeTest(t)
 	case t.text == "*":
 		return nodeTest{kind: wildcardTest}
@@ -250,7 +251,7 @@ func (p *parser) typeTest(t token) nodeTest {
 	}
 	test := nodeTest{kind: typeTests[t.text]}
 	p.enter()
-	if test.kind == instructionTest && p.peek().kind == literalToken {
+	if test.kind == instructionTest && p.first.kind == literalToken {
 		test = nodeTest{kind: targetTest, exact: unquote(p.next())}
 	}
 	p.leave(")")
@@ -260,7 +261,7 @@ func (p *parser) typeTest(t token) nodeTest {
 func unquote(literal token) string { return literal.text[1 : len(literal.text)-1] }
 
 func (p *parser) predicates() (predicates []*term) {
-	for p.peek().text == "[" {
+	for p.first.text == "[" {
 		p.enter()
 		predicates = append(predicates, p.binary(0))
 		p.leave("]")
@@ -269,7 +270,7 @@ func (p *parser) predicates() (predicates []*term) {
 }
 
 func (p *parser) primary() *term {
-	switch t := p.peek(); {
+	switch t := p.first; {
 	case t.kind == numberToken:
 		return &term{op: opNumber, typ: numberType, number: parseNumber(p.next().text)}
 	case t.kind == literalToken:
@@ -292,7 +293,7 @@ func (p *parser) call() *term {
 	function := p.next()
 	var args []*term
 	p.enter()
-	for more := p.peek().text != ")"; more; more = p.take(",") {
+	for more := p.first.text != ")"; more; more = p.take(",") {
 		args = append(args, p.binary(0))
 	}
 	p.leave(")")

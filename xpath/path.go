@@ -13,14 +13,20 @@ func (c *compiler) path(t *term) path {
 	if t.args[0] != contextTerm {
 		p.start = c.nodes(t.args[0])
 	}
-	for _, s := range shorten(t.steps) {
+	steps := shorten(t.steps)
+	p.steps = make([]*step, 0, len(steps))
+	for _, s := range steps {
 		p.steps = c.appendStep(p.steps, s)
 	}
 	return p
 }
 
 // shorten replaces "//", which would list every node, by a search for what comes after it.
-func shorten(steps []stepTerm) (short []stepTerm) {
+func shorten(steps []stepTerm) []stepTerm {
+	if len(steps) == 1 {
+		return steps
+	}
+	short := make([]stepTerm, 0, len(steps)+1)
 	for i := 0; i < len(steps); i++ {
 		s := steps[i]
 		if s.axis != descendantOrSelfAxis || s.test.kind != anyTest || s.predicates != nil || i+1 == len(steps) {

@@ -47,11 +47,10 @@ func (s Syntax) appendURL(out []byte, url string, old URL) []byte {
 		out = append(out, "url="...)
 	}
 	for i := range len(url) {
-		c, escape := url[i], false
+		c := url[i]
+		escape := ascii.IsSpace(c) || s == Srcset && c == ',' && (i == 0 || i == len(url)-1)
 		if s == Refresh {
 			escape = old.quote != 0 && c == old.quote || old.quote == 0 && i == 0 && (c == '"' || c == '\'')
-		} else {
-			escape = ascii.IsSpace(c) || s == Srcset && c == ',' && (i == 0 || i == len(url)-1)
 		}
 		if escape {
 			out = fmt.Appendf(out, "%%%02X", c)
