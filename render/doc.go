@@ -1,12 +1,13 @@
 // Package render turns a node into something to read.
 //
-//   - [Text] is what a browser shows, as plain text: the DOM's innerText.
-//   - [Markdown] keeps the structure too: headings, lists, tables, code and links.
+//   - [Text] is what a reader gets from the page, as plain text.
+//   - [Markdown] keeps the structure too: headings, lists, tables, code, formulas and links.
 //   - [View] is the page drawn for a terminal.
+//   - [InnerText] is exactly the DOM's innerText.
 //   - [Pretty] is the HTML itself, indented where that changes nothing.
 //
-// Every function takes any node, only reads the document, and agrees with the
-// others on what is visible and what is a block. They apply the browser's
-// default style sheet and style attributes. Style sheets are not applied, so
-// what a page hides through a class is shown.
+// Every function takes any node and only reads the document. The first three
+// share one reading of the page, so they agree on what it says. All apply the
+// page's style elements and attributes; a linked sheet applies if you supply it
+// with [StyleSheet].
 package render

@@ -61,3 +61,15 @@ func ExampleWritePretty() {
 	//   </body>
 	// </html>
 }
+
+func ExampleExclude() {
+	doc, err := namu.ParseString(`<nav>Home</nav><p>The area is <math><mi>π</mi><msup><mi>r</mi><mn>2</mn></msup></math>.`)
+	if err != nil {
+		log.Fatal(err)
+	}
+	if err := render.WriteMarkdown(os.Stdout, doc.Body(), render.Exclude(namu.MustCompile("nav"))); err != nil {
+		log.Fatal(err)
+	}
+	// Output:
+	// The area is $\pi r^2$.
+}
