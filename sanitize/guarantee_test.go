@@ -58,8 +58,9 @@ func FuzzGuarantee(f *testing.F) {
 	for seed := range uint64(256) {
 		f.Add(untrusted.Soup(seed), uint8(seed))
 	}
+	policies := policies() // off the clock of the first input
 	f.Fuzz(func(t *testing.T, markup string, policy uint8) {
-		err := checkGuarantee(policies()[int(policy)%len(policies())], markup)
+		err := checkGuarantee(policies[int(policy)%len(policies)], markup)
 		if _, pastLimit := errors.AsType[*namu.LimitError](err); err != nil && !pastLimit {
 			t.Fatal(err)
 		}
