@@ -35,7 +35,11 @@ func TestGuaranteeOnSoup(t *testing.T) {
 		if seed%2 == 0 {
 			p = policies()[seed/2%5]
 		}
-		if err := checkGuarantee(p, untrusted.Soup(seed)); err != nil {
+		soup := untrusted.Soup(seed)
+		if seed%101 == 0 { // near the depth at which elements are unwrapped
+			soup = strings.Repeat("<span>", 393+int(seed%7)) + soup
+		}
+		if err := checkGuarantee(p, soup); err != nil {
 			t.Errorf("seed %d: %v", seed, err)
 			if failures++; failures == 5 {
 				return

@@ -37,6 +37,7 @@ type level struct {
 	parent  tree.ID
 	nesting treebuilder.Nesting
 	within  enclosure
+	depth   uint16 // of parent, for a string
 }
 
 // mend walks all that is inside root.

@@ -124,6 +124,20 @@ func TestTreesWithoutMarkupAreMended(t *testing.T) {
 	)
 }
 
+func TestOutputIsNoDeeperThanBrowsersGo(t *testing.T) {
+	nested := func(depth int, inside string) string {
+		return strings.Repeat("<div>", depth) + inside + strings.Repeat("</div>", depth)
+	}
+	const table = "<table><tbody><tr><td>a</td></tr></tbody></table>"
+	checkHTML(t, sanitize.UserContent(),
+		nested(400, "a<img>"), same,
+		nested(600, "<b>a</b><p>b<img>"), nested(400, "a\nb<img>"),
+		nested(396, table), same,
+		nested(397, table), nested(397, "a"),
+	)
+	checkHTML(t, sanitize.Baseline(), nested(399, "<template><b>a</b></template>"), nested(399, "<template>a</template>"))
+}
+
 func TestText(t *testing.T) {
 	for input, want := range map[string]string{
 		`It&#39;s <b>"so"</b> &amp; &lt;b&gt;`:                 `It's "so" & <b>`,

@@ -27,6 +27,17 @@ const (
 	inSelect                         // no raw text and no SVG, before 2025
 )
 
+// maxDepth leaves room for the page around the output. From 512 open elements on,
+// WebKit closes one for each that it opens, and the end tags that are then left
+// over close the page's own.
+const maxDepth = 400
+
+// isTooDeep reports whether an element, or for a table its cells, would be past maxDepth.
+func (l level) isTooDeep(n *tree.Node) bool {
+	const toCell = 3
+	return l.depth >= maxDepth && !n.IsVoid() || l.depth+toCell >= maxDepth && n.Is(name.Table)
+}
+
 // isUnusual is by an HTML element's name.
 var isUnusual = func() (unusual [name.Known + 1]bool) {
 	for local := range name.ID(name.Known) {
@@ -49,9 +60,9 @@ func (m *mender) passOrdinary(id tree.ID) tree.ID {
 		local := min(n.HTMLName(), name.Known)
 		if n.Kind() == tree.Text && !here.nesting.HoldsOnlyParts() {
 			last, id = id, n.Next()
-		} else if m.routine[local] && here.nesting.AdmitsHTML(local) && !here.nesting.ClosesOuterItem(local) {
+		} else if m.routine[local] && here.depth < maxDepth && here.nesting.AdmitsHTML(local) && !here.nesting.ClosesOuterItem(local) {
 			open = append(open, here)
-			here.parent, here.nesting = id, here.nesting.InsideHTML(local)
+			here.parent, here.nesting, here.depth = id, here.nesting.InsideHTML(local), here.depth+1
 			last, id = 0, n.First()
 		} else if id == 0 && len(open) > 0 {
 			last, id = here.parent, nodes.At(here.parent).Next()
@@ -68,6 +79,8 @@ func (m *mender) stabilize(id tree.ID, n *tree.Node) (next tree.ID, changed bool
 	local, nesting := n.Name(), m.here.nesting
 	isHTML := n.NS() == tree.HTML
 	switch {
+	case m.here.isTooDeep(n):
+		return m.misfit(id), true
 	case isHTML && !nesting.AdmitsHTML(local):
 		if nesting.ClosesParagraph(local) && m.widenParagraph() {
 			return id, true
@@ -131,9 +144,9 @@ func (m *mender) keepsUnusualElement(id tree.ID, n *tree.Node) bool {
 
 func (m *mender) levelInside(id tree.ID, n *tree.Node) level {
 	if n.NS() != tree.HTML {
-		return level{id, m.here.nesting.InsideForeign(m.t, n), m.here.within | inForeign}
+		return level{id, m.here.nesting.InsideForeign(m.t, n), m.here.within | inForeign, m.here.depth + 1}
 	}
-	inside := level{id, m.here.nesting.InsideHTML(n.Name()), m.here.within}
+	inside := level{id, m.here.nesting.InsideHTML(n.Name()), m.here.within, m.here.depth + 1}
 	switch n.Name() {
 	case name.Noscript:
 		inside.within |= inNoscript
