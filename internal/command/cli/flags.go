@@ -128,6 +128,10 @@ func (f *sharedFlags) describe(err error) string {
 			return limit.Problem() + " (raise the limit with --max-nodes)"
 		case "MaxCloneBytes":
 			return limit.Problem() + " (raise the limit with --max-clone-bytes)"
+		case "MaxSubtree":
+			return limit.Problem() + " (raise the limit with --max-match-size)"
+		case "MaxTokenSize":
+			return limit.Problem() + " (raise the limit with --max-token-size)"
 		case "MaxDepth":
 			return limit.Problem() + " (raise the limit with --max-depth)"
 		}

@@ -45,3 +45,8 @@ func sizeOf(t *tree.Tree, root tree.ID) (size int64) {
 	}
 	return size
 }
+
+// spendOnMatch pays for printing a match that lies in another.
+func (r *repetition) spendOnMatch(t *tree.Tree, id tree.ID) error {
+	return r.spend(sizeOf(t, id), "nested matches", "narrow the selector, or use --first")
+}

@@ -10,10 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/namu-html/namu"
-	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/dom/weburl"
-	"github.com/namu-html/namu/internal/write/relink"
 	"github.com/namu-html/namu/xpath"
 )
 
@@ -24,6 +22,7 @@ type selection struct {
 	text, inner, count, json, first, xpath bool
 	attrs                                  []string
 
+	stream   streamFlags
 	sheets   *sheetFlags
 	selector *namu.Selector
 	path     *xpath.Expr
@@ -35,11 +34,17 @@ func selectCommand(a *app) *cobra.Command {
 		Use:   "select SELECTOR [FILE...]",
 		Short: "Print what a CSS selector or an XPath expression matches",
 		Long: `Select prints the outer HTML of each match, and a newline. With several pages,
-each match starts with its page's name. The exit status is 1 if nothing matches.`,
+each match starts with its page's name. The exit status is 1 if nothing matches.
+
+With --stream, the selector cannot depend on what follows a start tag, as :has()
+and :last-child do. --text then knows only the style sheets inside a match, JSON
+has no places, and --count and --attr may pass over the copies that the parser
+makes of an unclosed <a> or <b>.`,
 		Example: `  namu select 'article h2' page.html
   namu select --attr href --base https://example.com/ 'a:has(img)' page.html
   namu select --text --first 'td:contains("total") + td' reports/
-  namu select --xpath '//a[@rel="next"]/@href' page.html`,
+  namu select --xpath '//a[@rel="next"]/@href' page.html
+  namu select --stream --text 'table.log tr' page.html`,
 	}
 	flags := cmd.Flags()
 	flags.BoolVarP(&s.text, "text", "t", false, "print the text, as \"namu text\" does")
@@ -50,6 +55,7 @@ each match starts with its page's name. The exit status is 1 if nothing matches.
 	flags.BoolVar(&s.json, "json", false, "the same as --format json")
 	flags.BoolVar(&s.first, "first", false, "stop at each page's first match")
 	flags.BoolVarP(&s.xpath, "xpath", "x", false, "read SELECTOR as XPath 1.0")
+	s.stream.define(cmd)
 	s.sheets = defineSheetFlags(cmd)
 	a.flags.defineExclude(cmd)
 	a.flags.defineFragment(cmd)
@@ -71,13 +77,23 @@ each match starts with its page's name. The exit status is 1 if nothing matches.
 		case slices.Contains(s.attrs, ""):
 			return usageError{errors.New("--attr needs an attribute's name")}
 		}
+		if err := s.stream.check(cmd); err != nil {
+			return err
+		}
 		if err := s.sheets.load(); err != nil {
 			return err
 		}
 		if err := s.compile(args[0], a.flags.base); err != nil {
 			return err
 		}
-		return a.run(args[1:], job{failsWhen: nothingFound, page: s.page})
+		if !s.stream.on {
+			return a.run(args[1:], job{failsWhen: nothingFound, page: s.page})
+		}
+		j, err := s.streamJob(a, args[0])
+		if err != nil {
+			return err
+		}
+		return a.run(args[1:], j)
 	}
 	return cmd
 }
@@ -116,12 +132,8 @@ func (s *selection) page(p *page, w *output) error {
 		}
 		matches = slices.Values(collected)
 	}
-	printer := matchPrinter{selection: s, p: p, w: w}
-	if s.text {
-		printer.collector = textCollectors.Get().(*textCollector)
-		printer.collector.Sheets = s.sheets.Sheets
-		defer printer.collector.release()
-	}
+	printer := s.printer(p, w)
+	defer printer.release()
 	if p.wantsAbsoluteURLs() && !s.text && !s.count {
 		t, _ := tree.Open(doc.Root())
 		printer.urls = weburl.NewResolver(t, p.address())
@@ -177,95 +189,10 @@ func checkNesting(doc *namu.Document, matches []xpath.Item) error {
 		case id > last:
 			last = lastDescendant(t, id)
 		default:
-			if err := allowed.spend(sizeOf(t, id), "nested matches", "narrow the selector, or use --first"); err != nil {
+			if err := allowed.spendOnMatch(t, id); err != nil {
 				return err
 			}
 		}
 	}
 	return nil
-}
-
-// matchPrinter prints the matches of one page.
-type matchPrinter struct {
-	*selection
-	p         *page
-	w         *output          // keeps the first error
-	urls      *weburl.Resolver // nil leaves them as they are
-	resolved  tree.ID          // the last node whose URLs are absolute
-	collector *textCollector
-}
-
-func (m *matchPrinter) print(match xpath.Item) (err error) {
-	n, w := match.Node, m.w
-	t, id := tree.Open(n)
-	switch {
-	case m.attrs != nil:
-		return m.printAttrs(n)
-	case m.urls == nil:
-	case match.Attr != "":
-		match.Value, err = relink.AttrValue(t, id, match.Attr, match.String()).Absolute(m.urls)
-	case id > m.resolved:
-		m.resolved = lastDescendant(t, id)
-		err = relink.MakeAbsolute(m.urls, t, id)
-	}
-	if err != nil {
-		return err
-	}
-	if m.json {
-		printMatchJSON(m.p, w, match)
-		return nil
-	}
-	m.p.prefix(w)
-	switch {
-	case match.Value != nil, n.Kind() == namu.TextNode, m.text && n.Kind() == namu.CommentNode:
-		w.text(match.String())
-	case m.text:
-		c := m.collector
-		c.out = c.Append(c.out[:0], t, id)
-		err = w.writeUnless(c.Err(), c.out)
-	case m.inner:
-		w.text(n.InnerHTML())
-	default:
-		_ = n.WriteHTML(w)
-	}
-	w.line()
-	return err
-}
-
-func (m *matchPrinter) printAttrs(n namu.Node) (err error) {
-	t, id := tree.Open(n)
-	for _, key := range m.attrs {
-		value, ok := n.LookupAttr(key)
-		if !ok {
-			continue
-		}
-		if m.urls != nil {
-			if value, err = relink.AttrValue(t, id, ascii.Lower(key), value).Absolute(m.urls); err != nil {
-				return err
-			}
-		}
-		m.p.prefix(m.w)
-		m.w.line(value)
-	}
-	return nil
-}
-
-func printMatchJSON(p *page, w *output, match xpath.Item) {
-	w.startObject(p)
-	n := match.Node
-	span := n.Span()
-	if match.Value != nil {
-		_, span = n.AttrSpans(match.Attr)
-		w.field("name", match.Attr)
-		w.field("text", match.String())
-	} else {
-		w.field("name", n.Name())
-		w.attrsField(n)
-		w.field("text", n.TextContent())
-		w.field("html", n.OuterHTML())
-	}
-	if !n.IsZero() {
-		w.spanFields(span)
-	}
-	w.line("}")
 }
