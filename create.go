@@ -9,7 +9,12 @@ import (
 
 // CreateElement makes an HTML element that is not yet in the tree. The name is lowered.
 func (d *Document) CreateElement(name string) (Node, error) {
-	return d.create(func(t *tree.Tree) (tree.ID, error) { return mutation.CreateElement(t, tree.HTML, name) })
+	t, root := d.node(tree.Root).open()
+	if root == 0 {
+		return Node{}, errNoDocument
+	}
+	id, err := mutation.CreateElement(t, tree.HTML, name)
+	return d.node(id), err
 }
 
 // CreateElementNS makes an element in a namespace, such as [SVGNamespace].
@@ -21,8 +26,12 @@ func (d *Document) CreateElementNS(namespace, name string) (Node, error) {
 // CreateTextNode makes a text node. If d is full (see [ErrFull]) it returns the
 // zero Node, which cannot be inserted.
 func (d *Document) CreateTextNode(text string) Node {
-	node, _ := d.create(func(t *tree.Tree) (tree.ID, error) { return mutation.CreateText(t, text) })
-	return node
+	t, root := d.node(tree.Root).open()
+	if root == 0 {
+		return Node{}
+	}
+	id, _ := mutation.CreateText(t, text)
+	return d.node(id)
 }
 
 // CreateComment makes a comment. Text that would end it, such as "-->", is an error.

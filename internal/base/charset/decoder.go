@@ -44,12 +44,24 @@ func (e Encoding) Decode(src []byte) []byte { return e.NewDecoder().Append(nil, 
 // ToValidUTF8 returns text as a parser reads it. Unlike strings.ToValidUTF8 it
 // gives one U+FFFD for each error, not for each run of them.
 func ToValidUTF8(text string) string {
-	// For a few words, a call of the kernel costs more than it saves.
-	const short = 32
-	if len(text) <= short && utf8.ValidString(text) || simd.ValidUTF8(text) {
+	if isShortASCII(text) || simd.ValidUTF8(text) {
 		return text
 	}
 	return unsafeview.String(UTF8.Decode(unsafeview.Bytes(text)))
+}
+
+// isShortASCII looks at text for which a call of a kernel would cost more than it saves.
+func isShortASCII(text string) bool {
+	n := uint(len(text))
+	if n < wordSize {
+		var all byte
+		for i := range n {
+			all |= text[i]
+		}
+		return all < utf8.RuneSelf
+	}
+	// The words overlap, which spares a loop.
+	return n <= 3*wordSize && (unsafeview.Word(text, 0)|unsafeview.Word(text, n/2-wordSize/2)|unsafeview.Word(text, n-wordSize))&highBits == 0
 }
 
 // Invalid returns the offset of the first input that was not valid in the encoding.

@@ -180,3 +180,14 @@ func TestNoErrorHidesMarkup(t *testing.T) {
 		}
 	}
 }
+
+func TestToValidUTF8FindsAStrayAtEveryPlace(t *testing.T) {
+	for size := range 40 {
+		for at := range size {
+			before, after := strings.Repeat("a", at), strings.Repeat("b", size-at-1)
+			if got := ToValidUTF8(before + "\xff" + after); got != before+"\uFFFD"+after {
+				t.Errorf("at %d of %d: got %q", at, size, got)
+			}
+		}
+	}
+}

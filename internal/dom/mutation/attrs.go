@@ -44,11 +44,14 @@ func FindAttrNS(t *tree.Tree, id tree.ID, uri, local string) int {
 
 // SetAttr sets the attribute that FindAttr finds, or adds one without a namespace.
 func SetAttr(t *tree.Tree, id tree.ID, qualified, value string) error {
-	if err := needElement(t, id); err != nil {
-		return err
+	if t.Node(id).Kind() != tree.Element {
+		return needElement(t, id)
 	}
 	folded := foldName(t, id, qualified)
-	key := t.Names.Find(folded)
+	key := name.Fixed(folded)
+	if key == 0 {
+		key = t.Names.Find(folded)
+	}
 	if i := indexOf(t.AttrsOf(id), key); i >= 0 {
 		return setValue(t, id, i, value)
 	}

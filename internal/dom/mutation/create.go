@@ -63,7 +63,13 @@ func checkName(of, s, forbidden string) error {
 }
 
 // CreateText makes a text node.
-func CreateText(t *tree.Tree, text string) (tree.ID, error) { return create(t, tree.Text, 0, text) }
+func CreateText(t *tree.Tree, text string) (tree.ID, error) {
+	span, err := keep(t, text)
+	if err != nil {
+		return 0, err
+	}
+	return t.Add(tree.Text, tree.NoNamespace, 0, span), nil
+}
 
 // CreateFragment makes an empty fragment.
 func CreateFragment(t *tree.Tree) (tree.ID, error) {

@@ -117,6 +117,23 @@ func checkInside(t *tree.Tree, root, above tree.ID, around enclosures) error {
 	return nil
 }
 
+// isNearTop reports whether parent has only a few ancestors, and neither it nor
+// any of them is node or an enclosure.
+func isNearTop(t *tree.Tree, parent, node tree.ID) bool {
+	const few = 8
+	for range few {
+		p := t.Node(parent)
+		if parent == node || p.Kind() == tree.Element && p.NS() != tree.HTML || enclosureNamed(p.Name()) != 0 || t.Host(parent) != 0 {
+			return false
+		}
+		parent = p.Parent()
+		if parent == 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // checkEnclosure refuses a move that makes a cycle or a breakout. It walks up
 // from the new parent, up from the old one and down from node in step, and the
 // walk that ends first usually settles both questions. So a tree of any depth is

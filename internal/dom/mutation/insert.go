@@ -22,11 +22,13 @@ func Append(t *tree.Tree, parent, node tree.ID) error {
 	if !isNew || p.Kind() != tree.Element || hasOwnRule(p.HTMLName()) || t.MayHaveSelectedcontent() {
 		return Insert(t, parent, node, 0)
 	}
-	err := checkEnclosure(t, parent, node)
-	if err == nil {
-		t.Insert(parent, node, 0)
+	if n.Kind() == tree.Element && !isNearTop(t, parent, node) {
+		if err := checkEnclosure(t, parent, node); err != nil {
+			return err
+		}
 	}
-	return err
+	t.Insert(parent, node, 0)
+	return nil
 }
 
 // hasOwnRule reports whether splice.check may refuse a child for an HTML element of this name.

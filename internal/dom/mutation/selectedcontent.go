@@ -136,13 +136,16 @@ func (s *stale) add(element tree.ID) {
 
 // attrChanged runs after an element's attribute was added, set or removed.
 func attrChanged(t *tree.Tree, id tree.ID, key name.ID) {
-	switch key {
-	case name.Selected, name.Disabled, name.Multiple, name.Size:
-		if concernsSelects(t.Node(id).HTMLName()) && t.MayHaveSelectedcontent() {
-			var s stale
-			s.noteElement(t, id)
-			s.refresh(t)
-		}
+	if key == name.Selected || key == name.Disabled || key == name.Multiple || key == name.Size {
+		refreshAround(t, id)
+	}
+}
+
+func refreshAround(t *tree.Tree, id tree.ID) {
+	if concernsSelects(t.Node(id).HTMLName()) && t.MayHaveSelectedcontent() {
+		var s stale
+		s.noteElement(t, id)
+		s.refresh(t)
 	}
 }
 

@@ -70,7 +70,10 @@ func (t *Tree) AddAttr(id ID, attr Attr, position AttrPosition) {
 		t.beforeChange(id)
 		t.version.Content++
 		n.span, n.flags = Span{uint32(len(t.Attrs)), 1}, n.flags|ownsSpan
-		t.Attrs = append(Grow(t.Attrs, 1), attr)
+		if len(t.Attrs) == cap(t.Attrs) {
+			t.Attrs = Grow(t.Attrs, 1)
+		}
+		t.Attrs = append(t.Attrs, attr)
 		return
 	}
 	run := t.ownAttrs(id, t.nodes[id].span.Len+1)
