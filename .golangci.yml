@@ -61,7 +61,7 @@ linters:
   exclusions:
     rules:
       # Only assembly refers to the kernels and their tables.
-      - path: internal/base/simd/(kernels_amd64|portable|tables)\.go
+      - path: internal/base/simd/(kernels_amd64|tag_amd64|portable|tables)\.go
         linters: [unused]
       # Inside the module, a name that explains itself needs no comment.
       - path: (^|/)internal/

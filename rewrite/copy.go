@@ -122,7 +122,10 @@ func (s *session) begin(r *Rewriter, dst io.Writer) {
 }
 
 func (s *session) builderOptions(w treebuilder.Watcher) *treebuilder.Options {
-	return &treebuilder.Options{Streamed: true, Watcher: w, Scripting: s.choice.Scripting, Limits: treebuilder.Limits{Depth: s.maxDepth}}
+	return &treebuilder.Options{
+		Streamed: true, Watcher: w, Unread: s.rewriter.unread,
+		Scripting: s.choice.Scripting, Limits: treebuilder.Limits{Depth: s.maxDepth},
+	}
 }
 
 func (s *session) forget() {

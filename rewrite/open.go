@@ -190,7 +190,7 @@ func (s *session) open(matches []int) {
 // handle applies the rules that the current tag matches, or only those for its content.
 func (s *session) handle(f *frame, matches []int, all bool) {
 	t := &s.tag
-	t.edit, t.changes, t.subtrees, t.isClean = nil, t.changes[:0], t.subtrees[:0], false
+	t.edit, t.changes, t.subtrees = nil, t.changes[:0], t.subtrees[:0]
 	hidden := s.frames[f.parent].flags&inTemplate != 0
 	for _, i := range matches {
 		switch h := &s.rewriter.handlers[i]; {

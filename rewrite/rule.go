@@ -6,6 +6,8 @@ import (
 
 	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/internal/css/selector"
+	"github.com/namu-html/namu/internal/parser/tokenizer"
+	"github.com/namu-html/namu/internal/parser/treebuilder"
 )
 
 // Rule is a selector, and what to do where it matches. A handler's error ends the
@@ -67,7 +69,8 @@ func (r Rule) InTemplates() Rule {
 type Rewriter struct {
 	handlers   []handler // in the order of the selectors
 	selectors  *selector.StreamSet
-	everywhere *scope // the rules for all comments
+	unread     *tokenizer.NameSet // the tags whose attributes no selector asks about
+	everywhere *scope             // the rules for all comments
 }
 
 // New returns a rewriter. Where several rules match, they run in the order given.
@@ -102,6 +105,7 @@ func New(rules ...Rule) (*Rewriter, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.unread = treebuilder.Unread(r.selectors.Reads)
 	return r, nil
 }
 

@@ -99,6 +99,10 @@ func (s *session) markStore() storeMark { return storeMark{len(s.tree.Attrs), le
 
 func (m storeMark) apply(s *session) { s.tree.Truncate(m.attrs, m.extra) }
 
+// share returns a string of the stream's store as a handler may have it. In a page
+// in UTF-8, nothing has looked for invalid bytes yet.
+func (s *session) share(text string) string { return s.strings.clone(charset.ToValidUTF8(text)) }
+
 // arena makes copies of small strings in blocks. Handlers may keep what they are
 // given, while the buffers that it comes from are used again.
 type arena struct{ block []byte }

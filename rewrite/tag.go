@@ -11,7 +11,6 @@ import (
 	"github.com/namu-html/namu/internal/base/charset"
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/base/unsafeview"
-	"github.com/namu-html/namu/internal/dom/diag"
 	"github.com/namu-html/namu/internal/dom/mutation"
 	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/parser/tokenizer"
@@ -30,12 +29,11 @@ type Tag struct {
 	origin origin
 	raw    string
 	attrs  tree.Span // in the session's store
-	// isClean says that attrs are known to be decoded.
-	isClean bool
 
 	changes  []change
 	edit     *edit // nil while only attributes have changed
 	subtrees []*handler
+	located  []locatedAttr // scratch
 }
 
 // origin tells where an element's start tag is.
@@ -51,6 +49,7 @@ const (
 type change struct {
 	name, value string
 	isRemoved   bool
+	isNew       bool // the input does not have it
 }
 
 // errLate is for a Tag, an End or a Content that was kept.
@@ -128,13 +127,13 @@ func (t *Tag) LookupAttr(name string) (value string, ok bool) {
 		return c.value, !c.isRemoved
 	}
 	value, ok = t.inputAttr(name)
-	return t.s.strings.clone(value), ok
+	return t.s.share(value), ok
 }
 
 // inputAttr returns a value that lasts only as long as the tag.
 func (t *Tag) inputAttr(key string) (string, bool) {
 	store := &t.s.tree.Store
-	for _, attr := range t.inputAttrs() {
+	for _, attr := range t.s.tree.AttrsIn(t.attrs) {
 		if ascii.EqualFold(store.Names.String(attr.Name), key) {
 			return store.Text(attr.Value), true
 		}
@@ -159,18 +158,17 @@ func (t *Tag) Attrs() iter.Seq2[string, string] {
 			return
 		}
 		store, earlier := &t.s.tree.Store, len(t.changes)
-		for _, attr := range t.inputAttrs() {
+		for _, attr := range t.s.tree.AttrsIn(t.attrs) {
 			key := store.Names.String(attr.Name)
 			if attr.Name >= name.Known {
-				key = t.s.strings.clone(key)
+				key = t.s.share(key)
 			}
-			if c := t.changeOf(key); c == nil && !yield(key, t.s.strings.clone(store.Text(attr.Value))) || c != nil && !c.isRemoved && !yield(key, c.value) {
+			if c := t.changeOf(key); c == nil && !yield(key, t.s.share(store.Text(attr.Value))) || c != nil && !c.isRemoved && !yield(key, c.value) {
 				return
 			}
 		}
 		for i := range earlier {
-			c := t.changes[i]
-			if _, isOld := t.inputAttr(c.name); !isOld && !c.isRemoved && !yield(c.name, c.value) {
+			if c := t.changes[i]; c.isNew && !c.isRemoved && !yield(c.name, c.value) {
 				return
 			}
 		}
@@ -224,11 +222,17 @@ func (t *Tag) change(c change) error {
 		c.name = ascii.Lower(c.name)
 	}
 	if earlier := t.changeOf(c.name); earlier != nil {
-		*earlier = c
-	} else if was, found := t.inputAttr(c.name); found == c.isRemoved || found && was != c.value {
+		earlier.value, earlier.isRemoved = c.value, c.isRemoved
+	} else if was, found := t.inputAttr(c.name); found == c.isRemoved || found && was != c.value && !readsAs(was, c.value) {
+		c.isNew = !found
 		t.changes = append(t.changes, c)
 	}
 	return nil
+}
+
+// readsAs reports whether a value with invalid UTF-8 is what a handler got as text.
+func readsAs(value, text string) bool {
+	return strings.Contains(text, "\uFFFD") && charset.ToValidUTF8(value) == text
 }
 
 // prepare finds the attributes of a tag that the stream's tokenizer has not just
@@ -248,7 +252,7 @@ func (t *Tag) prepare() {
 
 func (t *Tag) decodeAttrs() {
 	s := t.s
-	if t.attrs.Len == 0 || s.isText(t.raw) {
+	if t.attrs.Len == 0 || s.encoding == charset.UTF8 || s.isText(t.raw) {
 		return
 	}
 	adjusted := s.tree.AttrsIn(t.attrs)
@@ -261,16 +265,6 @@ func (t *Tag) decodeAttrs() {
 			}
 		}
 	}
-}
-
-// inputAttrs returns the attributes as the page has them, decoded.
-func (t *Tag) inputAttrs() []tree.Attr {
-	// Selectors can do without looking for invalid UTF-8, but a handler cannot.
-	if !t.isClean && t.origin == written && t.s.encoding == charset.UTF8 {
-		t.decodeAttrs()
-	}
-	t.isClean = true
-	return t.s.tree.AttrsIn(t.attrs)
 }
 
 // matchedName returns the name that selectors are to see.
@@ -298,49 +292,4 @@ func (t *Tag) event(depth int32) event {
 		e.value = spellingKey(ascii.Lower(t.edit.name))
 	}
 	return e
-}
-
-// write writes the start tag with its changes.
-func (t *Tag) write() {
-	s := t.s
-	newName, dropsSlash := "", false
-	if t.edit != nil {
-		newName, dropsSlash = t.edit.name, t.edit.wasSelfClosing
-	}
-	if len(t.changes) == 0 && newName == "" && !dropsSlash {
-		s.out.write(t.raw)
-		return
-	}
-	text, side := s.decode(t.raw), &s.side.store
-	attrs := s.side.tag(text)
-	out := s.patcher()
-	out.FromPiece(&s.side.places, t.raw, text, 0)
-	tag := out.StartTag(diag.Range{End: uint32(len(text))}, newName)
-	for i, attr := range attrs {
-		was, at := side.Text(attr.Value), side.AttrPosition(s.side.Token.Data.Off+uint32(i))
-		switch c := t.changeOf(side.Names.String(attr.Name)); {
-		case c == nil:
-			tag.Keep(at, was, was)
-		case c.isRemoved:
-			tag.Remove(at)
-		default:
-			tag.Keep(at, was, c.value)
-		}
-	}
-	for _, c := range t.changes {
-		if _, isOld := t.inputAttr(c.name); !isOld && !c.isRemoved {
-			tag.Add(c.name, c.value)
-		}
-	}
-	tag.End(dropsSlash)
-	s.out.writeBytes(s.patched(&out))
-}
-
-// writeEndTag writes the current token, an end tag, with another name.
-func (s *session) writeEndTag(local string) {
-	raw := s.source(s.token.Raw)
-	text, out := s.decode(raw), s.patcher()
-	out.FromPiece(&s.side.places, raw, text, 0)
-	out.EndTag(diag.Range{End: uint32(len(text))}, local)
-	s.out.writeBytes(s.patched(&out))
 }

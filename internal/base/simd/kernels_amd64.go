@@ -16,7 +16,7 @@ var level = bestLevel()
 
 func bestLevel() uint8 {
 	switch x86 := &cpu.X86; {
-	case !x86.HasAVX2 || !x86.HasBMI1 || !x86.HasBMI2:
+	case !x86.HasAVX2 || !x86.HasBMI1 || !x86.HasBMI2 || !x86.HasPCLMULQDQ:
 		return portable
 	case !x86.HasAVX512BW || !x86.HasAVX512VBMI:
 		// Asking for VBMI also leaves out the processors before Ice Lake,

@@ -80,6 +80,9 @@ func actual(s string) results {
 func check(t *testing.T, s string) {
 	want := plain(s)
 	for name := range implementations {
+		if got := PlainTagEnd(s); got != plainTagEndPortable(s[:min(len(s), maxRun)&^(tagBlock-1)]) {
+			t.Fatalf("%s: the tag in %d bytes ends at %d", name, len(s), got)
+		}
 		if got := actual(s); got != want {
 			t.Helper()
 			t.Fatalf("%s on %d bytes ending in %q:\n got %#v\nwant %#v", name, len(s), s[max(0, len(s)-600):], got, want)

@@ -131,6 +131,9 @@ afterTagName:
 		l.Token.Data = tree.Span{}
 		goto emitTag
 	}
+	if l.unread != nil && l.skipAttributes(l.at(i)) {
+		return true
+	}
 	l.startAttributes()
 	if c == ' ' {
 		i++

@@ -29,7 +29,7 @@ func (l *Lexer) Restart() {
 	if l.inText() {
 		l.pos, l.heldTo = l.pos-l.runStart, max(l.heldTo-l.runStart, 0)
 	} else {
-		l.progress = progress{host: l.host}
+		l.progress = progress{host: l.host, unread: l.unread}
 	}
 	l.runStart, l.base, l.view = 0, l.pos, ""
 	l.resets++

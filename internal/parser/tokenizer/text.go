@@ -39,7 +39,7 @@ func (l *Lexer) emitText(end int, how decoding) outcome {
 	t := &l.Token
 	t.Kind, t.Flags, t.Data = Text, 0, span(start, end)
 	t.Raw = diag.Range{Start: uint32(start), End: uint32(end)}
-	if l.dirty {
+	if l.dirty && (l.unread == nil || how == cdataDecoding || !readsAlikeUndecoded(l.store.Source[start:end])) {
 		t.Data = l.decode(start, end, how)
 		if how&keepsNUL != 0 && strings.IndexByte(l.store.Source[start:end], 0) >= 0 {
 			t.Flags = HasNUL

@@ -56,6 +56,7 @@ type progress struct {
 	endTag    string // the name that ends raw text
 	ended     bool
 	positions bool
+	unread    *NameSet // see Skim
 	host      Host
 	log       *diag.Log
 	checked   int // control characters and noncharacters are reported up to here

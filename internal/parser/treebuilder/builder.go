@@ -26,9 +26,10 @@ type Options struct {
 	Policy    Policy
 
 	// Streamed builds no tree, and needs Limits.Depth. Of the other options it
-	// takes only Scripting, Context and Watcher.
+	// takes only Scripting, Context and those that follow.
 	Streamed bool
 	Watcher  Watcher
+	Unread   *tokenizer.NameSet // see Unread
 
 	WatchClosing bool // pause after elements are closed
 	WatchScripts bool // pause after a script's end tag
@@ -100,6 +101,7 @@ func (b *Builder) Reset(t *tree.Tree, options *Options) {
 	b.gate.rootIsOpen = b.Context != nil
 	b.errors.state, b.errors.open = &b.state, &b.open
 	b.lexer.Reset(&t.Store, b, b.Log, b.Positions)
+	b.lexer.Skim(b.Unread)
 	t.Scripting = b.Scripting
 
 	b.startWatching()

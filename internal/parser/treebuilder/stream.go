@@ -74,6 +74,21 @@ type stream struct {
 	fostering bool // the text so far in a table is more than white space
 }
 
+// Unread returns the tags whose attributes neither a Watcher nor the rules read.
+// With it as an option, the Watcher may also get text undecoded.
+func Unread(watcherReads func(name.ID) bool) *tokenizer.NameSet {
+	var unread tokenizer.NameSet
+	for i := range unread {
+		switch local := name.ID(i); local {
+		case name.HTML, name.Body, name.Meta, name.Input, name.Template, name.AnnotationXML:
+		default:
+			// The Noah's Ark clause compares formatting elements, but never two links.
+			unread[i] = !watcherReads(local) && (!IsFormatting(local) || local == name.A)
+		}
+	}
+	return &unread
+}
+
 // WatchText says whether the Watcher gets text. At first it does not.
 func (b *Builder) WatchText(on bool) { b.skipsText = !on }
 
@@ -105,7 +120,9 @@ func (b *Builder) Current() Slot { return b.open.top }
 func (b *Builder) NextEntry() Entry { return b.formatting.nextFree() }
 
 // IsNewest reports whether no later entry has the same name.
-func (b *Builder) IsNewest(i Entry) bool { return b.formatting.newest[b.formatting.entries[i].name] == i }
+func (b *Builder) IsNewest(i Entry) bool {
+	return b.formatting.newest[b.formatting.entries[i].name] == i
+}
 
 // WouldReopen reports whether content would now open a formatting element again.
 func (b *Builder) WouldReopen() bool {

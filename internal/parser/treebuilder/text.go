@@ -40,10 +40,19 @@ func (s *state) cut(t *tokenizer.Token, n int) tokenizer.Token {
 // whether that was the whole token.
 func (b *Builder) dropNewline(t *tokenizer.Token) bool {
 	b.skipNewline = false
-	if t.Kind != tokenizer.Text || !strings.HasPrefix(b.text(t), "\n") {
+	if t.Kind != tokenizer.Text {
 		return false
 	}
-	b.cut(t, 1)
+	text := b.text(t)
+	rest := text
+	if t.Data.InSource() { // a stream may leave line ends as they are written
+		rest = strings.TrimPrefix(rest, "\r")
+	}
+	rest = strings.TrimPrefix(rest, "\n")
+	if len(rest) == len(text) {
+		return false
+	}
+	b.cut(t, len(text)-len(rest))
 	return t.Data.Len == 0
 }
 

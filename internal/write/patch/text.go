@@ -6,6 +6,7 @@ import (
 
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/charset"
+	"github.com/namu-html/namu/internal/base/simd"
 	"github.com/namu-html/namu/internal/dom/diag"
 	"github.com/namu-html/namu/internal/parser/tokenizer"
 )
@@ -58,6 +59,7 @@ func (o *Output) Revise(source diag.Range, was, now string, syntax Syntax, textF
 	r.invalidMayJoin = textFollows || o.Encoding != charset.UTF8 || head+tail == len(now)
 	var headEnd offsets
 	for r.at.text <= head {
+		r.skipPlain(head)
 		if r.canCut() && (!r.dangling || r.at.text == len(now) && len(now) == len(was) && !textFollows) {
 			headEnd = r.at
 		}
@@ -65,10 +67,12 @@ func (o *Output) Revise(source diag.Range, was, now string, syntax Syntax, textF
 			break
 		}
 	}
-	for (r.at.text < len(was)-tail || !r.canCut()) && r.advance() {
+	for r.skipPlain(len(was) - tail); (r.at.text < len(was)-tail || !r.canCut()) && r.advance(); {
+		r.skipPlain(len(was) - tail)
 	}
 	tailStart := r.at
-	for r.advance() {
+	for r.skipPlain(len(was)); r.advance(); {
+		r.skipPlain(len(was))
 	}
 	end := offsets{len(r.source), len(was)}
 	// In a file with CR for its line ends, a new line break would swallow a kept LF.
@@ -93,6 +97,22 @@ type reader struct {
 	// dangling means that other source after this point could change what the
 	// source before it stands for, as after "&am" or "<".
 	dangling bool
+}
+
+// skipPlain passes characters that stand for themselves, many at a time. It leaves
+// to advance the last one before an offset of the text, or before one that may not.
+func (r *reader) skipPlain(limit int) {
+	if r.dangling || r.shifts || limit-r.at.text < 4 {
+		return
+	}
+	source, text := r.source[r.at.source:], r.text[r.at.text:limit]
+	n := simd.IndexEscape(source[:min(len(source), len(text))]) - 1
+	for n > 0 && !utf8.RuneStart(source[n]) {
+		n--
+	}
+	if n > 0 && source[:n] == text[:n] && source[n-1] < utf8.RuneSelf {
+		r.at = offsets{r.at.source + n, r.at.text + n}
+	}
 }
 
 // advance passes a character or a reference. It returns false at the end, and
