@@ -52,6 +52,9 @@ func (a *attrTest) hopeless() bool {
 	return false
 }
 
+// hasOneName reports whether the test asks every element for the same attribute, without a namespace.
+func (a *attrTest) hasOneName() bool { return !a.anyNamespace && !a.name.hasCapitals }
+
 func (m *matcher) hasAttr(a *attrTest, ns tree.Namespace, attrs tree.Span) bool {
 	t, key := m.Tree, a.name.in(ns == tree.HTML)
 	m.allowance -= 1 + int(attrs.Len)/4

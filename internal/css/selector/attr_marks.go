@@ -11,8 +11,8 @@ import (
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
-// attrMarks has a bit for each attribute of a document, set if it may pass one
-// of the filter's tests. One loop over all attributes is several times faster
+// attrMarks has a bit for each attribute of a document, set if it may pass a
+// test. One loop over all attributes is several times faster
 // than a loop for each element, and if it marks none, no node need be looked at.
 type attrMarks struct {
 	words       []uint64
@@ -22,27 +22,24 @@ type attrMarks struct {
 // batch is the number of attributes that are tested at once.
 const batch = 1024
 
-// nodesUntilMarks returns how many nodes a query looks at before marking pays.
-// That keeps its cost in proportion to a small subtree, or to an early match.
-func (m *matcher) nodesUntilMarks(onlyFirst bool) int {
-	const fewAttrs, attrsPerNode = 32, 16
-	switch {
-	case m.selector.filter.attrs == nil || len(m.Attrs) < fewAttrs:
-		return math.MaxInt
-	case m.scope == tree.Root && !onlyFirst && len(m.Attrs) < attrsPerNode*m.NodeCount():
-		return 0
+// keepMarked takes from a set all but the elements that may pass a test.
+func (k *attrMarks) keepMarked(s nodeSet, t *tree.Tree, a *attrTest) {
+	k.markAll(t, a)
+	if k.first > k.last {
+		clear(s)
 	}
-	return blockSize + len(m.Attrs)/attrsPerNode
+	nodes := t.Nodes().Range(0, tree.ID(t.NodeCount()))
+	for i, word := range s {
+		if word != 0 {
+			s[i] &= k.sift(nodes[64*i : min(64*i+64, len(nodes))])
+		}
+	}
 }
 
-func (m *matcher) markAttrs() *attrMarks {
-	m.takeMemo()
-	k := &m.memo.marks
-	zeroed(&k.words, len(m.Attrs)/64+2) // within reads one word ahead
-	for _, a := range m.selector.filter.attrs {
-		for start := 0; start < len(m.Attrs); start += batch {
-			k.mark(m.Tree, a, start, min(start+batch, len(m.Attrs)))
-		}
+func (k *attrMarks) markAll(t *tree.Tree, a *attrTest) {
+	k.words = tree.Extend(k.words[:0], len(t.Attrs)/64+2) // within reads one word ahead
+	for start := 0; start < len(t.Attrs); start += batch {
+		k.mark(t, a, start, min(start+batch, len(t.Attrs)))
 	}
 	k.first, k.last = math.MaxUint32, 0
 	for i, word := range k.words {
@@ -50,7 +47,6 @@ func (m *matcher) markAttrs() *attrMarks {
 			k.first, k.last = min(k.first, uint32(i*64+bits.TrailingZeros64(word))), uint32(i*64+bits.Len64(word)-1)
 		}
 	}
-	return k
 }
 
 // mark tests a batch of attributes: by name and length, then roughly by value,
@@ -139,8 +135,6 @@ func mayContain(source string, attrs []tree.Attr, candidates []uint16, part stri
 	return candidates[:kept]
 }
 
-func (k *attrMarks) none() bool { return k.first > k.last }
-
 // within returns 1 if a run of attributes may hold a mark, and else 0.
 func (k *attrMarks) within(run tree.Span) uint64 {
 	i, shift := min(int(run.Off/64), len(k.words)-2), run.Off%64
@@ -148,7 +142,7 @@ func (k *attrMarks) within(run tree.Span) uint64 {
 	return bit(own != 0) | bit(run.Len > 64)
 }
 
-// sift is [filter.sift] by the marks.
+// sift returns a bit for each of up to 64 nodes, set if it is an element that may hold a mark.
 func (k *attrMarks) sift(block []tree.Node) (mask uint64) {
 	first, spread := k.first, k.last-k.first
 	for i := len(block) - 1; i >= 0; i-- {

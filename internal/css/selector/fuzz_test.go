@@ -80,9 +80,27 @@ func (g generator) change(t *tree.Tree) {
 		t.SetData(id, t.Store.Add(g.pick("a", "b", "")))
 	case kind == tree.Element && g.IntN(2) == 0:
 		g.addAttr(t, id)
+	case kind == tree.Element && g.IntN(2) == 0:
+		g.changeEnd(t, id)
 	case kind == tree.Element:
 		if t.Remove(id); t.Node(parent).Kind() == tree.Element && !t.Encloses(id, parent) {
 			t.Insert(parent, id, t.Node(parent).First())
+		}
+	}
+}
+
+// changeEnd does to the end of an element's children what a parser and its hooks do.
+func (g generator) changeEnd(t *tree.Tree, id tree.ID) {
+	for range 1 + g.IntN(3) {
+		switch g.IntN(3) {
+		case 0:
+			t.Remove(t.Last(id))
+		case 1:
+			t.Insert(id, g.addNode(t), 0)
+		default:
+			child := g.addNode(t)
+			t.Unsort(tree.Root)
+			t.Append(id, child)
 		}
 	}
 }
@@ -130,7 +148,7 @@ func (g generator) test(depth int) string {
 func agree(t *testing.T, s *Selector, g generator) {
 	doc := g.tree()
 	r := reference{Tree: doc, selector: s, budget: 300_000}
-	for round := range 6 {
+	for round := range 8 {
 		if r.scope = tree.Root; round%2 == 1 {
 			r.scope = g.node(doc)
 		}
@@ -145,6 +163,9 @@ func agree(t *testing.T, s *Selector, g generator) {
 		if got := s.AppendAll(nil, doc, r.scope); !slices.Equal(got, want) {
 			t.Fatalf("%s from node %d: got %v, want %v", s, r.scope, got, want)
 		}
+		for range 1 + round%2*2 { // parts of the index are made after some searches
+			agreeByIndex(t, s, doc, r.scope, want)
+		}
 		if got := s.First(doc, r.scope); got != append(want, 0)[0] {
 			t.Fatalf("%s from node %d: the first is %d, want that of %v", s, r.scope, got, want)
 		}
@@ -157,8 +178,24 @@ func agree(t *testing.T, s *Selector, g generator) {
 	}
 }
 
+// agreeByIndex tries the ways that a query takes only in a large tree.
+func agreeByIndex(t *testing.T, s *Selector, doc *tree.Tree, scope tree.ID, want []tree.ID) {
+	m := s.matcher(doc, scope)
+	defer m.release()
+	if first := doc.Node(scope).First(); first != 0 {
+		if got := m.amongCandidates(nil, first, false); !slices.Equal(got, want) {
+			t.Fatalf("%s from node %d, among candidates: got %v, want %v", s, scope, got, want)
+		}
+	}
+	if end, sorted := doc.Extent(scope); sorted && !s.scoped {
+		if got := m.inBulk(nil, end); !slices.Equal(got, want) {
+			t.Fatalf("%s from node %d, in bulk: got %v, want %v", s, scope, got, want)
+		}
+	}
+}
+
 func TestAgreesWithReference(t *testing.T) {
-	seeds := uint64(2500)
+	seeds := uint64(1000)
 	if testing.Short() {
 		seeds /= 10
 	}

@@ -28,6 +28,7 @@ var shapes = []shape{
 		"div:has(div div x)": none, "div:has(:empty, div)": allButOne, "div:has(x) div": none,
 		":is(:not(:is(x *) *) *) x, :is(:is(x *) *) *": none, "div:lang(en)": all, "div:dir(rtl)": all, "div:read-only": all,
 		"div:contains(needle)": none, "div:contains(TT)": allButOne, ":contains(needle) div": none,
+		"div:matches(^(tt)+$)": half, "div:matches(t{2}$)": allButOne,
 	}},
 	{"main", "p", false, map[string]func(int) int{
 		"p:nth-child(2n)": half, "p:nth-last-of-type(odd)": half, "x ~ p": none, "p ~ p": allButOne, "x ~ p ~ p + p": none,

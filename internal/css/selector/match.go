@@ -66,10 +66,10 @@ func (m *matcher) takeMemo() {
 	}
 	s := m.selector
 	if m.memo, _ = s.memos.Get().(*memo); m.memo == nil {
-		m.memo = &memo{tables: make([]table, int(sharedSlots)+len(s.slots))}
+		m.memo = &memo{tables: make([]table, int(sharedSlots)+s.slots), depends: s.dependency()}
 		m.allowance -= len(m.memo.tables) * unsafeview.SizeOf[table]()
 	}
-	m.memo.adapt(m.Tree, m.scope, s.slots)
+	m.memo.adapt(m.Tree, m.scope)
 }
 
 // table returns nil while there is no memo.
@@ -134,7 +134,7 @@ func (m *matcher) matchesCompound(c *compound, id tree.ID) bool {
 		// A fragment has no features, but it can be the scope.
 		return id == m.scope && n.Kind() >= tree.Fragment && c.isOnlyScope()
 	}
-	if !c.element.isAny() && !c.element.in(n.NS() == tree.HTML).is(n.Name(), &m.Names) || c.noNamespace && n.NS() != tree.NoNamespace {
+	if !m.hasName(c, n) {
 		return false
 	}
 	for i := range c.tests {
@@ -149,15 +149,22 @@ func (m *matcher) matchesCompound(c *compound, id tree.ID) bool {
 	return true
 }
 
+// hasName runs a compound's type selector.
+func (m *matcher) hasName(c *compound, n *tree.Node) bool {
+	return c.element.names(n.Name(), n.NS(), &m.Names) && (!c.noNamespace || n.NS() == tree.NoNamespace)
+}
+
 func (c *compound) isOnlyScope() bool {
 	return c.element.isAny() && len(c.tests) == 1 && c.tests[0].op == opScope
 }
 
-// passes runs the test of a pseudo-class.
+// passes runs a test.
 func (m *matcher) passes(t *test, id tree.ID) bool {
 	n := m.Node(id)
 	m.allowance--
 	switch t.op {
+	case opAttr:
+		return m.hasAttr(&t.attr, n.NS(), n.Span())
 	case opScope:
 		return id == m.scope || n.Parent() == m.scope && m.Node(m.scope).Kind() == tree.Document
 	case opRoot:

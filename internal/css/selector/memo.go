@@ -10,13 +10,11 @@ import "github.com/namu-html/namu/internal/dom/tree"
 // has not changed. So a loop of Matches over a whole tree is linear too.
 type memo struct {
 	version tree.Version
+	mark    tree.Mark // the version's, once the tree has been seen to change
 	scope   tree.ID
+	depends dependency // of the tables that are not shared
 	tables  []table
 	texts   [2]texts // as they stand, and in lower case
-
-	// Only the memory of these outlives a call.
-	marks   attrMarks
-	holders []uint64
 }
 
 // A slot is the number of a table.
@@ -24,7 +22,11 @@ type slot uint32
 
 // These tables mean the same to every selector.
 const (
-	slotEmpty slot = iota
+	slotPosition slot = iota
+	slotPositionOfType
+	slotPositionFromEnd
+	slotPositionOfTypeFromEnd
+	slotEmpty
 	slotTarget
 	slotRightToLeft
 	slotEditable
@@ -46,40 +48,67 @@ const (
 type dependency uint8
 
 const (
-	onLinks   dependency = iota // only moving a node does
-	onContent                   // so does a new text or attribute
+	onEdits   dependency = iota // only moving a node or changing an attribute does
+	onContent                   // so does a new text, or a node that the parser appends
 	onScope                     // so does another :scope
-
+	unchanged
 )
 
-// adapt forgets what does not hold for this tree and scope.
-func (m *memo) adapt(t *tree.Tree, scope tree.ID, slots []dependency) {
-	version := t.Version()
-	var spoiled dependency
+// dependency returns that of the selector's own tables. If it only looks back,
+// they outlast the parser's appending, which a hook may ask in between.
+func (s *Selector) dependency() dependency {
 	switch {
-	case version.Links != m.version.Links:
-		spoiled = onLinks
-	case version.Content != m.version.Content:
-		spoiled = onContent
-	case scope != m.scope:
+	case s.scoped:
+		return onScope
+	case s.looksAround:
+		return onContent
+	}
+	return onEdits
+}
+
+// adapt forgets what does not hold for this tree and scope.
+func (m *memo) adapt(t *tree.Tree, scope tree.ID) {
+	spoiled := unchanged
+	if version := t.Version(); version != m.version {
+		spoiled = m.catchUp(t, version)
+	} else if scope != m.scope {
 		spoiled = onScope
-	default:
-		return
 	}
-	m.version, m.scope = version, scope
-	for i, depends := range slots {
-		if depends >= spoiled {
-			m.tables[int(sharedSlots)+i].clear()
-		}
+	m.scope = scope
+	for i := int(sharedSlots); i < len(m.tables) && m.depends >= spoiled; i++ {
+		m.tables[i].clear()
 	}
-	if spoiled <= onContent {
-		for i := range sharedSlots {
+}
+
+// catchUp brings the shared tables to a new version, and returns what has changed.
+func (m *memo) catchUp(t *tree.Tree, version tree.Version) (spoiled dependency) {
+	sameLinks, moved, edited := version.Links == m.version.Links, true, true
+	if version.SameTree(m.version) {
+		// What comes and goes at the end of a list, as in a parser's hook, moves no position before it.
+		edited = false
+		moved = t.ChangedSince(m.mark, func(c tree.Change) bool {
+			edited = edited || c.Moved || t.Node(c.Node).Kind() == tree.Element
+			if c.AtEnd {
+				m.tables[slotPosition].numbering.forgetLast(t, c)
+				m.tables[slotPositionOfType].numbering.forgetLast(t, c)
+			}
+			return c.Moved && !c.AtEnd
+		})
+		m.mark = t.Mark()
+	}
+	m.version = version
+	for i := range sharedSlots {
+		if i >= slotEmpty || !sameLinks && (moved || i >= slotPositionFromEnd) {
 			m.tables[i].clear()
 		}
-		for i := range m.texts {
-			m.texts[i].reset()
-		}
 	}
+	for i := range m.texts {
+		m.texts[i].reset()
+	}
+	if moved || edited {
+		return onEdits
+	}
+	return onContent
 }
 
 // A verdict is an answer, or none yet.
@@ -102,6 +131,8 @@ func verdictOf(b bool) verdict {
 type table struct {
 	words []uint64
 	used  []uint32 // the words that are not zero, so that clearing costs no more than filling
+
+	numbering *numbering // in place of verdicts, if the slot is for positions
 }
 
 const verdictsPerWord = 32
@@ -130,6 +161,7 @@ func (t *table) clear() {
 		t.words[i] = 0
 	}
 	t.used = t.used[:0]
+	t.numbering.clear()
 }
 
 // fit makes room for a tree, and returns the bytes that this took.

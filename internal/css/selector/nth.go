@@ -1,7 +1,6 @@
 package selector
 
 import (
-	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
@@ -16,42 +15,40 @@ func (p *nth) includes(position int64) bool {
 	return d == 0 || p.a != 0 && (d < 0) == (p.a < 0) && d%int64(p.a) == 0
 }
 
-// elementType is what :nth-of-type() compares.
-type elementType struct {
-	local name.ID
-	ns    uint32 // as wide as local, which lets a map hash the two as one word
+// ways returns the direction to the side that positions are counted from, and the opposite one.
+func (p *nth) ways() (toStart, onward direction) {
+	if p.fromEnd {
+		return forward, back
+	}
+	return back, forward
 }
 
-func typeOf(n *tree.Node) elementType { return elementType{n.Name(), uint32(n.NS())} }
+// elementType is what :nth-of-type() compares: a name and a namespace.
+type elementType uint64
+
+func typeOf(n *tree.Node) elementType { return elementType(n.Name())<<8 | elementType(n.NS()) }
 
 // https://drafts.csswg.org/selectors/#child-index
 func (m *matcher) isNth(t *test, id tree.ID) bool {
-	known := m.table(t.slot)
-	if v := known.get(id); v != unknown {
-		return v == yes
-	}
 	if !m.counts(t, id) {
 		return false
 	}
-	// Numbering all siblings at once is linear. But a formula such as :first-child's
-	// is soon settled, and should stay cheap in a long list that keeps changing.
+	// Numbering siblings is linear. But a formula such as :first-child's is soon
+	// settled, and should stay cheap in a long list that keeps changing.
 	const soon = 16
-	bounded, parent := t.nth.a <= 0, m.Node(id).Parent()
+	bounded := t.nth.a <= 0
 	position, own := int64(1), typeOf(m.Node(id))
-	way := back
-	if t.nth.fromEnd {
-		way = forward
-	}
+	way, _ := t.nth.ways()
 	for at, steps := m.step(id, way), 0; at != 0; at, steps = m.step(at, way), steps+1 {
-		if known != nil && (!bounded || steps == soon) {
-			m.numberSiblings(t, parent, known)
-			return known.get(id) == yes
+		if m.memo != nil && (!bounded || steps == soon) {
+			return t.nth.includes(m.position(t, id))
 		}
 		if !m.spend() {
 			return false
 		}
 		if (!t.nth.ofType || typeOf(m.Node(at)) == own) && m.counts(t, at) {
-			if position++; bounded && position > int64(t.nth.b) {
+			position++
+			if bounded && position > int64(t.nth.b) {
 				return false
 			}
 		}
@@ -70,22 +67,75 @@ func (m *matcher) isAmong(t *test, id tree.ID) bool {
 	return m.once(t.slot+1, id, func() bool { return m.matchesList(t.list, id) })
 }
 
-func (m *matcher) numberSiblings(t *test, parent tree.ID, known *table) {
-	at, way := m.Node(parent).First(), forward
-	if t.nth.fromEnd {
-		at, way = m.Last(parent), back
+// A numbering holds the positions of siblings, from one side up to the furthest
+// that was asked about. It can go on from there when the list has grown.
+type numbering struct {
+	of    []uint32 // for each node, one more than the count up to it; 0 if unknown
+	used  []tree.ID
+	types map[siblingType]uint32 // the counts so far, for :nth-of-type()
+}
+
+type siblingType struct {
+	parent uint64 // as wide as the type, which lets a map hash the two at once
+	elementType
+}
+
+// position returns that of an element which counts, and which has a parent.
+func (m *matcher) position(t *test, id tree.ID) int64 {
+	table := &m.memo.tables[t.slot]
+	if table.numbering == nil {
+		table.numbering = new(numbering)
 	}
-	position, positions := int64(0), map[elementType]int64{}
-	for ; at != 0; at = m.step(at, way) {
+	p := table.numbering
+	if len(p.of) < m.NodeCount() {
+		m.allowance -= 4 * (m.NodeCount() - len(p.of))
+		p.of = tree.Extend(p.of, m.NodeCount())
+	}
+	toStart, onward := t.nth.ways()
+	at, known := tree.ID(0), id
+	for known != 0 && p.of[known] == 0 {
+		at, known = known, m.step(known, toStart)
+	}
+	for count := max(p.of[known], 1) - 1; p.of[id] == 0; at = m.step(at, onward) {
 		m.allowance--
-		if m.Node(at).Kind() != tree.Element || t.argument != nil && !m.isAmong(t, at) {
-			continue
+		switch {
+		case !m.counts(t, at):
+		case t.nth.ofType:
+			count = p.countType(m.Node(at))
+		default:
+			count++
 		}
-		if position++; t.nth.ofType {
-			key := typeOf(m.Node(at))
-			position = positions[key] + 1
-			positions[key] = position
-		}
-		known.set(at, verdictOf(t.nth.includes(position)))
+		p.of[at], p.used = count+1, append(p.used, at)
 	}
+	return int64(p.of[id] - 1)
+}
+
+func (p *numbering) countType(n *tree.Node) uint32 {
+	if p.types == nil {
+		p.types = map[siblingType]uint32{}
+	}
+	key := siblingType{uint64(n.Parent()), typeOf(n)}
+	p.types[key]++
+	return p.types[key]
+}
+
+// forgetLast takes out a node that has left the end of its list. A nil numbering has none.
+func (p *numbering) forgetLast(t *tree.Tree, c tree.Change) {
+	if p == nil || int(c.Node) >= len(p.of) || p.of[c.Node] == 0 {
+		return
+	}
+	p.of[c.Node] = 0
+	if n := t.Node(c.Node); p.types != nil && n.Kind() == tree.Element {
+		p.types[siblingType{uint64(c.Parent), typeOf(n)}]--
+	}
+}
+
+func (p *numbering) clear() {
+	if p == nil {
+		return
+	}
+	for _, id := range p.used {
+		p.of[id] = 0
+	}
+	p.used, p.types = p.used[:0], nil
 }

@@ -15,10 +15,11 @@ import (
 type parser struct {
 	tokens
 	depth, parts int
-	slots        []dependency
+	slots        int
 	weight       Specificity // of the chain being read
 	scoped       bool        // whether :scope has been seen
-	ended        bool        // whether the chain being read has a pseudo-element
+	looksAround  bool
+	ended        bool // whether the chain being read has a pseudo-element
 
 	// The first list, chain and compound to need memory take these.
 	spareChains    list
@@ -58,13 +59,6 @@ func (p *parser) parse() list {
 	if !p.at(syntax.End) {
 		p.expected(`a combinator, "," or the end`)
 	}
-	if p.scoped {
-		for i, d := range p.slots {
-			if d != onLinks {
-				p.slots[i] = onScope
-			}
-		}
-	}
 	return l
 }
 
@@ -82,9 +76,9 @@ func takeSpare[S ~[]E, E any](spare *S) (taken S) {
 	return taken
 }
 
-func (p *parser) newSlot(d dependency) slot {
-	p.slots = append(p.slots, d)
-	return sharedSlots + slot(len(p.slots)-1)
+func (p *parser) newSlot() slot {
+	p.slots++
+	return sharedSlots + slot(p.slots-1)
 }
 
 func (p *parser) countPart(offset int) {
@@ -139,7 +133,7 @@ func (p *parser) chain(relative bool) chain {
 
 func (p *parser) combinator(c *compound) {
 	p.countPart(p.ahead.Start)
-	c.combinator, c.slot = descendant, p.newSlot(onContent)
+	c.combinator, c.slot = descendant, p.newSlot()
 	if p.atCombinator() {
 		c.combinator = combinator(p.ahead.Raw[0])
 		p.ahead = p.z.NextSolid()
@@ -170,6 +164,9 @@ func (p *parser) compound(c *compound) {
 		default:
 			if !typed && len(c.tests) == 0 && c.pseudo == NoPseudoElement {
 				p.expected("a selector")
+			}
+			for i := range c.tests {
+				p.looksAround = p.looksAround || c.tests[i].looksAround()
 			}
 			if len(c.tests) > 1 {
 				slices.SortStableFunc(c.tests, func(a, b test) int { return cmp.Compare(a.op, b.op) })

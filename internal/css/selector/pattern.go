@@ -9,7 +9,7 @@ import (
 
 // text reads the argument of :contains(), :matches() or their forms for an element's own text.
 func (p *parser) text(key string) test {
-	t := test{op: opText, slot: p.newSlot(onContent), argument: new(argument)}
+	t := test{op: opText, slot: p.newSlot(), argument: new(argument)}
 	t.text.own = strings.HasSuffix(key, "own")
 	if strings.HasPrefix(key, "matches") {
 		t.text.pattern = p.pattern()

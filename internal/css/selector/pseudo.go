@@ -129,7 +129,7 @@ func (p *parser) functionalClass(start int, key string) test {
 		p.inHas = false
 		return test{op: opHas, argument: &argument{list: relatives}}
 	case key == "haschild" && !p.inSheet:
-		hasChild := chain{{combinator: child, slot: p.newSlot(onContent), tests: []test{p.anyOf(false)}}}
+		hasChild := chain{{combinator: child, slot: p.newSlot(), tests: []test{p.anyOf(false)}}}
 		return test{op: opHas, argument: &argument{list: list{hasChild}}}
 	}
 
@@ -146,7 +146,7 @@ func (p *parser) functionalClass(start int, key string) test {
 	case "heading":
 		return test{op: opHeading, argument: &argument{levels: p.levels()}}
 	case "lang":
-		return test{op: opLang, slot: p.newSlot(onContent), argument: &argument{words: p.languageRanges()}}
+		return test{op: opLang, slot: p.newSlot(), argument: &argument{words: p.languageRanges()}}
 	case "dir":
 		return p.direction()
 	case "state":
@@ -240,10 +240,10 @@ func nthNamed(key string) nth {
 // position makes the test for a formula. among is the list after "of", or nil.
 func (p *parser) position(formula nth, among *argument) test {
 	if among == nil {
-		return test{op: opNth, nth: formula, slot: p.newSlot(onLinks)}
+		return test{op: opNth, nth: formula, slot: slotPosition + slot(bit(formula.ofType)+2*bit(formula.fromEnd))}
 	}
-	t := test{op: opNth, nth: formula, slot: p.newSlot(onContent), argument: among}
-	p.newSlot(onContent) // see matcher.isAmong
+	t := test{op: opNth, nth: formula, slot: p.newSlot(), argument: among}
+	p.newSlot() // see matcher.isAmong
 	return t
 }
 

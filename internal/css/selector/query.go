@@ -1,7 +1,7 @@
 package selector
 
 import (
-	"math/bits"
+	"math"
 
 	"github.com/namu-html/namu/internal/dom/tree"
 )
@@ -30,99 +30,117 @@ func (s *Selector) Closest(t *tree.Tree, id tree.ID) tree.ID {
 // First returns the first descendant of root that matches, or 0.
 func (s *Selector) First(t *tree.Tree, root tree.ID) tree.ID {
 	var room [1]tree.ID
-	s.find(room[:0], t, root, true)
+	m := s.matcher(t, root)
+	m.oneByOne(room[:0], true)
+	m.release()
 	return room[0]
 }
 
 // AppendAll appends the descendants of root that match, in tree order.
 func (s *Selector) AppendAll(found []tree.ID, t *tree.Tree, root tree.ID) []tree.ID {
-	return s.find(found, t, root, false)
-}
-
-func (s *Selector) find(found []tree.ID, t *tree.Tree, root tree.ID, onlyFirst bool) []tree.ID {
 	m := s.matcher(t, root)
-	if t.Sorted(root) {
-		found = m.scan(found, onlyFirst)
+	if end, ok := m.bulkEnd(); ok {
+		found = m.inBulk(found, end)
 	} else {
-		found = m.follow(found, onlyFirst)
+		found = m.oneByOne(found, false)
 	}
 	m.release()
 	return found
 }
 
-// follow searches a tree that has changed since it was parsed.
-func (m *matcher) follow(found []tree.ID, onlyFirst bool) []tree.ID {
-	t, root, f := m.Tree, m.scope, &m.selector.filter
-	var marks *attrMarks
-	untilMarks := m.nodesUntilMarks(onlyFirst)
-	for id := t.Node(root).First(); id != 0; id = t.Following(id, root) {
-		if untilMarks--; untilMarks == -1 {
-			if marks = m.markAttrs(); marks.none() {
-				break
-			}
-		}
-		if n := t.Node(id); f.admits(n) && (marks == nil || marks.within(n.Span()) != 0) && m.matches(id) {
-			if found = append(found, id); onlyFirst {
-				break
-			}
-		}
+// worthIndex returns how many nodes a query must have to look at for the index to
+// pay. That keeps its cost in proportion to a small subtree, or to an early match.
+func (m *matcher) worthIndex() int { return 128 + m.NodeCount()/8 }
+
+// bulkEnd returns the end of the scope's descendants, if they are to be searched in bulk.
+func (m *matcher) bulkEnd() (end tree.ID, ok bool) {
+	// A set holds only elements, but a fragment can be :scope.
+	if m.NodeCount()-int(m.scope) < m.worthIndex() || m.selector.scoped && m.Node(m.scope).Kind() == tree.Fragment {
+		return 0, false
 	}
+	end, ok = m.Extent(m.scope)
+	return end, ok && int(end-m.scope) >= m.worthIndex()
+}
+
+func (m *matcher) inBulk(found []tree.ID, end tree.ID) []tree.ID {
+	sorted, _ := m.Extent(tree.Root)
+	b := m.bulk(sorted)
+	matches := b.matching(m.selector.list, m.scope+1, end)
+	found = matches.appendTo(found)
+	b.free(matches)
+	b.close()
 	return found
 }
 
-// scan searches nodes that lie in tree order, a block at a time. When one match
-// is enough, the blocks start small.
-func (m *matcher) scan(found []tree.ID, onlyFirst bool) []tree.ID {
-	end, _ := m.Extent(tree.Root)
-	size := tree.ID(blockSize)
-	var holders []uint64
-	if onlyFirst {
-		size /= 8
-	} else {
-		holders = m.markHolders()
+// oneByOne goes through the scope's descendants.
+func (m *matcher) oneByOne(found []tree.ID, onlyFirst bool) []tree.ID {
+	f, nodes, root := &m.selector.filter, m.Nodes(), m.scope
+	untilIndex := math.MaxInt
+	if f.byAttrs {
+		untilIndex = m.worthIndex()
 	}
-	var marks *attrMarks
-	untilMarks := m.nodesUntilMarks(onlyFirst)
-	for start := m.scope + 1; start < end; start, size = start+size, min(2*size, blockSize) {
-		if marks == nil && int(start-m.scope) > untilMarks {
-			if marks = m.markAttrs(); marks.none() {
-				break
+	id := nodes.At(root).First()
+	if end, sorted := m.Extent(tree.Root); sorted && m.Sorted(root) {
+		// Scanning is several times faster than following links.
+		run := nodes.Range(root+1, end)
+		run, id = run[:min(len(run), untilIndex)], root+1
+		for i := range run {
+			if run[i].Parent() < root {
+				return found
 			}
-		}
-		block := m.Nodes().Range(start, min(start+size, end))
-		if n := countBelow(block, m.scope); n < len(block) {
-			block, end = block[:n], start
-		}
-		admitted := ^uint64(0)
-		if holders != nil {
-			admitted = holders[(start-m.scope-1)/blockSize]
-		}
-		switch {
-		case admitted == 0:
-		case marks != nil:
-			admitted &= marks.sift(block)
-		default:
-			admitted &= m.selector.filter.sift(block)
-		}
-		for ; admitted != 0; admitted &= admitted - 1 {
-			if id := start + tree.ID(bits.TrailingZeros64(admitted)); m.matches(id) {
-				if found = append(found, id); onlyFirst {
+			if f.admits(&run[i]) && m.matches(id+tree.ID(i)) {
+				found = append(found, id+tree.ID(i))
+				if onlyFirst {
 					return found
 				}
 			}
 		}
+		id += tree.ID(len(run))
+		if id == end || nodes.At(id).Parent() < root {
+			return found
+		}
+		return m.amongCandidates(found, id, onlyFirst)
 	}
-	return found
-}
-
-// countBelow finds where root's subtree ends. Extent would walk to its end first.
-func countBelow(block []tree.Node, root tree.ID) int {
-	if root != tree.Root {
-		for i := range block {
-			if block[i].Parent() < root {
-				return i
+	for ; id != 0 && untilIndex > 0; id, untilIndex = m.Following(id, root), untilIndex-1 {
+		if f.admits(nodes.At(id)) && m.matches(id) {
+			found = append(found, id)
+			if onlyFirst {
+				return found
 			}
 		}
 	}
-	return len(block)
+	if id == 0 {
+		return found
+	}
+	return m.amongCandidates(found, id, onlyFirst)
+}
+
+// amongCandidates goes on with oneByOne from a node, but tries only what the index lets through.
+func (m *matcher) amongCandidates(found []tree.ID, id tree.ID, onlyFirst bool) []tree.ID {
+	start := id
+	end, sorted := m.Extent(m.scope)
+	if !sorted {
+		start, end = tree.Root, tree.ID(m.NodeCount())
+	}
+	b := m.bulk(end)
+	candidates := b.candidates(m.selector.list, start, end)
+	for left := candidates.count(); id != 0 && left > 0; {
+		if candidates.has(id) {
+			left--
+			if b.matches(id) {
+				found = append(found, id)
+				if onlyFirst {
+					break
+				}
+			}
+		}
+		if sorted {
+			id = candidates.next(id + 1)
+		} else {
+			id = m.Following(id, m.scope)
+		}
+	}
+	b.free(candidates)
+	b.close()
+	return found
 }

@@ -20,14 +20,15 @@ func CompileRule(css string, parent *Selector) (*Selector, *Error) {
 	if parent != nil {
 		// "&" cannot stand for a pseudo-element.
 		p.parentList = slices.DeleteFunc(slices.Clone(parent.list), func(c chain) bool { return c.subject().pseudo != NoPseudoElement })
-		p.nested, p.parentWeight, p.slots = true, p.parentList.specificity(), slices.Clip(parent.slots)
+		p.nested, p.parentWeight, p.slots = true, p.parentList.specificity(), parent.slots
+		p.scoped, p.looksAround = parent.scoped, parent.looksAround
 	}
 	return s.finish(&p)
 }
 
 // NestingCost returns the work, as MatchesPart counts it, that compiling a rule
 // nested in s takes whatever its length.
-func (s *Selector) NestingCost() int { return len(s.slots) + len(s.list)*unsafeview.SizeOf[chain]() }
+func (s *Selector) NestingCost() int { return len(s.list) * unsafeview.SizeOf[chain]() }
 
 // ruleChain reads one selector of a rule's list. The limit on parts holds for
 // each by itself, since each is matched by itself.
@@ -45,7 +46,7 @@ func (p *parser) ruleChain() chain {
 		return c
 	}
 	if !relative {
-		c[0].combinator, c[0].slot = descendant, p.newSlot(onContent)
+		c[0].combinator, c[0].slot = descendant, p.newSlot()
 	}
 	c = slices.Insert(c, 0, compound{tests: []test{p.nesting()}})
 	c.subject().weight = p.weight
@@ -58,7 +59,7 @@ func (p *parser) nesting() test {
 		return test{op: opRoot}
 	}
 	p.namesParent, p.weight = true, p.weight.plus(p.parentWeight)
-	return test{op: opParent, slot: p.newSlot(onContent), argument: &argument{list: p.parentList}}
+	return test{op: opParent, slot: p.newSlot(), argument: &argument{list: p.parentList}}
 }
 
 // forgivingArgument is argument, but passes over the chains that are invalid.

@@ -12,6 +12,7 @@ import (
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/base/unsafeview"
 	"github.com/namu-html/namu/internal/css/syntax"
+	"github.com/namu-html/namu/internal/dom/tree"
 )
 
 // The limits bound the stack and the memory that matching takes.
@@ -27,11 +28,13 @@ type Selector struct {
 }
 
 type program struct {
-	source string
-	list   list
-	filter filter
-	slots  []dependency // what each table of the memo depends on
-	target string       // the URL fragment for :target
+	source      string
+	list        list
+	filter      filter
+	slots       int    // the number of its own tables in a memo
+	target      string // the URL fragment for :target
+	scoped      bool   // whether it has :scope
+	looksAround bool   // whether more than an element, its ancestors and their earlier siblings can count
 }
 
 // smallSelector lets most selectors be compiled with one allocation.
@@ -40,7 +43,6 @@ type smallSelector struct {
 	chains    [1]chain
 	compounds [2]compound
 	tests     [1]test
-	slotRoom  [8]dependency
 	text      [32]byte
 }
 
@@ -51,7 +53,7 @@ func Compile(css string) (*Selector, *Error) {
 	p := s.parser(unsafeview.String(append(s.text[:0], css...)))
 	compiled, err := s.finish(&p)
 	if err == nil {
-		s.filter = newFilter(s.list)
+		s.filter.fill(s.list)
 	}
 	return compiled, err
 }
@@ -59,14 +61,15 @@ func Compile(css string) (*Selector, *Error) {
 func (s *smallSelector) parser(css string) parser {
 	s.source = css
 	return parser{
-		tokens: tokens{z: syntax.Tokenizer{Source: css}}, slots: s.slotRoom[:0],
+		tokens:      tokens{z: syntax.Tokenizer{Source: css}},
 		spareChains: s.chains[:0], spareCompounds: s.compounds[:0], spareTests: s.tests[:0],
 	}
 }
 
 func (s *smallSelector) finish(p *parser) (*Selector, *Error) {
 	s.list = p.parse()
-	if s.slots = p.slots; p.err != nil {
+	s.slots, s.scoped, s.looksAround = p.slots, p.scoped, p.looksAround
+	if p.err != nil {
 		return nil, p.err
 	}
 	return &s.Selector, nil
@@ -145,9 +148,25 @@ func (s *spelling) in(html bool) word {
 	return word{name.ID(s.foreign), s.text[:len(s.text)/2]}
 }
 
+// names reports whether s, as a type selector, matches an element.
+func (s *spelling) names(id name.ID, ns tree.Namespace, names *name.Pool) bool {
+	if id < name.Known && !s.hasCapitals {
+		return id == name.ID(s.html) || s.isAny()
+	}
+	return s.isAny() || s.in(ns == tree.HTML).is(id, names)
+}
+
 // mayBe is false for most names that s does not stand for, and true for any if s is empty.
 func (s *spelling) mayBe(id name.ID) bool {
 	return s.html == 0 || s.foreign == 0 || id == name.ID(s.html) || id == name.ID(s.foreign)
+}
+
+// idIn returns the ID of w in a document's names, or 0.
+func (w word) idIn(names *name.Pool) name.ID {
+	if w.id != 0 {
+		return w.id
+	}
+	return names.Find(w.text)
 }
 
 // is reports whether id stands for w in a document's names.
@@ -165,6 +184,11 @@ type test struct {
 	nth  nth
 	slot slot
 	op   op
+}
+
+// looksAround is false if the test itself reads only an element's tag and its earlier siblings.
+func (t *test) looksAround() bool {
+	return t.op == opEmpty || t.op == opPlaceholderShown || t.nth.fromEnd || t.op > opNot
 }
 
 // An argument is what stands in the parentheses of a pseudo-class, but for a formula.

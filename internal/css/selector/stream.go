@@ -293,7 +293,7 @@ func (m *StreamMatcher) match(s *streamSlot, isRoot bool) {
 
 func (m *StreamMatcher) fitsTag(c *streamCompound) bool {
 	e := &m.element
-	if !c.element.isAny() && !c.element.in(e.NS == tree.HTML).is(e.Name, &m.tests.Names) {
+	if !c.element.names(e.Name, e.NS, &m.tests.Names) {
 		return false
 	}
 	for _, t := range c.local {

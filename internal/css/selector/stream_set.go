@@ -32,6 +32,9 @@ type StreamSet struct {
 	stateless                             bool // nothing but its own tag bears on an element
 }
 
+// A nameSet has a 1 for each member. The last entry stands for all names that are not fixed.
+type nameSet [name.Known + 1]uint8
+
 // combinatorMasks tell which bits stand on the left of each combinator.
 type combinatorMasks struct{ descendant, child, adjacent, sibling uint64 }
 

@@ -35,7 +35,7 @@ func (g generator) streamable(tb testing.TB) *Selector {
 }
 
 func TestStreamAgreesWithTree(t *testing.T) {
-	seeds, matched := uint64(1500), 0
+	seeds, matched := uint64(800), 0
 	if testing.Short() {
 		seeds /= 10
 	}

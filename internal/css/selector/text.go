@@ -31,6 +31,7 @@ func (x *textTest) accepts(text []byte) bool {
 type texts struct {
 	lower   bool
 	spent   int
+	reread  int // the bytes of joined that patterns have run over
 	scratch []byte
 	joined  []byte
 	parts   []part // by node; empty until joined is there
@@ -38,7 +39,7 @@ type texts struct {
 
 type part struct{ start, end int }
 
-func (x *texts) reset() { x.spent, x.joined, x.parts = 0, nil, nil }
+func (x *texts) reset() { x.spent, x.reread, x.joined, x.parts = 0, 0, nil, nil }
 
 func (x *texts) appendNode(text []byte, t *tree.Tree, id tree.ID) []byte {
 	switch n := t.Node(id); {
@@ -117,6 +118,7 @@ func (x *texts) findAll(t *tree.Tree, needle []byte, known *table) {
 // matchAlike runs a pattern once for all the nested elements that hold the same text.
 func (x *texts) matchAlike(t *tree.Tree, id tree.ID, pattern *regexp.Regexp, known *table) {
 	p := x.parts[id]
+	x.reread += p.end - p.start
 	answer := verdictOf(pattern.Match(x.joined[p.start:p.end]))
 	for parent := t.Node(id).Parent(); parent != 0 && x.parts[parent] == p; parent = t.Node(id).Parent() {
 		id = parent
@@ -156,9 +158,14 @@ func (m *matcher) judgeText(want *textTest, id tree.ID, known *table) {
 	case x.parts == nil:
 		x.join(m.Tree)
 	}
-	if want.pattern == nil {
+	// For one text package regexp is many times faster than a patternRun.
+	const mostRereadings = 32
+	switch {
+	case want.pattern == nil:
 		x.findAll(m.Tree, want.needle, known)
-	} else {
+	case x.reread > mostRereadings*(len(x.joined)+len(x.parts)):
+		matchAll(m.Tree, want.pattern, known)
+	default:
 		x.matchAlike(m.Tree, id, want.pattern, known)
 	}
 }

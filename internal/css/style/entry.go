@@ -102,7 +102,7 @@ func (e *entry) read(z *syntax.Tokenizer, nesting key, withPseudo bool) (mayMatc
 
 		switch {
 		case t.Kind == syntax.Ident:
-			e.subject = rarer(e.subject, nameKey(typeKey, t.Value()))
+			e.subject = rarer(e.subject, keyOf(typeKey, t.Value()))
 		case t.Kind == syntax.Hash:
 			e.subject = rarer(e.subject, keyOf(idKey, t.Value()))
 		case t.IsDelim('.'):
@@ -112,7 +112,7 @@ func (e *entry) read(z *syntax.Tokenizer, nesting key, withPseudo bool) (mayMatc
 		case t.Kind == syntax.OpenBracket:
 			ahead := *z
 			if attribute := ahead.NextSolid(); attribute.Kind == syntax.Ident {
-				e.subject = rarer(e.subject, nameKey(attrKey, attribute.Value()))
+				e.subject = rarer(e.subject, keyOf(attrKey, attribute.Value()))
 			}
 			z.SkipBlock(t)
 		case t.Kind == syntax.Colon:

@@ -110,7 +110,7 @@ func (t *Tree) Step(id ID, leaving bool) (next ID, nextLeaving bool) {
 // Rename changes the name of an element that has no shadow root. A template
 // loses its contents, and a new one gets some.
 func (t *Tree) Rename(id ID, local name.ID) {
-	t.beforeMove(id, t.nodes[id].parent, t.nodes[id].next == 0)
+	t.beforeMove(id, t.nodes[id].parent, false)
 	t.version.Content++
 	t.version.Links.moves++
 	if local == name.Base { // its memo looks only at nodes that are new

@@ -35,3 +35,6 @@ func (t *Tree) beforeMove(id, parent ID, atEnd bool) {
 	t.keepUnedited()
 	t.record(Change{id, parent, true, atEnd})
 }
+
+// SameTree reports whether two versions are of one tree.
+func (v Version) SameTree(other Version) bool { return v.Links.serial == other.Links.serial }

@@ -11,7 +11,7 @@ import (
 )
 
 func init() {
-	readingJobs = slices.Concat(styleJobs, readingJobs)
+	readingJobs = slices.Concat(styleJobs, selectorJobs, readingJobs)
 }
 
 // farReaching are rules that look at ancestors, siblings, descendants and inherited variables.
@@ -61,6 +61,25 @@ var styleJobs = []job{
 		for n := range doc.Root().QueryAll(leaves) {
 			render.InnerText(n)
 			n.Remove()
+		}
+		return nil
+	}},
+}
+
+var (
+	positions = namu.MustCompile(":nth-child(2n), :nth-of-type(3n), body > * ~ *")
+	patterns  = namu.MustCompile(`:matches(^(..)*x$)`)
+)
+
+var selectorJobs = []job{
+	{"positions-in-hook", cost{800, 500}, func(in *input) error {
+		return errorOf(namu.ParseBytes(in.page, in.with(namu.OnClose(func(n namu.Node) error {
+			n.Matches(positions)
+			return nil
+		}))...))
+	}},
+	{"nested-patterns", cost{800, 200}, func(in *input) error {
+		for range in.doc.Root().QueryAll(patterns) {
 		}
 		return nil
 	}},

@@ -1,0 +1,69 @@
+package selector
+
+import (
+	"math"
+	"regexp"
+	"testing"
+
+	"github.com/namu-html/namu/internal/dom/tree"
+)
+
+func TestOnePassOverNestedTextsAgreesWithRegexp(t *testing.T) {
+	for seed := range uint64(300) {
+		g := newGenerator(seed)
+		expression := g.pick("", "^", `\b`, "(?i)") + g.pick("a", "(ab)+", ".*B", "(..)*", "[^a]{2,3}", "É|a?", "(?s:.)") +
+			g.pick("", "$", `\B`, "a$", `\b.`)
+		doc, pattern := g.tree(), regexp.MustCompile(expression)
+		var known table
+		known.fit(doc.NodeCount())
+		matchAll(doc, pattern, &known)
+		for id := range tree.ID(doc.NodeCount()) {
+			if doc.Node(id).Kind() == tree.Element && known.get(id) != verdictOf(pattern.MatchString(doc.TextContent(id))) {
+				t.Fatalf("%s on %q: got verdict %d", expression, doc.TextContent(id), known.get(id))
+			}
+		}
+	}
+}
+
+// A parser's hook asks about each element as it is closed, and may change it.
+func TestStepsAreLinearWhileTheTreeGrows(t *testing.T) {
+	const n, stepsPerItem = 5000, 24
+	hooks := map[string]func(doc *tree.Tree, item tree.ID){
+		"reads": func(*tree.Tree, tree.ID) {},
+		"edits": func(doc *tree.Tree, item tree.ID) {
+			doc.RemoveChildren(item)
+			doc.AddAttr(item, tree.Attr{Name: doc.Names.Intern("seen")}, tree.AttrPosition{})
+			extra := addElement(doc, "li")
+			doc.Insert(doc.Node(item).Parent(), extra, 0)
+			doc.Remove(extra)
+		},
+	}
+	for css, hookNames := range map[string][]string{
+		"li:nth-child(2n)": {"reads", "edits"}, ":nth-of-type(even)": {"reads", "edits"},
+		"li:nth-child(even of li)": {"reads"}, "x ~ li, li:nth-child(2n)": {"reads"},
+	} {
+		for _, hook := range hookNames {
+			doc, s := tree.New(tree.Document), mustCompile(t, css)
+			list := addElement(doc, "ul")
+			doc.Append(tree.Root, list)
+			var kept *memo // the pool may drop it at any time
+			matches, steps := 0, 0
+			for range n {
+				item := addElement(doc, "li")
+				doc.Append(list, item)
+				doc.Append(item, doc.Add(tree.Text, tree.NoNamespace, 0, tree.Span{}))
+				doc.AppendData(doc.Last(item), doc.Store.Add("t"))
+				m := s.matcher(doc, item)
+				if m.memo = kept; kept != nil {
+					m.takeMemo()
+				}
+				matches += int(bit(m.matches(item)))
+				kept, steps = m.memo, steps+math.MaxInt-m.allowance
+				hooks[hook](doc, item)
+			}
+			if matches != n/2 || steps > stepsPerItem*n {
+				t.Errorf("%s, hook that %s: %d matches in %d steps", css, hook, matches, steps)
+			}
+		}
+	}
+}
