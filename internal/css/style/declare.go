@@ -30,7 +30,7 @@ func (b Box) AppendDeclarations(dst []byte, other Box) []byte {
 		dst = append(append(append(append(dst, property...), ':'), value...), ';')
 	}
 	differ := b.flags ^ other.flags
-	if b.Display != other.Display || differ&blockifies != 0 {
+	if b.Display != other.Display || differ&(blockifies|outOfFlow) != 0 {
 		switch {
 		case !b.HasItems() || b.Display == Contents:
 			declare("display", displayNames[b.Display])
@@ -72,4 +72,11 @@ func (b Box) AppendDeclarations(dst []byte, other Box) []byte {
 		}
 	}
 	return dst
+}
+
+// WithFont returns the box with another weight and slant.
+func (b Box) WithFont(isBold, isItalic bool) Box {
+	b.set(bold, isBold)
+	b.set(italic, isItalic)
+	return b
 }

@@ -56,7 +56,7 @@ func (p *Page) writtenAuthor() string {
 		if _, after, found := strings.Cut(line, " by "); found && b.digits > 0 { // "Posted on May 4 by Kim"
 			line = "by " + after
 		}
-		if _, introduced := cutIntroduction(line); introduced || strings.HasSuffix(line, " 기자") {
+		if _, introduced := cutIntroduction(line); introduced || strings.Contains(line, " 기자") {
 			if found := cleanAuthor(strings.Clone(line)); isName(found) {
 				return found
 			}

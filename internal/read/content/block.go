@@ -30,6 +30,7 @@ type block struct {
 	rule     rule
 	keptSize int32
 
+	original       int32   // the earlier paragraph with the same text
 	phrases        hints   // what a paragraph's words suggest, once phrasesRead is set
 	alike          int32   // how many siblings have its shape, itself included
 	repeated       int32   // the size of the children that share their shape with two more

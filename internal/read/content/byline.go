@@ -33,7 +33,11 @@ func (p *Page) isOwn(i int32) bool {
 	}
 	b := &p.blocks[i]
 	body := &p.blocks[p.body]
-	return (p.Kind != Listing || p.nearness(i) == nearHeadlineRank && !p.holds(p.series, i)) && (b.own|b.above)&others&^(body.above|body.own) == 0 && p.nearness(i) > 0
+	// The bylines on a listing are those of its entries.
+	if p.Kind == Listing && (p.nearness(i) != nearHeadlineRank || p.series > p.headline && p.holds(p.series, i)) {
+		return false
+	}
+	return (b.own|b.above)&others&^(body.above|body.own) == 0 && p.nearness(i) > 0
 }
 
 const nearHeadlineRank = 4

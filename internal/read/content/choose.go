@@ -21,6 +21,7 @@ const (
 	dropComments
 	dropEmptySection
 	dropClutter
+	dropCopy
 )
 
 var ruleReasons = [...]string{
@@ -29,9 +30,10 @@ var ruleReasons = [...]string{
 	keepFigure:       "it is a figure within the content",
 	keepCode:         "it is code or a table within the content",
 	keepIntroduced:   "the paragraph before it introduces it",
-	keepBetween:      "it is a plain paragraph among those of the text",
+	keepBetween:      "it is written as the text around it is",
 	keepItem:         "it is an item of a list that is kept",
 	keepNotes:        "it is the notes of the text",
+	dropCopy:         "it repeats what is kept already",
 	dropClutter:      "it is marked as navigation, a notice about cookies, an advertisement or buttons to share",
 	keepComments:     "comments were asked for",
 	keepPage:         "nothing stands out on this page",
@@ -129,6 +131,9 @@ func (p *Page) dropClutter() {
 		} else if p.isClutter(i) {
 			b.rule = dropClutter
 			p.mark(i, false)
+		} else if p.isCopy(i) {
+			b.rule = dropCopy
+			p.mark(i, false)
 		}
 	}
 }
@@ -144,6 +149,17 @@ func (p *Page) isClutter(i int32) bool {
 	default:
 		return b.own&consentName != 0 && b.above&(mainTag|articleTag|bodyName) == 0
 	}
+}
+
+// isCopy reports whether a block is the second of two that pages have for two
+// sizes of screen. A refrain or a standard note recurs too, but is short or far from its twin.
+func (p *Page) isCopy(i int32) bool {
+	b := &p.blocks[i]
+	if b.paragraphs < 2 || b.doubled < b.size || b.prose == 0 || b.hints&(quoteTag|itemTag|tableTag) != 0 {
+		return false
+	}
+	original := &p.blocks[p.opening(i).original]
+	return original.is(kept) && (original.start+b.size == b.start || b.prose > 10*proseSize)
 }
 
 // isComments reports whether a block is named as comments and follows the headline.
@@ -234,18 +250,20 @@ func isCell(tag name.ID) bool { return tag == name.Td || tag == name.Th }
 // restoringRule returns the rule that keeps a block which scored too low, if any.
 func (p *Page) restoringRule(i int32) rule {
 	b := &p.blocks[i]
-	if b.hints&clutter != 0 || p.phrasesOf(i)&announcingPhrases != 0 && b.code == 0 && b.images == 0 {
+	if b.hints&clutter != 0 || p.phrasesOf(i)&relatedPhrases != 0 && b.code == 0 && b.images == 0 {
 		return byScore
 	}
 	follows, precedes := b.previous != 0 && p.hasContent(b.previous), b.next != 0 && p.hasContent(b.next)
 	plain := 2*b.linked < b.size && b.control == 0 && p.phrasesOf(i) == 0
 	switch {
-	case b.isHeading() && precedes && plain && b.start >= p.contentStart:
+	case b.isHeading() && precedes && 2*b.linked < b.size && p.phrasesOf(i)&(sharePhrases|adPhrases) == 0 && b.start >= p.contentStart:
 		return keepHeading
 	case p.Kind == Article && b.tag == name.Li && 3*p.blocks[b.parent].keptSize > p.blocks[b.parent].size && b.doubled < b.size:
 		return keepItem
 	case p.Kind == Article && b.hints&notesName != 0 && b.hints&listTag != 0 && p.holds(p.body, i) && b.doubled < b.size:
 		return keepNotes
+	case p.Kind == Article && (follows || precedes) && plain && p.isRunningText(i, follows && precedes):
+		return keepBetween
 	case !p.isAmidContent(b):
 		return byScore
 	case b.images > 0 && b.isFigure() && b.doubled < b.size && b.teasers == 0:
@@ -256,10 +274,23 @@ func (p *Page) restoringRule(i int32) rule {
 		return keepCode
 	case follows && b.hints&listTag != 0 && b.anchored == 0 && p.introduces(b.previous):
 		return keepIntroduced
-	case follows && precedes && plain && b.paragraphs == 1 && b.hints&^(pTag|textName) == 0 && b.tag == name.P:
-		return keepBetween
 	}
 	return byScore
+}
+
+// isRunningText reports whether a block is written as the rest of the body is, with no name that sets it apart.
+func (p *Page) isRunningText(i int32, betweenKept bool) bool {
+	b := &p.blocks[i]
+	if b.hints&^(pTag|textName|quoteTag|listTag|itemTag|tableTag) != 0 || b.markup > 0 || !p.holds(p.body, b.parent) || b.fields > 0 {
+		return false
+	}
+	switch b.tag {
+	case name.P, 0:
+		return betweenKept || b.alike > 2 && p.opening(i).is(endsSentence) && b.linked+b.emphasized == 0
+	case name.Blockquote, name.Ul, name.Ol, name.Dl:
+		return p.contentStart < b.start && b.start+b.size < p.contentEnd
+	}
+	return false
 }
 
 // isFigure reports whether all the text of a block may be the caption of its picture.

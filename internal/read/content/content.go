@@ -43,9 +43,9 @@ type Page struct {
 	blocks       []block
 	items        []item
 	marks        []mark
-	boxes        []style.Box // by node: the style of each element that the walk entered
-	hasBody      bool        // that the walk entered
-	hasTeXInText bool        // formulas in running text, which only the page's scripts make known
+	looks        []look // by node, for each element that the walk entered
+	hasBody      bool   // that the walk entered
+	hasTeXInText bool   // formulas in running text, which only the page's scripts make known
 	landmarks
 
 	kinds   [Kinds]float32 // the chance of each kind

@@ -9,6 +9,7 @@ import (
 	"github.com/namu-html/namu/internal/css/style"
 	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/read/formula"
+	"github.com/namu-html/namu/internal/read/walk"
 )
 
 // CopyTo makes the empty tree to a document that has only the main content, and
@@ -21,7 +22,7 @@ import (
 func (p *Page) CopyTo(to *tree.Tree) (tree.ID, error) {
 	from, c := p.tree, &p.copier
 	to.ResetLike(from)
-	c.start(from, to, p.options.Sheets, p.boxes)
+	c.start(from, to, p.options.Sheets, p.looks)
 	p.makeRoom(to)
 	defer c.stop()
 
@@ -83,19 +84,25 @@ func (p *Page) copyHead(html tree.ID) {
 	}
 }
 
+// look is how the walk read an element.
+type look struct {
+	box  style.Box
+	face walk.Face
+}
+
 // copier copies nodes of a page, in tree order.
 type copier struct {
 	from, to      *tree.Tree
 	styled, plain style.Walker // over from and over to
 	twins         []tree.ID    // by node of from: its copy, or 0
-	boxes         []style.Box  // by node of from
+	looks         []look       // by node of from
 	path          []tree.ID
 	css           []byte
 	err           error
 }
 
-func (c *copier) start(from, to *tree.Tree, sheets style.Sheets, boxes []style.Box) {
-	c.from, c.to, c.boxes, c.err = from, to, boxes, nil
+func (c *copier) start(from, to *tree.Tree, sheets style.Sheets, looks []look) {
+	c.from, c.to, c.looks, c.err = from, to, looks, nil
 	c.twins = tree.Extend(c.twins[:0], from.NodeCount())
 	c.twins[tree.Root] = tree.Root
 	c.styled.Sheets, c.plain.Sheets = sheets, style.Sheets{Off: true}
@@ -121,7 +128,7 @@ func (c *copier) place(id tree.ID) tree.ID {
 		parent := c.twins[node.Parent()]
 		c.append(parent, c.path[i], false)
 		if node.Kind() == tree.Element {
-			c.keepStyle(c.path[i], c.boxes[c.path[i]].Revealed())
+			c.keepStyle(c.path[i], c.wantedStyle(c.path[i]))
 		}
 	}
 	return c.twins[id]
@@ -133,7 +140,7 @@ func (c *copier) placeWhole(id tree.ID) {
 	c.append(c.place(n.Parent()), id, true)
 	// The walk makes up a style for these two, which a browser does not draw.
 	if !n.Is(name.Script) && !n.Is(name.Audio) {
-		c.keepStyle(id, c.boxes[id])
+		c.keepStyle(id, c.wantedStyle(id))
 	}
 }
 
@@ -142,7 +149,7 @@ func (c *copier) placeCode(root tree.ID, omit func(tree.ID) bool) {
 	c.place(root)
 	for id := c.from.Node(root).First(); id != 0; {
 		n := c.from.Node(id)
-		box := c.styled.Child(c.boxes[n.Parent()], id)
+		box := c.styled.Child(c.looks[n.Parent()].box, id)
 		if box.Display == style.None || omit != nil && omit(id) {
 			id = c.from.After(id, root)
 			continue
@@ -155,10 +162,27 @@ func (c *copier) placeCode(root tree.ID, omit func(tree.ID) bool) {
 	}
 }
 
+// wantedStyle returns an element's style without the fonts of the site's theme.
+// The walk sees no emphasis in those, but it would in a style attribute.
+func (c *copier) wantedStyle(id tree.ID) style.Box {
+	n := c.from.Node(id)
+	own, parent := c.looks[id], c.looks[n.Parent()]
+	if tag := n.HTMLName(); isHeading(tag) || tag == name.Th || tag == name.Address {
+		return own.box
+	}
+	has := func(face walk.Face, inherited bool) bool {
+		if (own.face^parent.face)&face == 0 {
+			return inherited
+		}
+		return own.face&face != 0
+	}
+	return own.box.WithFont(has(walk.Bold, parent.box.Bold()), has(walk.Italic, parent.box.Italic()))
+}
+
 // keepStyle gives a copy the style that its original has.
 func (c *copier) keepStyle(id tree.ID, box style.Box) {
-	c.boxes[id] = box.Unfolded()
-	twin, parent := c.twins[id], c.boxes[c.from.Node(id).Parent()]
+	c.looks[id].box = box.Unfolded()
+	twin, parent := c.twins[id], c.looks[c.from.Node(id).Parent()].box
 	without := c.plain.Child(parent, twin)
 	if without.Unfolded() == box.Unfolded() {
 		return

@@ -46,7 +46,6 @@ func bothReadings(tb testing.TB, page []byte) (ofCopy, inPage string) {
 }
 
 func TestCopyReadsAsThePageDoes(t *testing.T) {
-	t.Skip("the marks of a theme still differ")
 	pages := suite.Pages(t)
 	if testing.Short() {
 		pages = pages[:40]

@@ -140,7 +140,11 @@ func (m *metas) add(t *tree.Tree, id tree.ID) {
 		if a.Name != name.Name && a.Name != name.Property && a.Name != name.Itemprop {
 			continue
 		}
-		r, known := metaRanks[ascii.Lower(t.Text(a.Value))]
+		key := ascii.Lower(t.Text(a.Value))
+		if a.Name == name.Itemprop && key == "name" && ascii.HasFieldFold(attr(t, t.Node(id).Parent(), name.Itemprop), "author") {
+			key = "author"
+		}
+		r, known := metaRanks[key]
 		if best := &m[r.field]; known && (best.rank == 0 || r.rank < best.rank) {
 			value := attr(t, id, name.Content)
 			switch r.field {

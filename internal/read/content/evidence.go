@@ -143,7 +143,7 @@ func (p *Page) addPlace(i int32) {
 func (p *Page) addNeighbours(i int32) {
 	b, e := &p.blocks[i], &p.terms
 	parent, total := &p.blocks[b.parent], p.blocks[0].mass
-	e.add(firstOpinion, b.density())
+	e.add(firstOpinion, b.plainDensity())
 	e.add(massShare, share(b.mass, total))
 	e.add(parentDensity, share(parent.mass-b.mass, float32(parent.size-b.size)))
 	e.add(alikeDensity, b.peers)
@@ -154,7 +154,7 @@ func (p *Page) addNeighbours(i int32) {
 		e.add(classLength, doublings(others/float32(c.count-1)/20)/4)
 		e.add(classDoubled, share(c.doubled, c.size))
 	}
-	e.addIf(oddInBody, b.alike == 1 && parent.paragraphs-b.paragraphs > 5 && b.parent == p.body && b.headed < b.size)
+	e.addIf(oddInBody, b.alike == 1 && parent.paragraphs-b.paragraphs > 5 && b.parent == p.body && b.headed < b.size && b.massBefore > parent.massBefore+proseSize)
 	if b.previous != 0 {
 		e.add(previousDensity, p.blocks[b.previous].density())
 	}

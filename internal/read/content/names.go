@@ -67,7 +67,7 @@ func (r *nameReader) read(t *tree.Tree, id tree.ID) (found hints, shape uint32) 
 			found, shape = found|result.hints, result.shape
 		case name.IDAttr:
 			// The id of a heading or a section is made from its title, whatever that is about.
-			if value := t.Text(attr.Value); !isHeading(n.Name()) && !isSlug(value) {
+			if value := t.Text(attr.Value); !isHeading(n.Name()) && !isSlug(value) && !isNamedByHeading(t, id, value) {
 				found |= r.find(value)
 			}
 		case name.Datetime:
@@ -87,6 +87,16 @@ func (r *nameReader) read(t *tree.Tree, id tree.ID) (found hints, shape uint32) 
 		}
 	}
 	return found, shape + uint32(n.Name())
+}
+
+// isNamedByHeading reports whether a section's id repeats its heading, as in <section id=cookies><h2>Cookies.
+func isNamedByHeading(t *tree.Tree, section tree.ID, id string) bool {
+	if !t.Node(section).Is(name.Section) || id == "comments" {
+		return false
+	}
+	heading := t.Node(t.Child(section, tree.Element))
+	word, _, _ := strings.Cut(id, "-")
+	return isHeading(heading.HTMLName()) && ascii.HasPrefixFold(ascii.SkipSpace(t.Data(heading.First())), word)
 }
 
 func isSlug(id string) bool { return strings.Count(id, "-")+strings.Count(id, "_") > 3 }

@@ -153,4 +153,13 @@ func (p *Page) compareChildren(parent int32) {
 
 func (b *block) isHeading() bool { return b.headed == b.size && b.paragraphs == 1 }
 
+// density is the share of a block's text that the first round takes for content.
 func (b *block) density() float32 { return share(b.mass, float32(b.size)) }
+
+// plainDensity is density, but hardly minds the menus that a wrapper holds beside its content.
+func (b *block) plainDensity() float32 {
+	if b.paragraphs == 1 {
+		return b.density()
+	}
+	return min(1, share(b.mass, float32(b.size)-0.8*float32(b.linked)))
+}

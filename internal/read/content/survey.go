@@ -31,7 +31,7 @@ type surveyor struct {
 	hash     uint32
 	breaks   int // br elements since the last text
 
-	seen  map[uint32]struct{} // the hashes of earlier paragraphs
+	seen  map[uint32]int32 // the first paragraph with each hash
 	names nameReader
 	menus menuFinder
 }
@@ -74,14 +74,14 @@ func (s *surveyor) survey(p *Page, skipMenus bool) error {
 	s.Page, s.open, s.current, s.paragraph, s.within, s.total = p, s.open[:0], 0, 0, context{}, 0
 	s.prose, s.ruled = 0, false
 	if s.seen == nil {
-		s.seen = map[uint32]struct{}{}
+		s.seen = map[uint32]int32{}
 	}
 	clear(s.seen)
 	s.names.reset()
 	if s.menus.budget = 0; skipMenus {
 		s.menus.budget = 3 * p.tree.NodeCount()
 	}
-	s.boxes = tree.Grow(s.boxes[:0], p.tree.NodeCount())[:p.tree.NodeCount()]
+	s.looks = tree.Grow(s.looks[:0], p.tree.NodeCount())[:p.tree.NodeCount()]
 	p.blocks = append(p.blocks[:0], block{node: tree.Root, tag: name.HTML})
 	p.items, p.marks = p.items[:0], p.marks[:0]
 
@@ -112,7 +112,7 @@ func (s *surveyor) enter(id tree.ID) {
 	n := t.Node(id)
 	s.open = append(tree.Grow(s.open, 1), opened{outer: s.within, start: s.total})
 	tag := n.HTMLName()
-	s.boxes[id] = w.Box
+	s.looks[id] = look{w.Box, w.Face}
 	switch {
 	case s.within.in&inCode != 0, n.Kind() >= tree.Document, tag == name.HTML:
 		return
@@ -390,10 +390,10 @@ func (s *surveyor) describe(b *block) {
 		b.prices = 0
 		return
 	}
-	known := len(s.seen)
-	s.seen[s.hash] = struct{}{}
-	if len(s.seen) == known {
-		b.doubled = b.size
+	if earlier := s.seen[s.hash]; earlier != 0 && s.blocks[earlier].size == b.size {
+		b.doubled, b.original = b.size, earlier
+	} else {
+		s.seen[s.hash] = s.paragraph
 	}
 }
 

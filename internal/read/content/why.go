@@ -32,7 +32,7 @@ type Reason struct {
 func (p *Page) KindChance() float32 { return p.kinds[p.Kind] }
 
 // Verdicts yields the blocks that were scored or overruled, in tree order, with the
-// weightiest reasons first.
+// reasons that did most for the outcome first.
 func (p *Page) Verdicts() iter.Seq[Verdict] {
 	return func(yield func(Verdict) bool) {
 		p.measureContent()
@@ -62,9 +62,15 @@ func (p *Page) Verdicts() iter.Seq[Verdict] {
 
 func (p *Page) reasons(i int32) (reasons []Reason) {
 	for _, term := range p.allEvidence(i) {
+		if term.Signal == isParagraph || term.Signal == isGroup { // every block has one of them
+			continue
+		}
 		s := &signals[term.Signal]
 		reasons = append(reasons, Reason{s.name, s.reason, term.Value * p.weights[term.Signal]})
 	}
-	slices.SortStableFunc(reasons, func(a, b Reason) int { return cmp.Compare(b.Points*b.Points, a.Points*a.Points) })
+	slices.SortStableFunc(reasons, func(a, b Reason) int { return cmp.Compare(a.Points, b.Points) })
+	if p.blocks[i].chance >= leastChance {
+		slices.Reverse(reasons)
+	}
 	return reasons
 }
