@@ -127,8 +127,8 @@ func TestMarkdownKeepsTextAndMarks(t *testing.T) {
 		if got, want := wordsOf(back), wordsOf(body); got != want {
 			t.Errorf("%q as %q:\n got %q\nwant %q", page, markdown, got, want)
 		}
-		// A code block has no marks.
-		if got, want := styledLetters(back), styledLetters(body); !slices.Equal(got, want) && !strings.Contains(page, "<pre>") {
+		// Code has no bold or italic within it.
+		if got, want := styledLetters(back), styledLetters(body); !slices.Equal(got, want) && !strings.Contains(page, "<pre>") && !strings.Contains(page, "<code>") {
 			t.Errorf("%q as %q:\n got %q\nwant %q", page, markdown, got, want)
 		}
 	}

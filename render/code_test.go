@@ -41,9 +41,10 @@ func TestHighlightedCode(t *testing.T) {
 			"<td class=code><pre><span class=line>if a:</span><br><span class=line></span><br><span class=line>  7</span><br></pre></table></figure>",
 		"SyntaxHighlighter": "<div class='syntaxhighlighter python'><table><tr><td class=gutter><div class='line number1'>1</div><td class=code><div class=container>" +
 			"<div class=line><code>if</code> <code>a:</code></div>\n<div class=line></div><div class=line><code>&nbsp;&nbsp;</code><code>7</code></div></div></table></div>",
-		"prettify":   "<pre class='prettyprint lang-python linenums'><ol class=linenums><li>if a:<li><li>  7</ol></pre>",
-		"CodeMirror": "<div class=cm-content data-language=python><div class=cm-line>if a:</div><div class=cm-line><br></div><div class=cm-line>  7</div></div>",
-		"no pre":     "<div><code class=language-python>" + code + "</code></div>",
+		"a div for each line": "<pre><code class='hljs python'><div>if a:</div><div><br></div><div>  7</div></code></pre>",
+		"prettify":            "<pre class='prettyprint lang-python linenums'><ol class=linenums><li>if a:<li><li>  7</ol></pre>",
+		"CodeMirror":          "<div class=cm-content data-language=python><div class=cm-line>if a:</div><div class=cm-line><br></div><div class=cm-line>  7</div></div>",
+		"no pre":              "<div><code class=language-python>" + code + "</code></div>",
 	} {
 		t.Run(tool, func(t *testing.T) {
 			examples{{page, "```python\n" + code + "\n```\n"}}.run(t, markdown(t))

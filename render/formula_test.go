@@ -69,6 +69,8 @@ func TestAFormulaComesOnce(t *testing.T) {
 		"<mjx-container class=MathJax>" + glyphs + "</mjx-container>",
 		"<mjx-container><svg><g data-mml-node=msup><g data-mml-node=mi><use data-c=1D465 /></g><g data-mml-node=mn><use data-c=32 /></g></g></svg></mjx-container>",
 		`<span class="math inline">\(x^2\)</span>`,
+		"<span style=display:none>" + annotated + "</span><img src=f.svg>",
+		"<m:math><m:msup><m:mi>x</m:mi><m:mn>2</m:mn></m:msup></m:math>",
 		"<math-renderer>$x^2$</math-renderer>",
 		"<img class=latex src=latex.php alt=x^2>",
 		`<script src=mathjax.js></script>\(x^2\)`,

@@ -14,6 +14,7 @@ func TestTheRealImageComesOnce(t *testing.T) {
 		"<img alt=a src=small.jpg data-src=b.jpg>",
 		"<img alt=a src=" + onePixel + " data-lazy-src=b.jpg width=1 height=1>",
 		"<img alt=a src=b.jpg style='width:0;height:0;min-width:100%'>",
+		"<img alt=a class=lazyload src=small.jpg data-url=b.jpg>",
 		"<img alt=a data-original=b.jpg data-lazy=true>",
 		"<img alt=a src=lazy_placeholder.gif data-some-src=b.jpg data-src-width=300>",
 		"<img alt=a src='data:image/svg+xml,x' data-img-url=b.jpg>",
@@ -35,7 +36,7 @@ func TestImagesThatShowNothing(t *testing.T) {
 	examples{
 		{"<img src=t.gif width=1 height=1><img src=t alt=t style='width:0;height:0'><img src=spacer.gif width=20><img src=" + onePixel + ">", ""},
 		{"<noscript><img src='//stats.example/p?id=1'></noscript>", ""},
-		{"<a href=u><img></a>", ""},
+		{"<a href=u><img></a><img src='//a.example/tr?id=1'>", ""},
 		{"a<img alt='no source'>b", "a no source b\n"},
 		{"<img src=a.png><img src=a.png><img src=loading-dock.jpg>", "![](a.png)![](a.png)![](loading-dock.jpg)\n"},
 	}.run(t, markdown(t))
@@ -48,6 +49,13 @@ func TestMediaLeaveALink(t *testing.T) {
 		{"<video poster=p.jpg src=blob:x></video><object data=a.pdf></object>", "[video](p.jpg) [embedded content](a.pdf)\n"},
 		{"<iframe src=t width=0 height=0></iframe><iframe src=javascript:f()></iframe><video></video>", ""},
 	}.run(t, markdown(t))
+}
+
+func TestFramesLeaveALink(t *testing.T) {
+	doc := parse(t, "<frameset><frame src=a title=Menu><frame src=b title=Main></frameset>")
+	if got, want := markdown(t)(doc.Body()), "[Menu](a)\n\n[Main](b)\n"; got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
 }
 
 func TestMarkdownWithoutLinksOrImages(t *testing.T) {

@@ -183,6 +183,7 @@ func TestMarkdownTableWithHeadersStaysATable(t *testing.T) {
 
 func TestMarkdownCodeSpansNeverTouch(t *testing.T) {
 	examples{
+		{"<code>f(<em>a</em>)</code>", "`f(a)`\n"},
 		{"<code>f(<a href=javascript:g>T</a>)</code>", "`f(T)`\n"},
 		{"<code>&lt;b>`<a href=''>y</a></code>", "`` <b>`y ``\n"},
 	}.run(t, markdown(t))

@@ -42,7 +42,11 @@ func TestTextHasWhatAReaderCanOpen(t *testing.T) {
 		{"<p>Loading</p><div style=display:none><p>" + long + "<p hidden>no</div>", "Loading\n\n" + long},
 		{"<div style=visibility:hidden><main hidden><h1>a</h1></main></div><noscript>b</noscript>", "a\nb"},
 		{"<p>" + long + "</p><div hidden id=S:0>b</div>", long + "\n\nb"},
+		{"<div hidden><h2>Title</h2><p>Text of it.</div><p>Loading", "Title\n\nText of it.\n\nLoading"},
+		{"<style>#w { visibility: hidden }</style><div id=w>" + long + "</div>a", long + "\na"},
 		// These are hidden for good.
+		{"<div hidden>no</div><noscript>" + strings.Repeat("<b>a</b>", 20) + "</noscript>", strings.Repeat("a", 20)},
+		{"<p>a</p><div hidden>{" + long + "}</div>", "a"},
 		{"<p>a</p><div hidden>more words than the page has</div>", "a"},
 		{"<p>a</p><div hidden class=cookie-modal><p>" + long + "<p>b</div>", "a"},
 		{"<p>a</p><dialog><p>" + long + "</dialog>", "a"},
@@ -66,6 +70,7 @@ func TestTextOfMarksInALine(t *testing.T) {
 		{"<span>10</span><span style=vertical-align:super>3</span>", "10^3"},
 		{"<pre>10<sup>3</sup></pre>", "10^3"},
 		{"<p><span style=float:left>“O</span>nce <span style=float:right>a note</span>upon", "“Once a note upon"},
+		{"<p><span style=float:left>Th</span>e end", "The end"},
 		{"<div style=float:left><b>O</b></div>nce", "Once"},
 		{"<p><img alt=O src=o.png>nce <img class=emoji alt=🌲 src=t.png>", "Once 🌲"},
 	}.run(t, render.Text)

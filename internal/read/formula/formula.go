@@ -74,7 +74,7 @@ func At(t *tree.Tree, id tree.ID) (Formula, Finding) {
 		first = class[:end]
 	}
 	switch n := t.Node(id); {
-	case n.Name() == name.Math:
+	case n.Name() == name.Math, strings.HasSuffix(t.Name(id), ":math"):
 		f.takeMath(id)
 	case n.Is(name.Script):
 		f.takeScript(id)

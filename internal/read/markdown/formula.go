@@ -60,7 +60,7 @@ func (c *Converter) writeTeX(tex string) {
 			command(`\lbrack`, i)
 		case b == ']' && spellBrackets:
 			command(`\rbrack`, i)
-		case b == '*' && (c.have.n > 0 || !isStarredName(tex, i)):
+		case b == '*' && (next != ' ' || c.line[len(c.line)-1] != ' ') && (c.have.n > 0 || !isStarredName(tex, i)):
 			command(`\ast`, i)
 		case b == '<' && next != ' ' && i+1 < len(tex), b == ']' && (next == '(' || next == '[' || next == ':'):
 			c.line = append(c.line, b, ' ')

@@ -68,6 +68,9 @@ var faces = [...]walk.Face{
 func (c *Converter) changeFace() {
 	c.push()
 	gained, lost := c.Face&^c.face, c.face&^c.Face
+	if c.code != 0 { // a highlighter's bold would cut the span into pieces
+		gained &^= walk.Bold | walk.Italic
+	}
 	for kind := strong; kind <= superscript; kind++ {
 		if gained&faces[kind] != 0 {
 			c.marks.add(kind)

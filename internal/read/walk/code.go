@@ -48,9 +48,7 @@ func (w *Walker) enterInCode(f frame, n *tree.Node) bool {
 	f.block, f.apart, f.endsLine = false, together, isBlock || f.isLine
 	w.push(f, n.First())
 	if f.endsLine && (c.lineOpen || c.owed) {
-		if c.owed = true; f.isLine {
-			w.newline()
-		}
+		w.newline()
 	}
 	c.lineEmpty = c.lineEmpty || f.isLine
 	if script != 0 {

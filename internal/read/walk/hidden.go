@@ -21,6 +21,9 @@ func (w *Walker) enterHidden(id tree.ID, box style.Box) bool {
 		return n.Span().Len > 0 && !parent.box.Invisible() && w.enterFormula(id, parent.box)
 	case n.Is(name.Audio) && !w.tree.HasAttr(id, name.Controls) && !w.tree.HasAttr(id, name.Hidden) && !w.tree.HasAttr(id, name.Style):
 		box.Display = style.Inline // the page has a player of its own for it
+	case n.First() != 0 && !parent.box.Invisible() && w.hidesMathML(id):
+		w.findFormula(w.tree.Child(id, tree.Element))
+		return w.pushFormula(frame{id: w.beside(id, true), box: parent.box, inherited: parent.inherited})
 	case n.First() != 0 && n.Span().Len > 1 && !parent.box.Opaque() && w.isPanel(id):
 		box, _ = w.styles.Shown(parent.box, id)
 		return w.enter(id, box.Revealed())
@@ -35,6 +38,11 @@ func (w *Walker) enterHidden(id tree.ID, box style.Box) bool {
 		return false
 	}
 	return w.enter(id, box)
+}
+
+// hidesMathML reports whether a hidden element has the formula that the picture after it draws.
+func (w *Walker) hidesMathML(id tree.ID) bool {
+	return w.tree.Node(w.tree.Child(id, tree.Element)).Name() == name.Math && w.tree.Node(w.beside(id, true)).Is(name.Img)
 }
 
 // isPanel reports whether a hidden element says that a reader will get to see
@@ -65,7 +73,6 @@ func (w *Walker) awaitsScript(id tree.ID) bool {
 	if w.tree.Node(tree.Root).Kind() != tree.Document || w.tree.HasAttr(id, name.Popover) {
 		return false
 	}
-	// It must have two thirds of the text. For most, a little of the page tells that it has not.
 	own := textCount{root: id, next: id}
 	own.countPast(w.tree, tree.MaxText)
 	all := &w.page.text
@@ -73,18 +80,25 @@ func (w *Walker) awaitsScript(id tree.ID) bool {
 		body := w.tree.Section(name.Body, name.Frameset)
 		*all = textCount{root: body, next: body}
 	}
-	all.countPast(w.tree, own.bytes*3/2)
-	if own.bytes == 0 || all.bytes > own.bytes*3/2 || strings.HasSuffix(w.attr(id, name.Role), "dialog") {
+	// For most hidden elements, a little of the page tells that it has more text elsewhere.
+	all.countPast(w.tree, 2*own.bytes)
+	rest := all.bytes - own.bytes
+	if own.bytes <= rest || strings.HasSuffix(w.attr(id, name.Role), "dialog") {
 		return false
 	}
-	const sentence, paragraphs = 100, 1000
-	switch rest := all.bytes - own.bytes; {
-	case rest == 0, own.titles > 0:
+	// Long terms, menus and data for scripts can outweigh a short page too. So the
+	// more the page shows, the more the element has to look like one.
+	const phrase, sentence, paragraphs = 40, 100, 1000
+	text := ascii.SkipSpace(w.tree.Data(w.tree.Node(id).First()))
+	switch {
+	case strings.HasPrefix(text, "{"), strings.HasPrefix(text, "["):
+		return false
+	case rest == 0, own.titles > 0 && (rest < paragraphs || own.bytes > 2*rest):
 		return true
-	case rest < paragraphs && all.titles == 0 && !w.isDialog(id):
-		return own.paragraphs > 1 || own.paragraphs == 1 && own.bytes > 4*rest || own.bytes > sentence && own.elements > 1
+	case rest >= paragraphs, w.isDialog(id):
+		return false
 	}
-	return false
+	return own.bytes >= max(4*rest, phrase) || rest < sentence && own.paragraphs > 1
 }
 
 func (w *Walker) isDialog(id tree.ID) bool {
@@ -100,8 +114,8 @@ func (w *Walker) isDialog(id tree.ID) bool {
 // textCount measures the prose in a subtree, whatever its style. It can stop
 // early and go on later.
 type textCount struct {
-	root, next                          tree.ID
-	bytes, elements, paragraphs, titles int
+	root, next                tree.ID
+	bytes, paragraphs, titles int
 }
 
 // countPast goes on until it has counted more than limit bytes, or all.
@@ -109,7 +123,12 @@ func (c *textCount) countPast(t *tree.Tree, limit int) {
 	for c.next != 0 && c.bytes <= limit {
 		id := c.next
 		switch n := t.Node(id); n.Name() {
-		case name.Script, name.Style, name.Noscript, name.A, name.Select, name.Textarea, name.SVG, name.Iframe:
+		case name.Noscript:
+			if isBrief(t, id) { // a plea for scripts, and not the page for those without them
+				c.next = t.After(id, c.root)
+				continue
+			}
+		case name.Script, name.Style, name.A, name.Select, name.Textarea, name.SVG, name.Iframe:
 			c.next = t.After(id, c.root)
 			continue
 		case name.H1, name.Main, name.Article:
@@ -120,12 +139,19 @@ func (c *textCount) countPast(t *tree.Tree, limit int) {
 			if n.Kind() == tree.Text {
 				text := t.Text(n.Span())
 				c.bytes += len(text) - style.BlankPrefix(text)
-			} else {
-				c.elements++
 			}
 		}
 		c.next = t.Following(id, c.root)
 	}
+}
+
+func isBrief(t *tree.Tree, root tree.ID) bool {
+	const mostNodes = 20
+	id := root
+	for i := 0; i < mostNodes && id != 0; i++ {
+		id = t.Following(id, root)
+	}
+	return id == 0
 }
 
 // hides reports whether a part of a table is left out, and so takes no place in its grid.

@@ -87,6 +87,8 @@ func (w *Walker) imageSource(id tree.ID) (ref string, lazy bool) {
 	switch {
 	case lazySrc != "":
 		return lazySrc, true
+	case guess != "" && lazySrcset == "" && strings.Contains(w.attr(id, name.Class), "lazy"):
+		return guess, true
 	case src != "" && !isPlaceholder(src) && (lazySrcset == "" || srcset != "" && !isPlaceholder(srcset)):
 		return src, false
 	}
@@ -223,8 +225,14 @@ func (w *Walker) isTiny(id tree.ID) bool {
 	return isSpeck(width) && isSpeck(height) || (isSpeck(width) || isSpeck(height)) && w.attr(id, name.Alt) == "" && w.tree.Node(id).Is(name.Img)
 }
 
-// isBeacon reports whether an image without alt text only counts the visitors who run no scripts.
+// isBeacon reports whether an image without alt text only counts visitors, as most in a noscript do.
 func (w *Walker) isBeacon(id tree.ID, ref string) bool {
+	if strings.Contains(ref, "?") {
+		switch fileName(ref) {
+		case "tr", "p", "b", "pixel", "collect", "track", "beacon", "impression", "piwik.php", "matomo.php":
+			return true
+		}
+	}
 	if w.noscriptOf(id) == 0 || w.tree.HasAttr(id, name.Width) || w.tree.HasAttr(id, name.Srcset) {
 		return false
 	}

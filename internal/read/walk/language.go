@@ -82,7 +82,8 @@ func (w *Walker) languageOf(id tree.ID, isCode bool) string {
 			}
 		}
 		if lower := ascii.Lower(word); bare == "" && highlighter && isLanguage(lower) &&
-			(isKnownLanguage(lower) || previous == "sourceCode" && !strings.HasPrefix(word, "number")) {
+			(isKnownLanguage(lower) || previous == "sourceCode" && !strings.HasPrefix(word, "number") ||
+				previous == "hljs" && !strings.Contains(word, "-") && len(class) == len("hljs ")+len(word)) {
 			bare = lower
 		}
 		previous = word

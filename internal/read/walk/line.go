@@ -78,7 +78,14 @@ func (w *Walker) isLineOfItems(f *frame) bool {
 // isDropCap reports whether a float is the first letter of the text after it,
 // and not one of a row of letters.
 func (w *Walker) isDropCap(id tree.ID) bool {
-	return w.isOneLetter(id) && !w.isOneLetter(w.beside(id, true)) && style.IsBlank(w.lastText)
+	if !style.IsBlank(w.lastText) {
+		return false
+	}
+	const longestStart = 3
+	next, _ := utf8.DecodeRuneInString(w.tree.Data(w.tree.Node(id).Next()))
+	start := w.tree.Node(w.tree.Node(id).First())
+	return w.isOneLetter(id) && !w.isOneLetter(w.beside(id, true)) ||
+		unicode.IsLower(next) && start.Kind() == tree.Text && start.Span().Len <= longestStart && start.Next() == 0
 }
 
 // isOneLetter reports whether an element holds one letter, perhaps after a quotation mark.

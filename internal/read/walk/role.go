@@ -101,7 +101,7 @@ func (w *Walker) enter(id tree.ID, box style.Box) bool {
 	n, parent := w.tree.Node(id), w.top()
 	m := meaningOf(n)
 	f := frame{id: id, box: box, inherited: parent.inherited, role: m.role, block: box.Display.IsBlock()}
-	if box.Folded() || box.Opaque() && ascii.EqualFold(w.attr(id, name.Hidden), "until-found") {
+	if box.Folded() || box.Opaque() && (n.Is(name.Frameset) || ascii.EqualFold(w.attr(id, name.Hidden), "until-found")) {
 		f.box = box.Unfolded()
 	}
 	if m.face != 0 || !box.OnlyInherits(parent.box) {
