@@ -29,6 +29,9 @@ type Policy struct {
 // allows, and neither closes nor swallows the markup around it. Sanitizing it again
 // changes nothing. It is not fit for an attribute, a script, a style, a textarea or XML.
 //
+// HTML lets a link, a button, a form or a list item be closed from within, so the div
+// must not be in one. Policies from UserContent and TextOnly are safe in a list item too.
+//
 // The only error is a [*namu.LimitError], and with it the result is empty.
 func (p *Policy) HTML(markup string) (string, error) { return p.write(markup, inDiv, nil) }
 
@@ -61,7 +64,7 @@ func (p *Policy) Text(markup string) (text string, err error) {
 	err = m.lend(markup, inDiv, func() error {
 		m.mend(tree.Root)
 		text = strings.Clone(m.t.TextContent(tree.Root))
-		return nil
+		return m.finish()
 	})
 	if err != nil {
 		return "", err
@@ -88,8 +91,7 @@ func (p *Policy) write(markup string, context *treebuilder.Context, removed *[]R
 		if err != nil {
 			return "", err
 		}
-		// The input itself proves nothing: a filter may have kept it the same.
-		if !m.sawUnusual || round > 0 && out == markup && m.removed == 0 {
+		if !m.sawUnusual || out == markup && m.removed == 0 {
 			return out, nil
 		}
 		markup, removed = out, nil
