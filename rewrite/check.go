@@ -43,6 +43,10 @@ const (
 // compared, since what is appended to the body goes before those that follow it.
 const sectionDepth = 2
 
+// afterBody is the value of a comment that follows </body>, but is in the body
+// because other content came first. If that is removed, the comment may leave the body.
+const afterBody = 1
+
 const uncounted = -1
 
 var nameSeed = maphash.MakeSeed()
@@ -153,6 +157,9 @@ func (s *session) expect(e event, visible bool) {
 		return
 	}
 	e.origin = s.offsetOf(s.here())
+	if e.kind == comment && s.isBodyResumed && e.depth == sectionDepth+1 {
+		e.value = afterBody
+	}
 	c.expected = append(c.expected, e)
 }
 
@@ -214,7 +221,7 @@ func (c *checker) see(got event, at uint32) {
 			want.elements--
 		}
 		c.textDepth = 0
-	case want != nil && want.kind == got.kind && want.ns == got.ns && want.depth == got.depth && want.value == got.value:
+	case want != nil && want.kind == got.kind && want.ns == got.ns && want.depth == got.depth && (want.value == got.value || got.kind == comment):
 		c.next++
 		c.textDepth = 0
 	case got.kind == text && got.depth == c.textDepth:
@@ -247,6 +254,8 @@ func (c *checker) Content(t *tokenizer.Token, at treebuilder.Place) {
 		c.see(event{kind: text, depth: c.depthAt(at)}, t.Raw.Start)
 	} else if t.Kind != tokenizer.Text && c.depthAt(at) > sectionDepth {
 		c.see(event{kind: comment, depth: c.depthAt(at)}, t.Raw.Start)
+	} else if want := c.advance(c.offsetOf(t.Raw.Start)); t.Kind != tokenizer.Text && want != nil && want.kind == comment && want.value == afterBody {
+		c.next++
 	}
 }
 

@@ -193,6 +193,7 @@ func (s *session) restoreTail() {
 
 // resumeBody follows content after </body>, which makes that tag mean nothing.
 func (s *session) resumeBody() {
+	s.isBodyResumed = true
 	s.setTailAside()
 	s.restoreTail()
 }

@@ -56,6 +56,7 @@ type progress struct {
 	addedAtEnd                    bool     // an edit has written something for the end of the input
 	cutAt, fosteredEnd            int64    // the latest edit, and the end of the latest text that left a table
 	changedSubtree                [2]int64 // where the latest starts and ends in the input
+	isBodyResumed                 bool     // content has followed </body>
 	inBody                        bool
 	tail                          []byte // see setTailAside
 	tailOwes                      seam   // what was open where the tail starts
@@ -100,6 +101,9 @@ func (s *session) copy(r *Rewriter, dst io.Writer, src io.Reader, opts []Option)
 	s.begin(r, dst)
 	for ended := false; !ended && s.err == nil; {
 		ended = s.read()
+	}
+	if reading := s.in.Reading(); s.onDoubt != nil && reading.Doubt != charset.NoDoubt {
+		s.onDoubt(namu.Doubt(reading.Doubt), reading.DescribeDoubt())
 	}
 	if s.err == nil && s.repairs != nil {
 		return s.repairs

@@ -35,7 +35,9 @@ const (
 	inPlaintext
 
 	gone         // it is left out, or is inside what is
-	handled      // a handler has seen it
+	handled      // a handler has read or changed its attributes
+	rewritten    // an attribute has changed
+	endsEdited   // more than its start has changed
 	reshaped     // more than its attributes has changed, or may
 	preceded     // something was put before it
 	respellsText // its text was raw and is not any more, or the other way round

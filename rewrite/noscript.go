@@ -37,6 +37,9 @@ func (s *session) closeInHead(f *frame, at slot, local name.ID, how ending) {
 	case local == name.Head:
 		s.closedHead = *f
 		s.closedHead.edit = nil
+		if e := f.edit; e != nil && (len(e.append)+len(e.after)+len(e.onEnd) > 0 || e.isRemoved || e.isUnwrapped || e.isEmptied || e.name != "" || s.subtree.active) {
+			s.closedHead.flags |= endsEdited
+		}
 		s.matcher.Copy(savedHead, uint32(at))
 		if e := f.edit; s.noscript.isPending && e != nil && !e.isRemoved {
 			s.runEndHandlers(at, e)

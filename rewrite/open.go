@@ -198,7 +198,6 @@ func (s *session) handle(f *frame, matches []int, all bool) {
 		case !all && h.text == nil && h.comment == nil:
 		case h.element != nil:
 			t.isValid = true
-			f.flags |= handled
 			s.fail(h.element(t))
 			t.isValid = false
 		case h.subtree != nil:
@@ -209,8 +208,11 @@ func (s *session) handle(f *frame, matches []int, all bool) {
 			s.builder.WatchText(true)
 		}
 	}
-	if len(t.changes) > 0 && t.changesParsing() {
-		s.startChecker(s.here())
+	if len(t.changes) > 0 {
+		f.flags |= rewritten
+		if t.changesParsing() {
+			s.startChecker(s.here())
+		}
 	}
 	if s.sawSelectedcontent && (len(matches) > 0 || s.matcher.MatchedInContext(uint32(t.slot))) && s.builder.HasOpen(name.Select) {
 		s.report(optionCopies)

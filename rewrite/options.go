@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/internal/base/charset"
 	"github.com/namu-html/namu/internal/dom/weburl"
 	"github.com/namu-html/namu/internal/parser"
@@ -18,6 +19,7 @@ type settings struct {
 	address                        string
 	maxDepth, maxToken, maxSubtree int
 	onRepair                       func(Repair) error
+	onDoubt                        func(namu.Doubt, string)
 	err                            error
 }
 
@@ -86,6 +88,12 @@ func MaxTokenSize(n int) Option { return func(s *settings) { s.maxToken = s.limi
 
 // MaxSubtree sets the most bytes of an element that a [Subtree] rule gets.
 func MaxSubtree(n int) Option { return func(s *settings) { s.maxSubtree = s.limit("MaxSubtree", n) } }
+
+// OnDoubt has handle called at the end of a page if there is a reason to think that
+// it was read in the wrong encoding. See [namu.Document.EncodingDoubt].
+func OnDoubt(handle func(doubt namu.Doubt, description string)) Option {
+	return func(s *settings) { s.onDoubt = handle }
+}
 
 // OnRepair hands each [Repair] to a function, in place of the [*RepairError] at
 // the end. If it returns an error, the copy stops there.

@@ -188,6 +188,17 @@ func outlineWithoutSpace(doc *namu.Document) string {
 	return outline(doc)
 }
 
+func withoutOuterComments(doc *namu.Document) *namu.Document {
+	for _, parent := range []namu.Node{doc.Root(), doc.DocumentElement(), doc.Body()} {
+		for _, n := range slices.Collect(parent.ChildNodes()) {
+			if n.Kind() == namu.CommentNode || n.Kind() == namu.ProcessingInstructionNode {
+				n.Remove()
+			}
+		}
+	}
+	return doc
+}
+
 // chunks yields a page in pieces of random sizes.
 type chunks struct {
 	page   []byte
@@ -258,6 +269,11 @@ func compare(page []byte, plans []plan, random *rand.Rand) (outcome, error) {
 		return p.kind == "Element" && strings.HasPrefix(p.name, "append") && body.Matches(namu.MustCompile(p.css))
 	}) {
 		outline = outlineWithoutSpace
+	}
+	// A comment after </body> stays there when the content before it is removed.
+	if bytes.Contains(page, []byte("</body>")) || bytes.Contains(page, []byte("</html>")) {
+		exact := outline
+		outline = func(doc *namu.Document) string { return exact(withoutOuterComments(doc)) }
 	}
 	want := outline(doc)
 	for _, out := range [][]byte{whole.Bytes(), chunked.Bytes()} {

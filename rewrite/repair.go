@@ -78,7 +78,7 @@ func (s *session) Repairing(r treebuilder.Repair, outer, inner slot) {
 	case treebuilder.ReopenedHead:
 		*s.frameFor(outer) = s.closedHead
 		s.matcher.Copy(uint32(outer), savedHead)
-		if s.closedHead.flags&reshaped != 0 {
+		if s.closedHead.flags&endsEdited != 0 {
 			s.report("an element after </head> still goes into the head")
 		}
 		s.reopenedHead = outer
@@ -140,10 +140,12 @@ func (s *session) mergeAttributes(element slot) {
 		*tags = (*tags)[:maxMerges]
 	} else {
 		restore := s.markStore()
-		_, changed = s.matcher.Reenter(uint32(element), &selector.StreamElement{NS: tree.HTML, Name: local, Attrs: s.importAttrs(*tags...)})
+		before, after := s.importAttrs((*tags)[:len(*tags)-1]...), s.importAttrs(*tags...)
+		_, changed = s.matcher.Reenter(uint32(element), &selector.StreamElement{NS: tree.HTML, Name: local, Attrs: after})
+		changed = changed || after.Len > before.Len && f.flags&handled != 0 || f.flags&rewritten != 0
 		restore.apply(s)
 	}
-	if changed || f.flags&handled != 0 || s.out.skipping {
+	if changed || s.out.skipping {
 		s.report(fmt.Sprintf("a second <%s> tag adds attributes to the first", name.Spelling(local)))
 	}
 }

@@ -91,6 +91,7 @@ var edits = []struct {
 	{"<body><div>a</body>\n</html>\n", on("body", tag.Append, "<hr>"), "<body><div>a</div><hr></body>\n</html>\n"},
 	{"<body>a</body>b</body>", on("body", tag.Append, "<hr>"), "<body>a</body>b<hr></body>"},
 	{"<title>a</title>", on("body", tag.Append, "<script></script>"), "<title>a</title><body><script></script>"},
+	{"</html><script></script><!--c-->", remove("script"), "</html><!--c-->"},
 	{"<p>a<a href='", on("p", tag.Append, "b"), "<p>ab<a href='"},
 	{pixel, on("body", tag.Prepend, "<hr>"), strings.Replace(pixel, "<p>", "<hr><p>", 1)},
 	{pixel, on("head", tag.Append, "<link>"), strings.Replace(pixel, "</head>", "<link></head>", 1)},
@@ -209,6 +210,8 @@ func TestRepairs(t *testing.T) {
 		{"<div><b><p>a</b>", set("div b", "id", "x"), ""},
 		{"<p><body class=x>", set("body.x p", "id", "x"), "a second <body> tag"},
 		{"<p><body class=y>", set("body.x p", "id", "x"), ""},
+		{"<p><body class=y>", on("body", tag.Prepend, "<hr>"), ""},
+		{"<p><body class=y>", on("body", tag.RemoveAttr, "class"), "a second <body> tag"},
 		{"<table><hr>", set("table:first-child", "id", "x"), "moves before the table"},
 		{"<table><hr>", set("body > hr", "id", "x"), ""},
 		{"<p>a</p>", on("p", tag.Append, "<div>"), "parse differently"},
@@ -222,6 +225,14 @@ func TestRepairs(t *testing.T) {
 	got, err := copied(t, "<p>a</p>", on("p", tag.Append, "<div>"), rewrite.OnRepair(func(rewrite.Repair) error { return io.ErrClosedPipe }))
 	if !errors.Is(err, io.ErrClosedPipe) || got != "" {
 		t.Errorf("got %q and %v", got, err)
+	}
+}
+
+func TestDoubt(t *testing.T) {
+	var got namu.Doubt
+	_, err := copied(t, "<p>caf\xe9 au lait", remove("a"), rewrite.OnDoubt(func(doubt namu.Doubt, _ string) { got = doubt }))
+	if err != nil || got != namu.UndeclaredEncoding {
+		t.Errorf("got %v and %v", got, err)
 	}
 }
 

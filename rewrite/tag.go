@@ -132,6 +132,7 @@ func (t *Tag) LookupAttr(name string) (value string, ok bool) {
 
 // inputAttr returns a value that lasts only as long as the tag.
 func (t *Tag) inputAttr(key string) (string, bool) {
+	t.s.frames[t.slot].flags |= handled
 	store := &t.s.tree.Store
 	for _, attr := range t.s.tree.AttrsIn(t.attrs) {
 		if ascii.EqualFold(store.Names.String(attr.Name), key) {
@@ -157,6 +158,7 @@ func (t *Tag) Attrs() iter.Seq2[string, string] {
 		if !t.isValid {
 			return
 		}
+		t.s.frames[t.slot].flags |= handled
 		store, earlier := &t.s.tree.Store, len(t.changes)
 		for _, attr := range t.s.tree.AttrsIn(t.attrs) {
 			key := store.Names.String(attr.Name)

@@ -18,15 +18,15 @@ type Kind uint8
 
 // The kinds of token.
 const (
-	Text                  = Kind(tokenizer.Text)
-	StartTag              = Kind(tokenizer.StartTag)
-	EndTag                = Kind(tokenizer.EndTag)
-	Comment               = Kind(tokenizer.Comment)
-	ProcessingInstruction = Kind(tokenizer.Instruction)
-	Doctype               = Kind(tokenizer.Doctype)
+	Text Kind = iota
+	StartTag
+	EndTag
+	Comment
+	ProcessingInstruction
+	Doctype
 	// Dropped is source that makes no token: "</>", or a tag or processing
 	// instruction that the end of the input cuts off.
-	Dropped = Kind(tokenizer.EOF)
+	Dropped
 )
 
 var kindNames = [...]string{
@@ -63,7 +63,7 @@ type Token struct {
 }
 
 // Kind tells what the token is.
-func (t *Token) Kind() Kind { return Kind(t.current.Kind) }
+func (t *Token) Kind() Kind { return Kind(t.current.Kind) } // the two lists of kinds are in one order
 
 // Name returns the name of a tag or a doctype in lower case, or the target of a
 // processing instruction. For other tokens it is "".
