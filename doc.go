@@ -5,7 +5,8 @@
 //
 // [Parse], [ParseBytes] and [ParseString] take a whole page, [ParseFragment] a
 // part of one, and a [Parser] chunks as they arrive. Bytes are decoded as a
-// browser decodes them; pass [ContentType] for a page that came over HTTP.
+// browser decodes them, unless they are plainly UTF-8 (see [AsDeclared]); pass
+// [ContentType] for a page that came over HTTP, and [Reuse] in a loop over pages.
 // Malformed markup is repaired by the HTML Standard's rules and is never an
 // error. A page that goes past a limit gives a [LimitError].
 //

@@ -52,3 +52,43 @@ func ExampleLimitError() {
 	// MaxDepth 100
 	// the page nests elements more than 100 deep
 }
+
+func ExampleReuse() {
+	var doc *namu.Document
+	var titles []string
+	for _, page := range []string{"<title>Pine</title>", "<title>Oak</title>"} {
+		var err error
+		if doc, err = namu.Parse(strings.NewReader(page), namu.Reuse(doc)); err != nil {
+			log.Fatal(err)
+		}
+		titles = append(titles, doc.Head().TextContent())
+	}
+	fmt.Println(titles)
+	// Output: [Pine Oak]
+}
+
+func ExampleAsDeclared() {
+	saved := []byte("<meta charset=iso-8859-1><p>café")
+	for _, opts := range [][]namu.Option{nil, {namu.AsDeclared()}} {
+		doc, err := namu.ParseBytes(saved, opts...)
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(doc.Body().TextContent(), doc.Encoding(), doc.Doubt())
+	}
+	// Output:
+	// café UTF-8 none
+	// cafÃ© windows-1252 looks-like-utf-8
+}
+
+func ExampleNode_DeepQueryAll() {
+	doc, err := namu.ParseString("<p>Hi<script>a()</script><template><b>Later</b><script>b()</script></template>")
+	if err != nil {
+		log.Fatal(err)
+	}
+	for script := range doc.Root().DeepQueryAll(namu.MustCompile("script")) {
+		script.Remove()
+	}
+	fmt.Println(doc.Body().FirstChild())
+	// Output: <p>Hi<template><b>Later</b></template></p>
+}

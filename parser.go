@@ -13,9 +13,9 @@ import (
 // builds the same tree as [Parse]. It is for one goroutine and one page.
 //
 // Unless a byte order mark or an option settles the encoding, later bytes can
-// show it to be wrong. If non-ASCII text was already read, the
-// parser then starts over with a new Document and Window, and hooks run again from
-// the top, as when a browser reloads a page. The old Document stays as it was.
+// show it to be wrong. If non-ASCII text was already read, the parser then starts
+// over with a new Document and Window, and hooks run again from the top, as when
+// a browser reloads a page. The old Document stays as it was.
 type Parser struct {
 	parser *parser.Parser // nil once closed
 	window *Window        // once closed without an error
