@@ -197,3 +197,17 @@ func TestAStrayByteDoesNotGarbleAnUndeclaredPage(t *testing.T) {
 		}
 	}
 }
+
+func TestHooksRunOnceOnAPageThatWasConverted(t *testing.T) {
+	var closed []string
+	root, err := nethtml.Parse(strings.NewReader("<meta charset=euc-kr><p>나무는 숲에서 자란다"), namu.OnClose(func(n namu.Node) error {
+		closed = append(closed, n.Name())
+		return nil
+	}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if text := root.LastChild.LastChild.LastChild.FirstChild.Data; text != "나무는 숲에서 자란다" || strings.Join(closed, " ") != "meta head p body html" {
+		t.Errorf("got %q after %q", text, closed)
+	}
+}

@@ -3,8 +3,10 @@ package parser
 import (
 	"errors"
 	"io"
+	"maps"
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/iotest"
@@ -262,12 +264,7 @@ func TestDeclaredLegacyTextIsNeverTakenForUTF8(t *testing.T) {
 	for sentence, encodings := range prose {
 		for _, e := range encodings {
 			random := rand.New(rand.NewPCG(uint64(e), 0))
-			runes := []rune(strings.Map(func(r rune) rune {
-				if e.CanEncode(r) {
-					return r
-				}
-				return -1
-			}, sentence))
+			runes := []rune(strings.Map(encodableIn(e), sentence))
 			check := func(text string) {
 				page, _ := e.AppendEncoded([]byte("<meta charset="+e.String()+"><p>"), text+"</p>")
 				if got := parsed(t, Choice{}, string(page)); got.Encoding != e {
@@ -288,5 +285,39 @@ func TestDeclaredLegacyTextIsNeverTakenForUTF8(t *testing.T) {
 				check(strings.Join(text, " "))
 			}
 		}
+	}
+}
+
+func TestLongInputsInRandomChunks(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 0))
+	for _, sentence := range slices.Sorted(maps.Keys(prose)) {
+		e := prose[sentence][0]
+		for _, saved := range []charset.Encoding{e, charset.UTF8} {
+			text, _ := saved.AppendEncoded(nil, "<p>"+strings.Map(encodableIn(e), sentence))
+			filler := strings.Repeat("<br>", random.IntN(PieceSize/2))
+			input := filler + string(text) + "<meta charset=" + e.String() + ">" + filler + strings.Repeat(string(text), random.IntN(1500))
+			var chunks []string
+			for rest := input; rest != ""; {
+				n := min(len(rest), 1+random.IntN(1<<random.IntN(18)))
+				chunks, rest = append(chunks, rest[:n]), rest[n:]
+			}
+			want := parsed(t, Choice{}, input)
+			if got := parsed(t, Choice{}, chunks...); got != want || want.Encoding != saved {
+				t.Errorf("%v declared as %v: %+v in chunks, %+v whole", saved, e, got.Reading, want.Reading)
+			}
+			if got, raw, err := streamed(Choice{}, chunkReader(chunks)); got != want || raw != input || err != nil {
+				t.Errorf("%v declared as %v: %+v as a stream, %v", saved, e, got.Reading, err)
+			}
+		}
+	}
+}
+
+// encodableIn is for strings.Map, and drops the characters that e lacks.
+func encodableIn(e charset.Encoding) func(rune) rune {
+	return func(r rune) rune {
+		if e.CanEncode(r) {
+			return r
+		}
+		return -1
 	}
 }
