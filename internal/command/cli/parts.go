@@ -118,15 +118,6 @@ func compileSelector(css string) (*namu.Selector, error) {
 	return nil, fmt.Errorf("%w\n  %s\n  %*s", err, css, bad.Column(), "^")
 }
 
-// of is [partsFlag.in], and records a match as found.
-func (f *partsFlag) of(p *page, doc *namu.Document) []tree.ID {
-	parts := f.in(doc)
-	if f.selector != nil && len(parts) > 0 {
-		p.found()
-	}
-	return parts
-}
-
 // in returns the matches that lie in no other match, or without the flag the
 // body, or all of a fragment.
 func (f *partsFlag) in(doc *namu.Document) (parts []tree.ID) {

@@ -46,7 +46,8 @@ func holdsWARC(s *Stream) bool { return bytes.Contains(s.Peek(maxUnpacked), []by
 // https://iipc.github.io/warc-specifications/specifications/warc-format/warc-1.1/
 type archive struct {
 	name     string
-	r        *bufio.Reader
+	source io.Reader
+	r        *bufio.Reader // over source
 	statuses func(int) bool
 	records  int  // how many have been met
 	lost     bool // an error has been reported, and the next record is being sought
@@ -56,7 +57,9 @@ type archive struct {
 }
 
 func newArchive(name string, r io.Reader, statuses func(int) bool) *archive {
-	return &archive{name: name, r: bufio.NewReaderSize(r, maxHeader), statuses: statuses}
+	// The buffer fills in small steps, so that most of a body can go past it uncopied.
+	inSteps := readerFunc(func(p []byte) (int, error) { return r.Read(p[:min(len(p), 32<<10)]) })
+	return &archive{name: name, source: r, r: bufio.NewReaderSize(inSteps, maxHeader), statuses: statuses}
 }
 
 // pages yields the pages, after the error that the start of the stream had, if any.
@@ -231,8 +234,12 @@ func (a *archive) Read(p []byte) (n int, err error) {
 	if a.left == 0 {
 		return 0, io.EOF
 	}
+	from := a.source
+	if a.r.Buffered() > 0 {
+		from = a.r
+	}
 	if a.err == nil {
-		n, a.err = a.r.Read(p[:min(int64(len(p)), a.left)])
+		n, a.err = from.Read(p[:min(int64(len(p)), a.left)])
 		a.left -= int64(n)
 	}
 	if a.err == io.EOF && a.left == 0 {
