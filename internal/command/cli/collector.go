@@ -12,8 +12,6 @@ const (
 	// alive at a time, so the collector would otherwise run every few megabytes,
 	// and the peak would be twice the liveliest moment of a long run.
 	heapPerCore = 20 << 20
-	// pagesPerCollection keeps a job that makes little garbage from creeping up to that size.
-	pagesPerCollection = 256
 	// leastLive is what the runtime assumes of a smaller heap.
 	leastLive = 4 << 20
 )

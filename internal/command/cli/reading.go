@@ -138,7 +138,8 @@ func (c *conversion) read(p *page, w *output) (*source, error) {
 		}
 		defer found.Release()
 		if c.why {
-			return s, printWhy(p, w, s.tree, found)
+			printWhy(p, w, s.tree, found)
+			return s, nil
 		}
 		if err := s.narrowTo(found); err != nil {
 			return nil, err

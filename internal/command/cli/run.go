@@ -97,9 +97,7 @@ func (a *app) run(files []string, j job) error {
 
 	for p, ok := await(r, r.order); ok; p, ok = await(r, r.order) {
 		r.print(p)
-		if r.bar.pages++; r.bar.pages%(pagesPerCollection*cores) == 0 {
-			go runtime.GC()
-		}
+		r.bar.pages++
 	}
 	found := r.matched.Load()
 	if j.failsWhen == nothingFound && !found && j.ifNothing != "" && a.stderr.terminal && a.status == statusOK {

@@ -13,7 +13,7 @@ import (
 )
 
 // printWhy prints which blocks --main keeps and drops, with their scores and the signals behind them.
-func printWhy(p *page, w *output, t *tree.Tree, found *content.Page) error {
+func printWhy(p *page, w *output, t *tree.Tree, found *content.Page) {
 	p.prefix(w)
 	w.line(fmt.Sprintf("kind: %s (%.0f%%)", found.Kind, 100*found.KindChance()))
 	meanings := map[string]string{}
@@ -42,7 +42,6 @@ func printWhy(p *page, w *output, t *tree.Tree, found *content.Page) error {
 		p.prefix(w)
 		w.line(signal, ": the block ", meanings[signal])
 	}
-	return nil
 }
 
 // blockLabel names an element by its tag and its id or first class.
