@@ -13,7 +13,7 @@ func init() { readingJobs = slices.Concat(xpathJobs, extractJobs, readingJobs) }
 
 // evaluating returns a job that evaluates each expression once.
 func evaluating(name string, expressions ...string) job {
-	return job{name, cost{300 * uint64(len(expressions)), 400}, func(in *input) error {
+	return job{name, cost{500, 300}, func(in *input) error {
 		for _, source := range expressions {
 			if _, err := xpath.MustCompile(source).Query(in.doc.Root()); err != nil {
 				return err
@@ -30,16 +30,19 @@ var xpathJobs = []job{
 	evaluating("xpath-order", "//*/following::*[2]", "//*/preceding::*[1]", "//*/following::*/preceding::*", "//*[(preceding::*)[last()]/@none]"),
 	evaluating("xpath-depth", "//*[ancestor::none]", "//*/ancestor::*[last()]", "//*[.//none]", "//*//*/ancestor::*", "//*[(.//*)[last()]/@none]"),
 	evaluating("xpath-values", "//*[. = 'none']", "//*[name() = //@*]/..", "(//@*)[//text() = //@*]", "//*[lang('none')]"),
-	{"xpath-each", cost{600, 400}, func(in *input) error {
+	{"xpath-each", cost{250, 50}, func(in *input) error {
 		next := xpath.MustCompile("following-sibling::node()[1] | .//node()")
 		for n := range in.doc.Root().Descendants() {
+			if n.Kind() == namu.ProcessingInstructionNode { // node() passes over these, so each would walk the whole run
+				continue
+			}
 			if _, err := next.Query(n); err != nil {
 				return err
 			}
 		}
 		return nil
 	}},
-	{"xpath-and-edit", cost{6000, 12000}, func(in *input) error {
+	{"xpath-and-edit", cost{800, 3000}, func(in *input) error {
 		doc, near := in.doc.Clone(), xpath.MustCompile("following-sibling::node()[1] | node()[1]")
 		for n := range doc.Root().QueryAll(namu.MustCompile("body > *")) {
 			comment, err := doc.CreateComment("")
@@ -57,7 +60,7 @@ var xpathJobs = []job{
 const address = "https://example.com/a/"
 
 var extractJobs = []job{
-	{"records-each", cost{1000, 800}, func(in *input) error {
+	{"records-each", cost{500, 500}, func(in *input) error {
 		recipe, err := extract.NewRecipe("", extract.Field{Name: "url", Path: "@href"}, extract.Field{Name: "next", Path: "+ *@id"})
 		if err != nil {
 			return err
