@@ -154,7 +154,7 @@ func (p *Page) addNeighbours(i int32) {
 		e.add(classLength, doublings(others/float32(c.count-1)/20)/4)
 		e.add(classDoubled, share(c.doubled, c.size))
 	}
-	e.addIf(oddInBody, b.alike == 1 && parent.paragraphs-b.paragraphs > 5 && b.parent == p.body && b.headed < b.size && b.massBefore > parent.massBefore+proseSize)
+	e.addIf(oddInBody, b.alike == 1 && (b.prose == 0 || !b.isWritten()) && parent.paragraphs-b.paragraphs > 5 && b.parent == p.body && b.headed < b.size && b.massBefore > parent.massBefore+proseSize)
 	if b.previous != 0 {
 		e.add(previousDensity, p.blocks[b.previous].density())
 	}

@@ -105,6 +105,15 @@ func (p *Page) markBodyShape() {
 	}
 }
 
+// isWritten reports whether a block has one of the tags that editors give to text.
+func (b *block) isWritten() bool {
+	switch b.tag {
+	case 0, name.P, name.Pre, name.Blockquote, name.Ul, name.Ol, name.Dl, name.Table:
+		return true
+	}
+	return false
+}
+
 // isFlow reports whether a block is one of the pieces that a running text is made of.
 func (b *block) isFlow() bool {
 	switch b.tag {

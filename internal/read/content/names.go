@@ -188,5 +188,5 @@ func namesElement(class string) bool {
 			return false
 		}
 	}
-	return strings.IndexByte(class, ':') < 0 && strings.IndexByte(class, '[') < 0
+	return !strings.Contains(class, "-has-") && !strings.Contains(class, "-with-") && strings.IndexByte(class, ':') < 0 && strings.IndexByte(class, '[') < 0
 }

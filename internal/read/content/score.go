@@ -60,6 +60,10 @@ func (p *Page) scoreRange(i, end int32, weights *Weights) {
 			b.score = weights.Score(p.allEvidence(i))
 			b.chance *= Logistic(b.score)
 			b.flags |= scored
+			// Without this, a part that is only just kept would come out with holes.
+			if b.score > clearScore {
+				b.chance = max(b.chance, leastChance)
+			}
 		}
 		switch {
 		case b.size == 0 || b.chance < leastChance:
@@ -75,8 +79,10 @@ func (p *Page) scoreRange(i, end int32, weights *Weights) {
 	}
 }
 
-// leastChance is what a block needs to be kept.
-const leastChance = 0.5
+const (
+	leastChance = 0.5 // what a block needs to be kept
+	clearScore  = 1.5 // with more, it is kept if its parent is
+)
 
 // mark keeps or drops a block with all that it holds.
 func (p *Page) mark(i int32, keep bool) {
