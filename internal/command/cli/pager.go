@@ -74,7 +74,11 @@ func (p *pager) wait() error {
 		return nil
 	}
 	_ = p.pipe.Close()
-	return p.process.Wait()
+	err := p.process.Wait()
+	if state := p.process.ProcessState; state != nil && !state.Exited() {
+		return nil // a Ctrl-C within the pager ends the shell that ran it
+	}
+	return err
 }
 
 // pagerMessages is standard error, which would draw over a running pager.
