@@ -97,10 +97,10 @@ func TestNothingPanicsOnAnEmptyReceiver(t *testing.T) {
 				args = args[:len(args)-1]
 			}
 			for _, result := range call.Call(args) {
-				if seq, ok := result.Interface().(iter.Seq[Node]); ok && slices.Collect(seq) != nil {
+				if seq, ok := reflect.TypeAssert[iter.Seq[Node]](result); ok && slices.Collect(seq) != nil {
 					t.Errorf("%s yielded a node", method.Name)
 				}
-				if n, ok := result.Interface().(Node); ok && !n.IsZero() {
+				if n, ok := reflect.TypeAssert[Node](result); ok && !n.IsZero() {
 					t.Errorf("%s gave a node", method.Name)
 				}
 			}

@@ -36,24 +36,28 @@ func ToNode(n namu.Node) *html.Node {
 	if t.Node(root).Kind() >= tree.Document {
 		*top = html.Node{Type: html.DocumentNode}
 	}
-	type level struct {
-		id   tree.ID
-		twin *html.Node
-	}
-	open := append(make([]level, 0, 64), level{root, top})
-	for id := t.FollowingAll(root, root); id != 0; id = t.FollowingAll(id, root) {
-		for above := t.Above(id); open[len(open)-1].id != above; {
-			open = open[:len(open)-1]
-		}
-		twin := open[len(open)-1].twin
-		if t.Node(id).Kind() != tree.Fragment {
-			child := c.node(id)
-			twin.AppendChild(child)
-			twin = child
-		}
-		open = append(open, level{id, twin})
+	if !t.Node(root).Kind().IsLeaf() {
+		c.descendants(root, top)
 	}
 	return top
+}
+
+// descendants gives top, the twin of root, all that is inside root.
+func (c *exporter) descendants(root tree.ID, top *html.Node) {
+	t, parent := c.t, top
+	for id, leaving := t.Step(root, false); id != root; id, leaving = t.Step(id, leaving) {
+		switch kind := t.Node(id).Kind(); {
+		case kind == tree.Fragment:
+		case leaving:
+			parent = parent.Parent
+		default:
+			twin := c.node(id)
+			parent.AppendChild(twin)
+			if !kind.IsLeaf() {
+				parent = twin
+			}
+		}
+	}
 }
 
 var knownAtoms = sync.OnceValue(func() *[name.Known]atom.Atom {

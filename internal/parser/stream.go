@@ -136,7 +136,7 @@ func (s *Stream) Ended() bool { return s.next == len(s.held) && s.atEOF() }
 
 // Err returns the error of reading, once all that came before it has been decoded.
 func (s *Stream) Err() error {
-	if s.atEOF() || len(s.upTo(PieceSize)) > 0 {
+	if s.atEOF() || len(s.piece()) > 0 {
 		return nil
 	}
 	return s.err
@@ -168,25 +168,25 @@ func (s *Stream) makeRoom() {
 	s.next = 0
 }
 
-// upTo returns the next n bytes or fewer, and cuts no UTF-8 character that may go on.
-func (s *Stream) upTo(n int) []byte {
+// piece returns the next bytes, and cuts no UTF-8 character that may go on.
+func (s *Stream) piece() []byte {
 	rest := s.held[s.next:]
-	if len(rest) <= n && s.atEOF() {
+	if len(rest) <= PieceSize && s.atEOF() {
 		return rest
 	}
-	return rest[:charset.UncutSize(rest[:min(len(rest), n)])]
+	return rest[:charset.UncutSize(rest[:min(len(rest), PieceSize)])]
 }
 
 // Next returns the bytes to pass to Decode next. They are valid until Next is
 // called again. There are none at the end, or after a failure.
 func (s *Stream) Next() []byte {
-	for len(s.upTo(PieceSize)) == 0 && s.err == nil {
+	for len(s.piece()) == 0 && s.err == nil {
 		s.read()
 	}
 	if s.dropped == 0 && !s.foreseen {
 		s.prescan(s.held)
 	}
-	piece := s.upTo(PieceSize)
+	piece := s.piece()
 	if s.decoder == nil && !s.settled() {
 		const escape = 0x1B // starts what is not ASCII in ISO-2022-JP
 		plain, _, _ := bytes.Cut(piece[:simd.ASCIIPrefix(unsafeview.String(piece))], []byte{escape})
@@ -200,7 +200,7 @@ func (s *Stream) Next() []byte {
 	if s.decoder == nil && s.lent == nil {
 		s.startDecoder()
 	}
-	return s.upTo(PieceSize)
+	return s.piece()
 }
 
 // await reads ahead until the encoding is clear, or for as far as it may.
