@@ -32,7 +32,7 @@ In place of an attribute can stand @text (the default), @markdown, @innerText,
 With -H each record starts with a field "file" that names its page.`,
 		Example: `  namu extract --each .product --field name=h2 --field url=a@href --base https://shop.example page.html
   namu extract --each article --field title=h1 --field 'tags[]=.tag' --format csv site/
-  namu extract --each dt --field term= --field 'meaning=+ dd@markdown' glossary.html
+  namu extract --each dt --field term= --field 'meaning=+ dd@markdown' page.html
   namu extract -H --absolute --each a --field url=@href crawl.warc.gz`,
 	}
 	each := cmd.Flags().StringP("each", "e", "", "make a record of each match of `SELECTOR`")

@@ -43,17 +43,6 @@ func Srcset(srcset string) iter.Seq[Candidate] {
 	}
 }
 
-// Candidates yields the URL and the descriptors of each candidate of a srcset attribute.
-func Candidates(srcset string) iter.Seq2[string, string] {
-	return func(yield func(ref, descriptors string) bool) {
-		for c := range Srcset(srcset) {
-			if !yield(c.URL, c.Descriptors) {
-				return
-			}
-		}
-	}
-}
-
 // descriptorsEnd finds the first comma outside parentheses.
 func descriptorsEnd(s string) int {
 	inParens := false
