@@ -201,12 +201,13 @@ func (p *Page) keepComments() {
 // dropEmptySections drops the headings of which all that follows, up to the next of their rank, was dropped.
 func (p *Page) dropEmptySections() {
 	p.measureContent()
+	const mostParts = 16 // of a heading; more could take quadratic time where headings nest
 	following := name.H1 // the rank of the next thing that is kept, or 0 if it is no heading
 	lost := false        // whether text was dropped since then
 	for i := p.blocks[0].end - 1; i > 0; i-- {
 		switch b := &p.blocks[i]; {
 		case isHeading(b.tag) && p.hasContent(i) && b.size > 0:
-			if following != 0 && following <= b.tag && lost && i != p.headline && b.size < proseSize && b.start > p.contentStart {
+			if following != 0 && following <= b.tag && lost && i != p.headline && b.size < proseSize && b.start > p.contentStart && b.end-i < mostParts {
 				p.overrule(i, dropEmptySection)
 			} else {
 				following, lost = b.tag, false

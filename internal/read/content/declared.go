@@ -25,11 +25,11 @@ type declared struct {
 	byOrganization bool
 	metaAuthor     string
 	published      string
-	modified       string
-	datesWork      bool // published is that of an article, not just of its page
-	siteKeys       []string
-	base           tree.ID // the base element
-	says           [Kinds]bool
+
+	datesWork bool // published is that of an article, not just of its page
+	siteKeys  []string
+	base      tree.ID // the base element
+	says      [Kinds]bool
 }
 
 func readDeclared(t *tree.Tree, options Options) declared {
@@ -67,7 +67,6 @@ func readDeclared(t *tree.Tree, options Options) declared {
 	}
 	d.metaAuthor = m[metaAuthor].value
 	d.published = cmp.Or(d.published, m[metaPublished].value)
-	d.modified = cmp.Or(d.modified, m[metaModified].value)
 	if site := tidy(m[metaSite].value); site != "" {
 		d.sites = append(d.sites, site)
 	}
@@ -96,7 +95,6 @@ const (
 	metaType
 	metaAuthor
 	metaPublished
-	metaModified
 	metaFields
 )
 
@@ -111,7 +109,6 @@ var metaNames = [metaFields]string{
 	metaPublished: `article:published_time og:article:published_time og:published_time datepublished citation_publication_date citation_date
 		dc.date.issued dcterms.issued parsely-pub-date sailthru.date article:published article.published pubdate publishdate publish_date publish-date
 		published_time published_date publication_date published-date dcterms.created dc.date.created datecreated date dc.date dcterms.date`,
-	metaModified: "article:modified_time og:updated_time datemodified dcterms.modified last-modified",
 }
 
 type metaRank struct {
@@ -148,7 +145,7 @@ func (m *metas) add(t *tree.Tree, id tree.ID) {
 		if best := &m[r.field]; known && (best.rank == 0 || r.rank < best.rank) {
 			value := attr(t, id, name.Content)
 			switch r.field {
-			case metaPublished, metaModified:
+			case metaPublished:
 				value = parseTimestamp(value)
 			case metaAuthor:
 				value = cleanAuthor(value)
@@ -165,7 +162,12 @@ func tidy(s string) string {
 	if simd.IsASCII(s) && !strings.ContainsAny(s, "\n\t") && !strings.Contains(s, "  ") {
 		return strings.TrimSpace(s)
 	}
-	return strings.Join(strings.Fields(invisibles.Replace(s)), " ")
+	return strings.Join(strings.Fields(strings.Map(withoutInvisibles, s)), " ")
 }
 
-var invisibles = strings.NewReplacer("\u00ad", "", "\u200b", "", "\ufeff", "")
+func withoutInvisibles(r rune) rune {
+	if r == '\u00ad' || r == '\u200b' || r == '\ufeff' {
+		return -1
+	}
+	return r
+}

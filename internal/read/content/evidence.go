@@ -52,7 +52,6 @@ func (p *Page) addText(i int32) {
 		e.addIf(labelledLink, opening.is(endsInLink) && b.linked < b.size && b.size-b.linked < 30 && b.linked > 20)
 		e.add(boldShare, float32(b.bold)*perSize)
 		e.addIf(colonEnd, opening.is(endsInColon))
-		e.addAll(p.phrasesOf(i), phraseSignals, min(1, 2*proseSize*perSize))
 	} else {
 		e.add(isGroup, 1)
 		e.add(groupSize, doublings(size/100)/4)
@@ -62,9 +61,6 @@ func (p *Page) addText(i int32) {
 		e.addIf(opensHeaded, opening.isHeading())
 		e.addIf(isDataTable, b.is(indivisible) && b.tag == name.Table)
 		e.add(alikeChildren, float32(p.repeatedIn(b.core))*perSize)
-		if opening.size < proseSize {
-			e.addAll(p.phrasesOf(i), phraseSignals, 1-most)
-		}
 	}
 	e.add(proseShare, float32(b.prose)*perSize)
 	e.addIf(allLinked, linked > 0.9)
@@ -91,6 +87,20 @@ func (p *Page) addText(i int32) {
 	if b.alike > 1 {
 		e.add(alikeSiblings, min(1, float32(b.alike-1)/4))
 	}
+}
+
+// phraseEvidence returns the signals from a block's words. They are kept apart
+// because they take long to find and all speak against it: a block that fails
+// without them needs none. The result is valid until the next call.
+func (p *Page) phraseEvidence(i int32) evidence {
+	b := &p.blocks[i]
+	p.terms = p.terms[:0]
+	if b.paragraphs == 1 {
+		p.terms.addAll(p.phrasesOf(i), phraseSignals, min(1, 2*proseSize/float32(b.size)))
+	} else if p.opening(i).size < proseSize {
+		p.terms.addAll(p.phrasesOf(i), phraseSignals, 1-share(b.prose, p.blocks[0].prose))
+	}
+	return p.terms
 }
 
 // repeatedIn returns the size of a block's children that look like their neighbour.

@@ -18,7 +18,6 @@ type thing struct {
 	Headline      string
 	DatePublished string
 	DateCreated   string
-	DateModified  string
 	Author        things
 
 	isOrganization bool
@@ -34,6 +33,10 @@ func (ts *things) UnmarshalJSON(data []byte) error {
 		ID   string `json:"@id"`
 		Name string
 		Type string `json:"@type"`
+	}
+	if data[0] == '"' && bytes.IndexByte(data, '\\') < 0 { // as nearly every @type is
+		*ts = things{{Name: string(data[1 : len(data)-1])}}
+		return nil
 	}
 	values := []json.RawMessage{data}
 	if bytes.HasPrefix(data, []byte("[")) {
@@ -52,7 +55,14 @@ func (ts *things) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
+// tellingWords are in any linked data that is of use here.
+var tellingWords = []string{"Published", "headline", "author", "WebSite", "Product", "Page\"", "ItemList\"", "Catalog", "Posting", "Article", "Question"}
+
 func (d *declared) addLinkedData(value json.RawMessage) {
+	// Most scripts are about the trail, the publisher or a video, and decoding is slow.
+	if !slices.ContainsFunc(tellingWords, func(word string) bool { return bytes.Contains(value, []byte(word)) }) {
+		return
+	}
 	all := make([]thing, 1)
 	if bytes.HasPrefix(value, []byte("[")) {
 		_ = json.Unmarshal(value, &all)
@@ -77,9 +87,6 @@ func (d *declared) addLinkedData(value json.RawMessage) {
 		}
 		if published := parseTimestamp(cmp.Or(t.DatePublished, t.DateCreated)); published != "" && (isWork && !d.datesWork || isPage && d.published == "") {
 			d.published, d.datesWork = published, isWork
-		}
-		if isWork || isPage {
-			d.modified = cmp.Or(d.modified, parseTimestamp(t.DateModified))
 		}
 		if (isWork || isPage) && len(d.authors) == 0 {
 			d.authors = namesOf(t.Author, all)

@@ -7,7 +7,7 @@ import (
 )
 
 // menuHints are those of the elements that may be passed over as menus.
-var menuHints = navTag | navName | footerTag | footerName
+var menuHints = navTag | navName | footerTag | footerName | asideTag | sideName | shareName | trailName
 
 // menuFinder recognizes plain menus by a glance at their nodes. They hold a third
 // of a page's elements, and styling and scoring those would only confirm it.

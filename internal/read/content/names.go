@@ -37,7 +37,8 @@ type nameReader struct {
 	tags       *[name.Known]hints
 	words      []byte
 	// Pages repeat their class attributes, and sites share single classes.
-	lists, classes [1024]meaning
+	lists   [1024]meaning
+	classes [4096]meaning
 }
 
 // meaning is what a class or a list of them says. It is known by a hash of 64

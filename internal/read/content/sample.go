@@ -32,8 +32,9 @@ func (p *Page) Sample() Sample {
 		b := &p.blocks[i]
 		nearest[i] = nearest[b.parent]
 		if b.isScored() {
-			own := len(p.ownEvidence(i))
-			s.Blocks = append(s.Blocks, ScoredBlock{Parent: nearest[i], Node: b.node, Kept: b.is(kept), Own: own, Terms: slices.Clone(p.allEvidence(i))})
+			phrases := slices.Clone(p.phraseEvidence(i))
+			own := len(phrases) + len(p.ownEvidence(i))
+			s.Blocks = append(s.Blocks, ScoredBlock{Parent: nearest[i], Node: b.node, Kept: b.is(kept), Own: own, Terms: append(phrases, p.allEvidence(i)...)})
 			nearest[i] = len(s.Blocks) - 1
 		}
 		if b.size > 0 && !p.isWhole(b) {

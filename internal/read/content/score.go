@@ -8,7 +8,10 @@ func (p *Page) isWhole(b *block) bool { return b.paragraphs == 1 || b.is(indivis
 
 // firstRound gives each block the mass of text that is likely content.
 func (p *Page) firstRound() {
-	const hopeless = 0.03 // no part of a block with this chance needs a look
+	const (
+		hopeless = 0.05 // no part of a block with this chance needs a look
+		unlikely = 0.2  // nor do its words, with this
+	)
 	blocks := p.blocks
 	blocks[0].chance = 1
 	p.compareChildren(0)
@@ -17,7 +20,7 @@ func (p *Page) firstRound() {
 		b := &blocks[i]
 		b.chance, b.massBefore = blocks[b.parent].chance, mass
 		if b.isScored() {
-			b.chance *= Logistic(p.options.Model.First.Score(p.ownEvidence(i)))
+			p.weigh(i, &p.options.Model.First, p.ownEvidence(i), unlikely)
 		}
 		if b.size > 0 && !p.isWhole(b) && b.chance > hopeless {
 			p.compareChildren(i)
@@ -45,20 +48,30 @@ func (p *Page) firstRound() {
 	}
 }
 
+// weigh scores a block, and multiplies its chance by that. It looks at the block's
+// words only if its chance would be over a limit without them.
+func (p *Page) weigh(i int32, weights *Weights, terms evidence, limit float32) {
+	b := &p.blocks[i]
+	b.score = weights.Score(terms)
+	own := Logistic(b.score)
+	if b.chance*own > limit || b.score > clearScore {
+		if words := weights.Score(p.phraseEvidence(i)); words != 0 {
+			b.score += words
+			own = Logistic(b.score)
+		}
+	}
+	b.chance *= own
+}
+
 // secondRound scores the blocks in their context, and marks those that are kept.
 func (p *Page) secondRound() {
 	p.blocks[0].flags |= kept
 	p.compareChildren(0)
-	p.scoreRange(1, p.blocks[0].end, &p.weights)
-}
-
-func (p *Page) scoreRange(i, end int32, weights *Weights) {
-	for i < end {
+	for i := int32(1); i < p.blocks[0].end; {
 		b := &p.blocks[i]
 		b.chance = p.blocks[b.parent].chance
 		if b.isScored() {
-			b.score = weights.Score(p.allEvidence(i))
-			b.chance *= Logistic(b.score)
+			p.weigh(i, &p.weights, p.allEvidence(i), leastChance/2)
 			b.flags |= scored
 			// Without this, a part that is only just kept would come out with holes.
 			if b.score > clearScore {

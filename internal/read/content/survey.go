@@ -130,7 +130,11 @@ func (s *surveyor) enter(id tree.ID) {
 		return
 	}
 
-	hints, shape := s.names.read(t, id)
+	var hints hints
+	var shape uint32
+	if n.First() != 0 { // else it is an icon or a spacer, whatever its name
+		hints, shape = s.names.read(t, id)
+	}
 	isBlock := w.Block || holdsBlock(t, n)
 	if hints&inlineClutter != 0 && !isBlock {
 		w.Skip()

@@ -15,7 +15,6 @@ type Verdict struct {
 	Kept    bool
 	Whole   bool    // no verdicts on its parts follow
 	Score   float32 // its own, as a log of odds
-	Chance  float32 // that it is content, given the blocks around it too
 	Rule    string  // why the score was overruled, if it was
 	Reasons []Reason
 	Size    int    // about its number of letters
@@ -50,7 +49,7 @@ func (p *Page) Verdicts() iter.Seq[Verdict] {
 				Rule: ruleReasons[b.rule], Size: int(b.size), Text: p.line(b, 200),
 			}
 			if b.is(scored) {
-				v.Score, v.Chance, v.Reasons = b.score, b.chance, p.reasons(i)
+				v.Score, v.Reasons = p.reasons(i)
 			}
 			ends = append(ends, b.end)
 			if !yield(v) {
@@ -60,8 +59,10 @@ func (p *Page) Verdicts() iter.Seq[Verdict] {
 	}
 }
 
-func (p *Page) reasons(i int32) (reasons []Reason) {
-	for _, term := range p.allEvidence(i) {
+func (p *Page) reasons(i int32) (score float32, reasons []Reason) {
+	terms := slices.Clone(p.phraseEvidence(i))
+	terms = append(terms, p.allEvidence(i)...)
+	for _, term := range terms {
 		if term.Signal == isParagraph || term.Signal == isGroup { // every block has one of them
 			continue
 		}
@@ -72,5 +73,5 @@ func (p *Page) reasons(i int32) (reasons []Reason) {
 	if p.blocks[i].chance >= leastChance {
 		slices.Reverse(reasons)
 	}
-	return reasons
+	return p.weights.Score(terms), reasons
 }
