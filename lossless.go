@@ -6,7 +6,7 @@ import "github.com/namu-html/namu/internal/write/lossless"
 // if the edited page goes past a limit.
 var (
 	// ErrNoSource is for a document that was parsed without [Positions], or not to
-	// its end, or into which scripts wrote markup.
+	// its end, or that was sanitized, or into which scripts wrote markup.
 	ErrNoSource = lossless.ErrNoSource
 	// ErrUnwritable is for a change that no markup in the file's encoding can
 	// express, such as a div inside a p. The message names the node and its place.
@@ -18,10 +18,11 @@ var (
 // omitted tags, mistakes, line ends and the encoding. It needs the option
 // [Positions].
 //
-// The result is checked by parsing it with d's options: it reads back as d, but
-// for adjacent text nodes being joined. Where a patch alone would not, the
+// The result reads back as d, except that adjacent text nodes are joined and white
+// space after </body> and </html> stays there. Where a patch alone would not, the
 // smallest part around it is rewritten; where nothing would, the error is
-// [ErrUnwritable].
+// [ErrUnwritable]. So it is if a new node would land inside a noscript element
+// that, with [Scripting] off, has ended before it.
 //
 // New characters that the encoding lacks become character references, and so do
 // all outside ASCII if the input is ASCII and declares no encoding.

@@ -51,7 +51,8 @@ type excerpt struct {
 func excerptOf(before, after string, marked, room int) excerpt {
 	markedPart := after
 	for i := range after {
-		if marked--; marked < 0 {
+		marked--
+		if marked < 0 {
 			markedPart = after[:i]
 			break
 		}
@@ -78,7 +79,8 @@ func cutToWidth(s string, room int) string {
 	}
 	for rest, state := s, -1; ; {
 		_, next, width, nextState := uniseg.FirstGraphemeClusterInString(rest, state)
-		if room -= width; room < 1 {
+		room -= width
+		if room < 1 {
 			return s[:len(s)-len(rest)] + "…"
 		}
 		rest, state = next, nextState

@@ -164,7 +164,8 @@ var errCompressed = errors.New("--write cannot replace a compressed file; unpack
 func (e *editing) page(p *page, w *output) (err error) {
 	var file *replace.File
 	if e.write {
-		if file, err = e.claim(p); file == nil {
+		file, err = e.claim(p)
+		if file == nil {
 			return err
 		}
 	}

@@ -72,7 +72,8 @@ func pairedHunks(old, now []string, skipped int, yield func(mark, line string) b
 	more := true
 	put := func(mark string, lines []string) {
 		for _, line := range lines {
-			if more = more && yield(mark, line); more && !strings.HasSuffix(line, "\n") {
+			more = more && yield(mark, line)
+			if more && !strings.HasSuffix(line, "\n") {
 				more = yield("", "\n") && yield(`\`, " No newline at end of file\n")
 			}
 		}

@@ -56,7 +56,8 @@ func (f *finder) opener(c byte, from int) int {
 		if c != '{' && i > from && f.text[i-1] == '<' {
 			return i - 1
 		}
-		if from = i + 1; c == '{' && from < len(f.text) && (f.text[from] == '{' || f.text[from] == '%' || f.text[from] == '#') {
+		from = i + 1
+		if c == '{' && from < len(f.text) && (f.text[from] == '{' || f.text[from] == '%' || f.text[from] == '#') {
 			return i
 		}
 	}
@@ -103,15 +104,15 @@ func (f *finder) end(start int) int {
 // sizeUpTo measures code in which only the delimiters mean anything. Like the
 // other measures, it returns how far it got if the code has no end.
 func sizeUpTo(source, closer, opener string) (size int, ok bool) {
-	const skipped = 2
-	inside := source[skipped:]
-	if next := strings.Index(inside, opener); next >= 0 {
-		inside = inside[:next]
+	for i := len("{{"); i < len(source); i++ {
+		switch rest := source[i:]; {
+		case rest[0] == closer[0] && strings.HasPrefix(rest, closer):
+			return i + len(closer), true
+		case rest[0] == opener[0] && strings.HasPrefix(rest, opener):
+			return i, false
+		}
 	}
-	if end := strings.Index(inside, closer); end >= 0 {
-		return skipped + end + len(closer), true
-	}
-	return skipped + len(inside), false
+	return len(source), false
 }
 
 // expressionSize measures code between braces. Outside its strings it holds no tags.
@@ -126,8 +127,8 @@ func expressionSize(source, closer string) (size int, ok bool) {
 		case strings.HasPrefix(rest, source[:2]), strings.HasPrefix(rest, "</"), strings.HasPrefix(rest, "-->"), startsWithTag(rest):
 			return i, false
 		case rest[0] == '"' || rest[0] == '\'' || rest[0] == '`':
-			size := stringSize(rest)
-			if size == 0 || rest[0] != '`' && strings.Contains(rest[:size], "\n") {
+			size, ended := stringSize(rest, rest[0] == '`')
+			if !ended {
 				return i + size, false
 			}
 			i += size - 1
@@ -146,17 +147,19 @@ func startsWithTag(source string) bool {
 	return strings.HasPrefix(rest, ">") || attr != "" && strings.HasPrefix(rest, "=")
 }
 
-// stringSize measures a string with backslash escapes, or returns 0 if it has no end.
-func stringSize(source string) int {
+// stringSize measures a string with backslash escapes.
+func stringSize(source string, spansLines bool) (size int, ok bool) {
 	for i := 1; i < len(source); i++ {
-		switch source[i] {
-		case '\\':
+		switch c := source[i]; {
+		case c == '\\':
 			i++
-		case source[0]:
-			return i + 1
+		case c == source[0]:
+			return i + 1, true
+		case c == '\n' && !spansLines:
+			return i, false
 		}
 	}
-	return 0
+	return len(source), false
 }
 
 // phpSize measures PHP, which "?>" ends unless it is in a string or a block comment.
@@ -185,10 +188,8 @@ func literalSize(source string) int {
 	}
 	switch {
 	case source[0] == '"' || source[0] == '\'':
-		if size := stringSize(source); size > 0 {
-			return size
-		}
-		return len(source)
+		size, _ := stringSize(source, true)
+		return size
 	case strings.HasPrefix(source, "/*"):
 		return upTo("*/", len("/*"))
 	case strings.HasPrefix(source, "//"), source[0] == '#':

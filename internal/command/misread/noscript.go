@@ -67,7 +67,8 @@ func leakingNoscripts(t *tree.Tree) (starts map[uint32]bool) {
 		if t.Scripting || !t.Node(id).Is(name.Noscript) || at.Start < end {
 			continue
 		}
-		if end = lossless.NoscriptEnd(t.Source, at.TagEnd); end != at.EndTag.Start {
+		end = lossless.NoscriptEnd(t.Source, at.TagEnd)
+		if end != at.EndTag.Start {
 			if starts == nil {
 				starts = map[uint32]bool{}
 			}

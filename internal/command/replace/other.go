@@ -1,10 +1,10 @@
-//go:build !unix
+//go:build !unix && !windows
 
 package replace
 
 import "io/fs"
 
-func linkCount(fs.FileInfo) int { return 1 }
+func linkCount(string, fs.FileInfo) int { return 1 }
 
 func identify(path string, _ fs.FileInfo) identity { return identity{path: path} }
 

@@ -111,7 +111,8 @@ func (d *Draft) Write(content []byte) (int, error) {
 
 func (d *Draft) create() (err error) {
 	// The name is short, since the old one may be as long as a name can be.
-	if d.file, err = os.CreateTemp(filepath.Dir(d.old.path), ".namu-*"); err == nil {
+	d.file, err = os.CreateTemp(filepath.Dir(d.old.path), ".namu-*")
+	if err == nil {
 		_, err = io.CopyN(d.file, d.current, d.same)
 	}
 	return cannotWrite(err)
@@ -159,7 +160,7 @@ func (d *Draft) Commit(inPlace bool) error {
 }
 
 func (d *Draft) becomeLikeOld() error {
-	if links := linkCount(d.old.info); links > 1 {
+	if links := linkCount(d.old.path, d.old.info); links > 1 {
 		return fmt.Errorf("the file has %d hard links, and a new file would have only this one", links)
 	}
 	if err := d.copyOwner(); err != nil {

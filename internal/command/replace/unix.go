@@ -9,12 +9,12 @@ import (
 
 func stat(info fs.FileInfo) *syscall.Stat_t { return info.Sys().(*syscall.Stat_t) }
 
-func linkCount(info fs.FileInfo) int { return int(stat(info).Nlink) }
+func linkCount(_ string, info fs.FileInfo) int { return int(stat(info).Nlink) }
 
 // identify goes by the inode only where paths cannot tell, since a replaced
 // file gets a new inode, and its old one may be used again.
 func identify(path string, info fs.FileInfo) identity {
-	if linkCount(info) > 1 {
+	if linkCount(path, info) > 1 {
 		return identity{device: uint64(stat(info).Dev), inode: stat(info).Ino} //nolint:unconvert // the type of Dev depends on the system
 	}
 	return identity{path: path}

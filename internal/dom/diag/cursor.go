@@ -80,7 +80,8 @@ func characters(text string) int {
 	for i+8 <= len(text) {
 		word := unsafeview.Word(text, uint(i))
 		count -= bits.OnesCount64(word &^ (word << 1) & highBits)
-		if i += 8; word&highBits == 0 {
+		i += 8
+		if word&highBits == 0 {
 			i += simd.ASCIIPrefix(text[i:])
 		}
 	}

@@ -78,10 +78,12 @@ func (l *Log) Add(e Error) {
 	if l == nil || l.Ignored.Has(e.Code) {
 		return
 	}
-	if l.total++; l.full && e.At.Start > l.cutoff {
+	l.total++
+	if l.full && e.At.Start > l.cutoff {
 		return
 	}
-	if l.errors = append(l.errors, e); len(l.errors)/2 > l.Max {
+	l.errors = append(l.errors, e)
+	if len(l.errors)/2 > l.Max {
 		sortByPlace(l.errors)
 		l.errors = l.errors[:l.Max+1]
 		l.full, l.cutoff = true, l.errors[l.Max].At.Start

@@ -29,11 +29,11 @@ type Map struct {
 	original      *Map // see StandIn
 	substitutions []Substitution
 
-	mutex sync.Mutex
-	marks []Cursor // marks[i] is at the first character from i*markSpacing on
+	mutex       sync.Mutex
+	checkpoints []Cursor // checkpoints[i] is at the first character from i*checkpointSpacing on
 }
 
-const markSpacing = 1024
+const checkpointSpacing = 1024
 
 // insertion is text that scripts wrote: it was parsed, but is not in the input.
 type insertion struct {
@@ -90,23 +90,23 @@ func (m *Map) Around(raw, reach int) (before, after string) {
 // Cursor returns the line and column of an offset of Text.
 func (m *Map) Cursor(offset int) Cursor {
 	m, offset = m.Original(offset)
-	i := offset / markSpacing
+	i := offset / checkpointSpacing
 	m.mutex.Lock()
-	if len(m.marks) == 0 {
-		m.marks = slices.Grow(m.marks, len(m.Text)/markSpacing+1)[:1]
+	if len(m.checkpoints) == 0 {
+		m.checkpoints = slices.Grow(m.checkpoints, len(m.Text)/checkpointSpacing+1)[:1]
 	}
-	for next := len(m.marks); next <= i; next++ {
-		cursor := m.marks[next-1]
-		cursor.Advance(m.Text[m.markOffset(next-1):m.markOffset(next)])
-		m.marks = append(m.marks, cursor)
+	for next := len(m.checkpoints); next <= i; next++ {
+		cursor := m.checkpoints[next-1]
+		cursor.Advance(m.Text[m.checkpointOffset(next-1):m.checkpointOffset(next)])
+		m.checkpoints = append(m.checkpoints, cursor)
 	}
-	cursor := m.marks[i]
+	cursor := m.checkpoints[i]
 	m.mutex.Unlock()
-	cursor.Advance(m.Text[min(m.markOffset(i), offset):offset])
+	cursor.Advance(m.Text[min(m.checkpointOffset(i), offset):offset])
 	return cursor
 }
 
-func (m *Map) markOffset(i int) int { return m.characterFrom(i * markSpacing) }
+func (m *Map) checkpointOffset(i int) int { return m.characterFrom(i * checkpointSpacing) }
 
 // characterFrom returns where the first character from an offset on starts.
 func (m *Map) characterFrom(offset int) int {

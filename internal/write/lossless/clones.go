@@ -61,7 +61,7 @@ func (p *plan) itemOf(token index) *item {
 // diverges reports whether the parser must not make the clone from the original any more.
 func (p *plan) diverges(link cloneLink) bool {
 	original, clone := p.itemOf(link.original), p.itemOf(link.clone)
-	return original == nil || clone == nil || clone.has(pinned|rewritten) ||
+	return original == nil || clone == nil || clone.has(forced|rewritten) ||
 		p.src.tokens[link.original].item > p.src.tokens[link.clone].item || !readsAs(p.t, original.node, p.t, clone.node)
 }
 

@@ -34,7 +34,8 @@ func compare(t, back view) (d difference, differs bool) {
 	want, got := firstStep, firstStep
 	for want.node != 0 {
 		if t.Node(want.node).Kind() == tree.Text || back.Node(got.node).Kind() == tree.Text {
-			if d, differs = compareText(t, back, want, got); differs {
+			d, differs = compareText(t, back, want, got)
+			if differs {
 				return d, true
 			}
 			want, got = d.want, d.got

@@ -12,7 +12,7 @@ func encodingChanged(was, read charset.Encoding) error {
 		ErrUnwritable, was, read)
 }
 
-func (p *plan) misspelled(id tree.ID, cause error) error {
+func (p *plan) unencodable(id tree.ID, cause error) error {
 	if p.t.Node(id).Kind() == tree.Text {
 		id = p.t.Node(id).Parent()
 	}

@@ -12,7 +12,8 @@ func (p *plan) decideTags() {
 	next := index(0)
 	for i := index(len(p.items) - 1); i > 0; i-- {
 		it := &p.items[i]
-		if it.set(written, p.isWritten(i, next)); it.has(written) {
+		it.set(written, p.isWritten(i, next))
+		if it.has(written) {
 			next = i
 		}
 	}
@@ -33,7 +34,7 @@ func (p *plan) isWritten(i, next index) bool {
 		return it.data.Start < it.data.End && it.has(inSource|edited|rewritten)
 	case n.Kind() >= tree.Document, it.end && n.IsVoid():
 		return false
-	case it.has(inSource|pinned) || it.token == 0:
+	case it.has(inSource|forced) || it.token == 0:
 		return true
 	case it.end:
 		return p.needsEndTag(i, next)
@@ -41,7 +42,8 @@ func (p *plan) isWritten(i, next index) bool {
 	return p.needsStartTag(i, next)
 }
 
-// disturbed reports whether another token follows an item than the one that implied it.
+// disturbed reports whether an implied tag is no longer followed by the token that
+// implied it, like the </p> of <p>a<hr>b once the hr is gone.
 func (p *plan) disturbed(it *item, next index) bool {
 	follower := &p.items[next]
 	return follower.token != p.src.tokens[it.token].next || next != 0 && !follower.has(inSource) ||
@@ -58,7 +60,7 @@ func (p *plan) needsStartTag(i, next index) bool {
 		return true
 	}
 	moved := p.twins[n.Parent()] != p.src.Node(twin).Parent()
-	return p.careful && moved || (it.has(rewritten) || p.careful && p.disturbed(it, next)) && !p.mayOmitStartTag(i)
+	return p.explicit && moved || (it.has(rewritten) || p.explicit && p.disturbed(it, next)) && !p.mayOmitStartTag(i)
 }
 
 func (p *plan) needsEndTag(i, next index) bool {
@@ -71,7 +73,7 @@ func (p *plan) needsEndTag(i, next index) bool {
 		return true
 	}
 	moved := start.has(inSource) && !start.has(inOrder)
-	suspect := it.has(renamed|rewritten) || (p.careful || moved) && p.disturbed(it, next) || p.selfClosingSlash(start) != 0
+	suspect := it.has(renamed|rewritten) || (p.explicit || moved) && p.disturbed(it, next) || p.selfClosingSlash(start) != 0
 	return suspect && !p.mayOmitEndTag(i)
 }
 

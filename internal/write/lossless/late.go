@@ -92,5 +92,5 @@ func (w *writer) reviseLateTag(late tree.LateTag, edit *lateEdit) {
 		}
 	}
 	tag.End(false)
-	w.blame(edit.element)
+	w.noteFailure(edit.element)
 }

@@ -95,7 +95,7 @@ func (p *plan) solve(out *patch.Output) ([]byte, error) {
 			return nil, err
 		}
 		// Only later repairs look at the positions of what was read back.
-		err := parseAgain(p.t, out.Bytes, p.careful, func(back *tree.Tree) error { return p.check(out, back, &r) })
+		err := parseAgain(p.t, out.Bytes, p.explicit, func(back *tree.Tree) error { return p.check(out, back, &r) })
 		switch {
 		case err == nil && p.noscripts.fault != nil:
 			return nil, p.noscripts.fault

@@ -62,7 +62,8 @@ func NoscriptEnd(source string, start uint32) uint32 {
 		if !found {
 			return uint32(len(source))
 		}
-		if rest = after; rawtext.StartsWithTagName(rest, "noscript") {
+		rest = after
+		if rawtext.StartsWithTagName(rest, "noscript") {
 			return uint32(len(source) - len(rest) - len("</"))
 		}
 	}

@@ -13,7 +13,7 @@ import (
 type item struct {
 	step
 	flags itemFlags
-	token index      // what it was
+	token index      // the token that it was in the source, or 0 if it is new
 	data  diag.Range // of a text: the part of its data that this piece holds
 }
 
@@ -22,12 +22,12 @@ type itemFlags uint16
 const (
 	// What the edits did.
 	inSource itemFlags = 1 << iota // its token is not implied
-	inOrder                        // so it can stay where it is
+	inOrder                        // its token is in the longest run that kept its order, so it can stay where it is
 	edited                         // its name, attributes or data differ
 	renamed
 
 	// What repairs ask for.
-	pinned    // a tag is written, though it might be implied
+	forced    // a tag is written, though it might be implied
 	respelled // nothing of its token is used
 	rewritten // it is written in tree order, without its trailer
 
@@ -39,7 +39,8 @@ const (
 func (it *item) has(flags itemFlags) bool { return it.flags&flags != 0 }
 
 func (it *item) set(flag itemFlags, on bool) {
-	if it.flags &^= flag; on {
+	it.flags &^= flag
+	if on {
 		it.flags |= flag
 	}
 }
@@ -49,17 +50,19 @@ type plan struct {
 	t      *tree.Tree
 	edited view // t without the white space after the body's end tag
 	src    *source
-	twins  []tree.ID
+	twins  []tree.ID // for each node of t, the node of src that it was, or 0
 	items  []item
 	spans  []span // by node
 
-	// careful writes an implied tag wherever the edits may have disturbed it.
-	careful bool
-	clones  cloneChains // only when careful
-	late    map[name.ID]*lateEdit
-	// gathering writes the attributes of late tags into their element's own.
+	// explicit is set after the first failed attempt. From then on, a tag that the
+	// source left out is written wherever an edit has changed what follows it.
+	explicit bool
+	clones   cloneChains // only when explicit
+	late     map[name.ID]*lateEdit
+	// gathering writes the attributes of a second html or body tag into the first.
 	gathering bool
-	// emptied tells by token whether an element around its trailer lost all its content.
+	// emptied tells, for each token, whether an element around its trailer has lost all
+	// its content. The stray tags in that trailer then go with the content.
 	emptied []bool
 
 	noscripts noscripts
@@ -83,8 +86,8 @@ func newPlan(t *tree.Tree, src *source) *plan {
 	return p
 }
 
-// pairReplacedTexts takes a new only child for the text that it replaced, so
-// that setting an element's text keeps as much as changing the text's data.
+// pairReplacedTexts makes a new text the twin of the only child that it replaced,
+// so that SetTextContent keeps as many bytes as SetData would.
 func (p *plan) pairReplacedTexts() {
 	t, src := p.t, p.src
 	var detached map[tree.ID]bool

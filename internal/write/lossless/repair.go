@@ -11,21 +11,22 @@ type repairs struct {
 	reached index // the furthest item that an attempt has failed at
 	failure error // says how
 	// What has been tried since then.
-	pins, rewrites int
+	forcedTags, rewrites int
 }
 
-// maxPins is how many single tags are tried at one place.
-const maxPins = 4
+// maxForced is how many single tags are tried at one place.
+const maxForced = 4
 
 // apply changes the plan, or reports that nothing is left to try.
 func (r *repairs) apply(p *plan, d difference) bool {
 	at := p.itemAt(d)
-	if r.left--; at > r.reached || r.failure == nil {
+	r.left--
+	if at > r.reached || r.failure == nil {
 		*r = repairs{left: r.left, reached: at, failure: p.unwritable(d)}
 	}
 	switch {
-	case !p.careful:
-		p.careful, p.clones = true, p.src.findClones()
+	case !p.explicit:
+		p.explicit, p.clones = true, p.src.findClones()
 		return true
 	case r.left <= 1:
 		return p.rewrite(p.spans[tree.Root])
@@ -34,8 +35,8 @@ func (r *repairs) apply(p *plan, d difference) bool {
 		return true
 	case p.respell(d):
 		return true
-	case r.pins < maxPins && (p.closeFormatting(d, at) || p.pin(at)):
-		r.pins++
+	case r.forcedTags < maxForced && (p.closeFormatting(d, at) || p.forceTag(at)):
+		r.forcedTags++
 		return true
 	}
 	for {
@@ -54,7 +55,7 @@ func (p *plan) itemAt(d difference) index {
 	return p.spans[d.want.node].first
 }
 
-// respell is for a token that gave another node than it should.
+// respell has a node written anew if its token was read back as something else.
 func (p *plan) respell(d difference) (changed bool) {
 	n, got := p.t.Node(d.want.node), d.back.Node(d.got.node)
 	if d.want.end {
@@ -73,38 +74,38 @@ func (p *plan) respell(d difference) (changed bool) {
 		it := &p.items[i]
 		cutOff := int(p.src.tokens[it.token].End) == len(p.src.Source)
 		// A token that is as it was, and where it was, is seldom the cause.
-		if it.spelled() && (it.has(rewritten) || alike && (it.has(edited) || !it.has(stays) || cutOff)) {
+		if it.usesToken() && (it.has(rewritten) || alike && (it.has(edited) || !it.has(stays) || cutOff)) {
 			it.flags, changed = it.flags|respelled, true
 		}
 	}
 	return changed
 }
 
-// closeFormatting is for a clone that should not be there: it gives an end tag
-// to the element that it was made from.
+// closeFormatting stops the parser from making a clone that the tree does not have,
+// like the second i in <p><i>a</p>b, by giving the original an end tag.
 func (p *plan) closeFormatting(d difference, at index) bool {
 	if d.got.end || d.back.Position(d.got.node).Flags&tree.Copied == 0 {
 		return false
 	}
 	for i := at; i > 0; i-- {
 		if it := &p.items[i]; it.end && !it.has(written) && readsAs(p.t, it.node, d.back, d.got.node) {
-			return p.pin(i)
+			return p.forceTag(i)
 		}
 	}
 	return false
 }
 
-// pin writes the implied tag that is missed at an item. If that is a text, it
-// is the one after it, which failed to keep more text out.
-func (p *plan) pin(at index) bool {
+// forceTag writes the implied tag whose absence shows at an item. If the item is a
+// text that has grown, as in <p>ab for <p>a</p>b, that is the next tag after it.
+func (p *plan) forceTag(at index) bool {
 	for p.node(&p.items[at]).Kind() == tree.Text {
 		at++
 	}
 	it := &p.items[at]
-	if p.node(it).Kind() != tree.Element || it.has(written|pinned) {
+	if p.node(it).Kind() != tree.Element || it.has(written|forced) {
 		return false
 	}
-	it.flags |= pinned
+	it.flags |= forced
 	return true
 }
 
@@ -123,7 +124,8 @@ func (p *plan) enclosing(at index, level int) span {
 		if first != 0 {
 			part.first = p.spans[first].first
 		}
-		if part.last = p.spans[it.node].last; last != 0 && p.t.Node(last).Kind().IsLeaf() {
+		part.last = p.spans[it.node].last
+		if last != 0 && p.t.Node(last).Kind().IsLeaf() {
 			part.last = p.spans[last].last
 		}
 		return part

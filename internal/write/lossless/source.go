@@ -11,8 +11,8 @@ import (
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
-// index is a place in source.tokens or plan.items. Both start with the start of
-// Root, which is never looked up, so 0 also means none.
+// index is a place in source.tokens or plan.items. Place 0 is the start of Root,
+// which nothing refers to, so 0 also means none.
 type index uint32
 
 // token is a step of the unedited tree, or one piece of a scattered text.
@@ -24,7 +24,7 @@ type token struct {
 	trailerEnd uint32
 	data       diag.Range // of a text: the part of its data that this piece holds
 	next       index      // the next token in tree order that is not implied
-	item       index      // what it has become
+	item       index      // the item that it has become, or 0 if the edits removed it
 }
 
 func (k *token) implied() bool { return k.Start == k.End }
@@ -128,7 +128,8 @@ func (s *source) arrange() {
 	previous.trailerEnd = s.rest
 
 	for i, next := len(s.tokens)-1, index(0); i >= 0; i-- {
-		if s.tokens[i].next = next; !s.tokens[i].implied() {
+		s.tokens[i].next = next
+		if !s.tokens[i].implied() {
 			next = index(i)
 		}
 	}

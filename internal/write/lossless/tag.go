@@ -30,8 +30,8 @@ func (p *plan) finalSlash(start *item) uint32 {
 
 // closesItself reports whether a start tag is written as in <path/>.
 func (p *plan) closesItself(start *item) bool {
-	return p.node(start).First() == 0 && start.spelled() && p.selfClosingSlash(start) != 0 &&
-		!p.items[p.spans[start.node].last].has(pinned)
+	return p.node(start).First() == 0 && start.usesToken() && p.selfClosingSlash(start) != 0 &&
+		!p.items[p.spans[start.node].last].has(forced)
 }
 
 func (w *writer) endTag(it *item) {
@@ -58,9 +58,9 @@ func (w *writer) startTag(it *item) {
 	}
 	gathers := gathersAttrs(n) && (w.gathering || it.has(rewritten))
 	switch {
-	case it.spelled() && !it.has(edited) && slash == 0 && !gathers:
+	case it.usesToken() && !it.has(edited) && slash == 0 && !gathers:
 		w.out.Copy(k.Start, k.End)
-	case it.spelled() && w.src.Source[k.Start+1] != '/': // </br> is a start tag too
+	case it.usesToken() && w.src.Source[k.Start+1] != '/': // </br> is a start tag too
 		reviseStartTag(w.out, w.t, it.node, w.src.Tree, k.node, slash != 0, gathers || it.has(renamed))
 	default:
 		w.out.Put("<" + w.t.Name(it.node))

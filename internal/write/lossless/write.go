@@ -42,7 +42,7 @@ func (p *plan) write(out *patch.Output) error {
 		deferred := k == 0 && ascii.TrimSpace(p.src.text(trailer)) != ""
 		w.item(i, keeps && !deferred)
 		for i++; int(i) < len(p.items) && !p.items[i].has(stays); i++ {
-			// What stood inside a moved element moves with it.
+			// Stray tags inside a moved element move with it.
 			from := p.items[i].token
 			w.item(i, p.items[i].has(inSource) && p.emptied[from] && w.keepsTrailer(from))
 		}
@@ -55,7 +55,7 @@ func (p *plan) write(out *patch.Output) error {
 	}
 	out.Flush()
 	if out.Err != nil {
-		return p.misspelled(w.failed, out.Err)
+		return p.unencodable(w.failed, out.Err)
 	}
 	return nil
 }
@@ -98,40 +98,40 @@ func (w *writer) item(i index, withTrailer bool) {
 	if w.noscripts.zones != nil {
 		w.watchNoscripts(i)
 	}
-	w.blame(it.node)
+	w.noteFailure(it.node)
 	if withTrailer {
 		w.trailer(k.trailer())
 	}
 }
 
-// blame is called after each node, to note the one that could not be written.
-func (w *writer) blame(id tree.ID) {
+// noteFailure is called after each node, to note the one that could not be written.
+func (w *writer) noteFailure(id tree.ID) {
 	if w.out.Err != nil && w.failed == 0 {
 		w.failed = id
 	}
 }
 
-// spelled reports whether an item's token may be used.
-func (it *item) spelled() bool { return it.flags&(inSource|respelled) == inSource }
+// usesToken reports whether an item's token may be used.
+func (it *item) usesToken() bool { return it.flags&(inSource|respelled) == inSource }
 
 func (w *writer) text(i index) {
 	it := &w.items[i]
 	k := &w.src.tokens[it.token]
-	joins := w.careful && w.joinsOtherText(i)
-	if it.spelled() && !it.has(edited) && !joins {
+	joins := w.explicit && w.joinsOtherText(i)
+	if it.usesToken() && !it.has(edited) && !joins {
 		w.out.Copy(k.Start, k.End)
 		return
 	}
 	now, was := syntaxOf(w.t, it.node), syntaxOf(w.src.Tree, k.node)
-	if it.spelled() && (now == was || !strings.ContainsAny(w.src.text(k.Range), touchy(was, now))) {
+	if it.usesToken() && (now == was || !strings.ContainsAny(w.src.text(k.Range), differingChars(was, now))) {
 		w.out.Revise(k.Range, w.src.Data(k.node)[k.data.Start:k.data.End], w.data(it), now, joins)
 	} else {
 		w.out.Spell(w.data(it), now)
 	}
 }
 
-// touchy returns the characters that two syntaxes may read differently.
-func touchy(a, b patch.Syntax) string {
+// differingChars returns the characters that two syntaxes may read differently.
+func differingChars(a, b patch.Syntax) string {
 	if a == patch.RawText || b == patch.RawText {
 		return "<&"
 	}
@@ -150,11 +150,11 @@ func (w *writer) other(it *item) {
 	k, n := &w.src.tokens[it.token], w.node(it)
 	source := w.src.text(k.Range)
 	switch {
-	case it.spelled() && !it.has(edited) && !(w.careful && n.Kind() == tree.Doctype && !strings.HasSuffix(source, ">")):
+	case it.usesToken() && !it.has(edited) && !(w.explicit && n.Kind() == tree.Doctype && !strings.HasSuffix(source, ">")):
 		w.out.Copy(k.Start, k.End)
 	case n.Kind() == tree.Comment:
 		w.out.Put(opener)
-		if it.spelled() && strings.HasPrefix(source, opener) && strings.HasSuffix(source[len(opener):], closer) {
+		if it.usesToken() && strings.HasPrefix(source, opener) && strings.HasSuffix(source[len(opener):], closer) {
 			inside := diag.Range{Start: k.Start + uint32(len(opener)), End: k.End - uint32(len(closer))}
 			w.out.Revise(inside, w.src.Data(k.node), w.t.Data(it.node), patch.RawText, false)
 		} else {
