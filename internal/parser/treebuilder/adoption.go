@@ -147,8 +147,7 @@ func (b *Builder) adopt(i Entry, furthestBlock Slot) {
 	}
 	b.gate.put(b.gate.placeOfChildren(block), clone)
 	if bookmark != 0 {
-		list.unlink(i)
-		list.linkAfter(i, bookmark)
+		list.moveAfter(i, bookmark)
 	}
 	b.open.raise(element, furthestBlock)
 

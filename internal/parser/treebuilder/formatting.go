@@ -25,6 +25,7 @@ type formattingEntry struct {
 	// These are filled in once the Noah's Ark clause needs them.
 	digest   digest
 	inFamily bool
+	isFreed  bool // see digestAll
 }
 
 // formattingList is the list of active formatting elements. It is a ring
@@ -104,7 +105,7 @@ func (l *formattingList) push(s *tree.Store, node tree.ID, at Slot, local name.I
 	e, same := &l.entries[i], l.newest[local]
 	l.free = e.next
 	e.node, e.slot, e.name, e.attrs, e.samePrev, e.markers = node, at, local, attrs, same, l.markers
-	e.digest, e.inFamily = digest{}, false
+	e.digest, e.inFamily, e.isFreed = digest{}, false, false
 	l.entries[same].sameNext, l.newest[local] = i, i
 	l.linkAfter(i, l.tail())
 	if same != 0 {
@@ -119,6 +120,13 @@ func (l *formattingList) linkAfter(i, prev Entry) {
 	e, before := &l.entries[i], &l.entries[prev]
 	e.prev, e.next = prev, before.next
 	l.entries[e.next].prev, before.next = i, i
+}
+
+// moveAfter puts an entry right after a later one.
+func (l *formattingList) moveAfter(i, later Entry) {
+	l.unlink(i)
+	l.linkAfter(i, later)
+	l.entries[i].isFreed = l.entries[later].isFreed
 }
 
 func (l *formattingList) unlink(i Entry) {

@@ -44,11 +44,13 @@ func (e *formattingEntry) takeDigest(s *tree.Store) {
 	}
 }
 
-// digestAll frees the entries from the store.
+// digestAll frees the entries from the store. Those that it has not freed before
+// are at the end of the list.
 func (l *formattingList) digestAll(s *tree.Store) {
-	for i := l.tail(); i != 0; i = l.entries[i].prev {
-		l.entries[i].takeDigest(s)
-		l.entries[i].attrs = tree.Span{}
+	for i := l.tail(); i != 0 && !l.entries[i].isFreed; i = l.entries[i].prev {
+		e := &l.entries[i]
+		e.takeDigest(s)
+		e.attrs, e.isFreed = tree.Span{}, true
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 
 func init() {
 	parsingJobs = append(parsingJobs,
-		job{"rewrite", cost{600, 200}, rewriting(
+		job{"rewrite", cost{600, 400}, rewriting(
 			rewrite.Element("div *, * + b", func(t *rewrite.Tag) error { return t.SetAttr("id", t.Attr("a")) }),
 			rewrite.Element("span", (*rewrite.Tag).Unwrap),
 			rewrite.Text("p", func(c *rewrite.Content) error { return c.SetData(c.Data() + ".") }),
