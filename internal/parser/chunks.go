@@ -53,7 +53,7 @@ func (p *Parser) Read(r io.Reader, eager bool) (total int64, err error) {
 	if r == nil {
 		p.Err = cmp.Or(p.Err, errors.New("the reader is nil"))
 	}
-	eager = eager || p.hasHooks()
+	eager, p.ownsInput = eager || p.hasHooks(), true
 	size := readSize
 	if !eager {
 		size = max(sizeOf(r)+1, readSize)

@@ -26,11 +26,12 @@ type input struct {
 	heeded   charset.Encoding // what was declared when the encoding was last chosen
 
 	// How they have been decoded so far. Until there is a decoder, the text is raw[bom:used].
-	encoding charset.Encoding
-	used     int
-	decoder  *charset.Decoder
-	plain    int // the length of the text before the decoder took over
-	decoded  []byte
+	encoding       charset.Encoding
+	used           int
+	decoder        *charset.Decoder
+	plain          int // the length of the text before the decoder took over
+	decoded        []byte
+	normalizesText bool // see normalizeLineEnds
 }
 
 // survey looks at the bytes that are new. It reports whether there are enough to start.
@@ -114,7 +115,11 @@ func (in *input) decode(positions *diag.Map) (caughtUp bool) {
 			in.decoder.Track(&positions.Offsets)
 		}
 	}
+	start := len(in.decoded)
 	in.decoded = in.decoder.Append(tree.Grow(in.decoded, end-in.used), in.raw[in.used:end], in.ended && end == len(in.raw))
+	if in.normalizesText {
+		in.decoded = in.decoded[:start+len(simd.NormalizeLineEnds(in.decoded[start:]))]
+	}
 	in.used = end
 	return end == available
 }

@@ -27,9 +27,10 @@ type Parser struct {
 // run is all that one parse leaves behind.
 type run struct {
 	Config
-	in       input
-	isText   bool
-	borrowed bool // in.raw is buffer
+	in        input
+	isText    bool
+	ownsInput bool // in.raw is a copy, and may be changed
+	borrowed  bool // in.raw is buffer
 
 	reuses bool        // the document gets the arrays that it was built in
 	spare  tree.Arrays // the scratch tree's own, while it builds in an old document's
@@ -92,7 +93,7 @@ func (p *Parser) reset() {
 func (p *Parser) Bytes(b []byte) (*tree.Owner, error) {
 	// Copying first reads and writes cold memory at once, and warms it for all that follows.
 	if p.in.raw = b; p.Err == nil && len(b) <= p.InputLimit() {
-		p.in.raw = slices.Clone(b)
+		p.in.raw, p.ownsInput = slices.Clone(b), true
 	}
 	return p.Close()
 }
@@ -202,7 +203,12 @@ func (p *Parser) advance() error {
 	if p.Err != nil || p.done || !p.in.survey(&p.Config, p.isText) {
 		return p.Err
 	}
-	if !p.in.choose() || p.tree == nil {
+	goesOn := p.in.choose()
+	if p.tree == nil && p.in.ended && p.ownsInput && !p.Positions && !p.Errors && !p.hasHooks() {
+		p.in.normalizeLineEnds()
+		p.grown(p.in.raw)
+	}
+	if !goesOn || p.tree == nil {
 		p.start()
 	}
 	for caughtUp := false; !caughtUp && p.Err == nil; {
