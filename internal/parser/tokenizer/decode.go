@@ -37,11 +37,17 @@ func (l *Lexer) decode(start, end int, how decoding) tree.Span {
 	s := l.store
 	source, extraStart, copied := s.Source[:end], len(s.Extra), start
 	var buffer [2 * utf8.UTFMax]byte
-	for base := start; base < end; base += simd.WindowSize {
+	for from := start; from < end; {
+		// Most runs lie within the window that has just been classified.
+		base, stops := l.base, &l.window
+		if from < base || end > base+len(l.view) {
+			base, stops = from, &l.decodeWindow
+			stops.Classify(source[base:min(end, base+simd.WindowSize)])
+		}
 		view := source[base:min(end, base+simd.WindowSize)]
-		stops := &l.decodeWindow
-		stops.Classify(view)
-		for i := stops.Text.Next(0); i < uint(len(view)); i = stops.Text.Next(i + 1) {
+		first := uint(from - base)
+		from = base + len(view)
+		for i := stops.Text.Next(first); i < uint(len(view)); i = stops.Text.Next(i + 1) {
 			pos, text, size := base+int(i), buffer[:0], 0
 			switch c := view[i]; {
 			case c == '\r':

@@ -9,12 +9,12 @@ import (
 	"github.com/namu-html/namu/internal/dom/diag"
 )
 
-// letters keeps of a word the letters that it starts with, and counts them. Nine
-// in ten names are no more than that. It takes for a letter any byte that has
-// bit 6 set, but no known name has the others.
+// letters keeps of a word the letters that it starts with, in lower case, and counts
+// them. Nine in ten names are no more than that. It takes for a letter any byte that
+// has bit 6 set, but no known name has the others.
 func letters(word uint64) (kept uint64, size uint) {
 	stops := ^word >> 6 & 0x0101010101010101
-	return word & (stops - 1) &^ stops, uint(bits.TrailingZeros64(stops)) / 8
+	return (word | 0x2020202020202020) & (stops - 1) &^ stops, uint(bits.TrailingZeros64(stops)) / 8
 }
 
 // recentName is an entry of a cache in front of the document's name pool.
