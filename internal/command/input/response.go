@@ -6,6 +6,7 @@ import (
 	"io"
 	"iter"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -129,11 +130,18 @@ func (r *response) isHTML(peek func(n int) []byte) bool {
 	}
 	defer stream.Close()
 	start, err := io.ReadAll(io.LimitReader(stream, 1024))
-	sniffed := mediaType(http.DetectContentType(bytes.TrimPrefix(start, []byte(utf8BOM))))
-	if isXML || sniffed == "text/xml" {
+	text := ascii.SkipSpace(strings.TrimPrefix(string(start), utf8BOM))
+	if isXML || strings.HasPrefix(text, "<?xml") {
 		return isXHTML(start)
 	}
-	return sniffed == "text/html" || err != nil
+	return err != nil || slices.ContainsFunc(htmlStarts, func(tag string) bool { return ascii.HasPrefixFold(text, tag) })
+}
+
+// htmlStarts are the standard's signs of HTML. Chromium does not ask for a space
+// or ">" after them, as the standard and http.DetectContentType do, so it shows
+// "<!--x-->" and an html tag with a line break as pages too.
+var htmlStarts = []string{
+	"<!doctype html", "<html", "<head", "<script", "<iframe", "<h1", "<div", "<font", "<table", "<a", "<style", "<title", "<b", "<p", "<!--",
 }
 
 // isXHTML reports whether the first element of an XML document is html.
