@@ -35,7 +35,7 @@ func TestSelectors(t *testing.T) {
 		doctype + `<ul id=u><li id=a class=x>A<li id=b><b id=c>B</b><!----><li id=d class="y x"><i id=e><b id=f></b></i></ul><p id=g>`: {
 			"ul > li + li": "b d", "#a ~ *": "b d", "ul b": "c f", "p, li.x, .x": "a d g", "li:has(> b)": "b", "li:has(b)": "b d",
 			"li:has(+ .y)": "b", "ul:has(ul b)": "", ":has(~ p)": "u", "li:not(.x, :first-child)": "b", ":is(i, li) > :where(b)": "c f",
-			"li:nth-child(2 of .x)": "d", "li:NTH-LAST-CHILD( -N + 2 )": "b d", "li:nth-child(+3)": "d", "li:nth-of-type(0n-1)": "",
+			"li:nth-child(2 of .x)": "d", "li:NTH-LAST-CHILD( -N + 2 )": "b d", "li:nth-child(+3)": "d", "li:nth-child(3n-1)": "b", "li:nth-child(\\6e- 2)": "a b d", "li:nth-child(2n +3)": "d", "li:nth-of-type(0n-1)": "",
 			"ul :only-child": "c e f", "body :empty": "f g", "li:haschild(b)": "b", "li[class!=x]": "b d", ":is()": "",
 			"li::before, li:hover": "", "ul/**/>/**/li/**/.y": "d", "li:not(.x": "b", "li:nth-child(99999999999999999999)": "",
 		},
@@ -97,7 +97,7 @@ func TestSelectorErrors(t *testing.T) {
 		"‸> a": ":scope >", "‸//a[1]": "XPath", "a‸:frist-child": "unknown pseudo-class", ":is(a, ‸:nope)": "unknown pseudo-class",
 		"a‸::text": "not CSS", "a‸:eq(1)": "jQuery", "‸:valid": "not supported", "#‸1": `[id="..."]`, ".‸ a": "a class name",
 		"[href=‸/a]": "quoted string", "[href=a‸.b]": "needs quotes", "[a‸:b]": "an operator", "[‸xlink|href]": "not declared",
-		":nth-child(2n+‸)": "a position", ":nth-child(2 ‸n)": `")"`, ":nth-child(‸2of a)": "a position", ":nth-of-type(1 ‸of a)": `")"`,
+		":nth-child(2n+‸)": "a position", ":nth-child(2 ‸n)": `")"`, ":nth-child(‸1.5)": "a position", ":nth-child(‸+ n)": "a position", ".‸5": "a digit", ":nth-child(‸2of a)": "a position", ":nth-of-type(1 ‸of a)": `")"`,
 		":not(‸)": "a selector", ":has(a >‸)": "a selector", ":not(‸::after)": "parentheses", "a::after ‸b": "must come last",
 		"::after‸#a": "must come last", "::after‸[a]": "must come last", strings.Repeat(":link", 1024) + "‸:link": "more than 1024",
 		":dir(‸up)": "rtl", ":matches(a‸**)": "bad regular expression", ":matches(‸(a)": "never closed", "[a='‸\n']": "line break",
@@ -193,4 +193,19 @@ func TestConcurrentQueries(t *testing.T) {
 		})
 	}
 	group.Wait()
+}
+
+func TestSpecificity(t *testing.T) {
+	for css, want := range map[string]string{
+		"*": "(0,0,0)", "ul > li + li": "(0,0,3)", "a#b.c[d]:hover": "(1,3,1)", "a::before": "(0,0,2)", "a:before": "(0,0,2)",
+		":is(a, #b) c": "(1,0,1)", ":where(#a) b": "(0,0,1)", ":not(.a, b)": "(0,1,0)", "a:has(> #b)": "(1,0,1)",
+		":nth-child(2 of .a, #b)": "(1,1,0)", ":only-child": "(0,1,0)", "[a!=b][c^='']": "(0,2,0)", "a, .b": "(0,1,0)",
+	} {
+		if got := namu.MustCompile(css).Specificity(); got.String() != want {
+			t.Errorf("%s: got %v, want %s", css, got, want)
+		}
+	}
+	if (namu.Specificity{Classes: 1}).Compare(namu.Specificity{Types: 99}) != 1 {
+		t.Error("a class does not outweigh many types")
+	}
 }

@@ -186,6 +186,19 @@ func TestStylesFollowEdits(t *testing.T) {
 	}
 }
 
+func TestEditsDoNotParseTheSheetsAgain(t *testing.T) {
+	doc := parse(t, "<style>"+strings.Repeat("p.a{float:left}", 100)+"</style>"+strings.Repeat("<p class=a>a", 100))
+	last := doc.Body().LastChild()
+	// Parsing would allocate for each rule.
+	allocations := testing.AllocsPerRun(50, func() {
+		doc.Body().FirstChild().Remove()
+		check(t, doc.Body().SetAttr("title", render.InnerText(last)))
+	})
+	if allocations > 50 {
+		t.Errorf("%v allocations for each edit", allocations)
+	}
+}
+
 func TestConcurrentReadersShareStyles(t *testing.T) {
 	sheet := render.StyleSheet("", "ul{--d:none}li:nth-child(3n) i{display:var(--d)}")
 	page := "<style>li:nth-child(2n) b{display:none}</style><ul>" + strings.Repeat("<li>a <b>b</b> <i>i</i>", 600)
@@ -215,7 +228,7 @@ func TestStyleLimits(t *testing.T) {
 		css  string
 		want error
 	}{
-		"every rule for every element": {strings.Repeat("p:not(.a){float:none}", 5000), render.ErrStyleLimit},
+		"every rule for every element": {strings.Repeat("p:not(.a){float:none}", 2000), render.ErrStyleLimit},
 		"deep rules":                   {strings.Repeat("p{", 100), render.ErrStyleLimit},
 		"deep selector":                {"p" + strings.Repeat(":is(", 100) + strings.Repeat(")", 100) + "{float:none}", render.ErrStyleLimit},
 		"doubling variables":           {":root{" + doubling.String() + "--a30:a}p{float:var(--a0)}", nil},

@@ -37,14 +37,14 @@ func (m *matcher) isDefined(id tree.ID) bool {
 }
 
 func (m *matcher) isTarget(id tree.ID) bool {
-	if m.selector.target == "" || !m.needMemo() {
+	if m.selector.target == nil || *m.selector.target == "" || !m.needMemo() {
 		return false
 	}
 	// The entry of node 0 says that the search has been made.
 	known := m.table(slotTarget)
 	if known.get(0) == unknown {
-		target := m.indicatedBy(m.selector.target)
-		if decoded, err := url.PathUnescape(m.selector.target); target == 0 && err == nil {
+		target := m.indicatedBy(*m.selector.target)
+		if decoded, err := url.PathUnescape(*m.selector.target); target == 0 && err == nil {
 			target = m.indicatedBy(decoded)
 		}
 		known.set(0, yes)

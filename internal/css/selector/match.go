@@ -2,6 +2,7 @@ package selector
 
 import (
 	"math"
+	"sync"
 
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/base/unsafeview"
@@ -27,7 +28,7 @@ func (s *Selector) matcher(t *tree.Tree, scope tree.ID) matcher {
 
 func (m *matcher) release() {
 	if m.memo != nil && m.allowance >= 0 { // otherwise it holds wrong answers
-		m.selector.memos.Put(m.memo)
+		m.selector.memos.Load().Put(m.memo)
 	}
 }
 
@@ -65,8 +66,12 @@ func (m *matcher) takeMemo() {
 		return
 	}
 	s := m.selector
-	if m.memo, _ = s.memos.Get().(*memo); m.memo == nil {
-		m.memo = &memo{tables: make([]table, int(sharedSlots)+s.slots), depends: s.dependency()}
+	if s.memos.Load() == nil {
+		s.memos.CompareAndSwap(nil, new(sync.Pool))
+	}
+	m.memo, _ = s.memos.Load().Get().(*memo)
+	if m.memo == nil {
+		m.memo = &memo{tables: make([]table, sharedSlots+s.slots), depends: s.dependency()}
 		m.allowance -= len(m.memo.tables) * unsafeview.SizeOf[table]()
 	}
 	m.memo.adapt(m.Tree, m.scope)

@@ -15,7 +15,7 @@ import (
 type parser struct {
 	tokens
 	depth, parts int
-	slots        int
+	slots        slot
 	weight       Specificity // of the chain being read
 	scoped       bool        // whether :scope has been seen
 	looksAround  bool
@@ -48,7 +48,13 @@ func (p *parser) parse() list {
 	case p.ahead.IsDelim('/') || strings.HasPrefix(src[p.ahead.Start:], "./"):
 		p.fail("this looks like XPath, not CSS")
 	}
-	l := takeSpare(&p.spareChains)
+	l := p.spareChains
+	if commas := strings.Count(src, ","); commas > 0 && commas < MaxParts {
+		l = make(list, 0, commas+1)
+		if !p.inSheet && commas > 1 {
+			p.spareCompounds = make(chain, 0, commas+1)
+		}
+	}
 	for more := true; more; more = p.accept(syntax.Comma) {
 		if p.inSheet {
 			l = append(l, p.ruleChain())
@@ -76,9 +82,17 @@ func takeSpare[S ~[]E, E any](spare *S) (taken S) {
 	return taken
 }
 
+// giveBack makes the room that a finished slice has left the spare one.
+func giveBack[S ~[]E, E any](s S, spare *S) S {
+	if len(s) < cap(s) {
+		*spare = s[len(s):]
+	}
+	return slices.Clip(s)
+}
+
 func (p *parser) newSlot() slot {
 	p.slots++
-	return sharedSlots + slot(p.slots-1)
+	return sharedSlots + p.slots - 1
 }
 
 func (p *parser) countPart(offset int) {
@@ -125,7 +139,7 @@ func (p *parser) chain(relative bool) chain {
 		spaced := p.skipSpace()
 		if p.at(syntax.End) || p.at(syntax.Comma) || p.at(syntax.CloseParen) || !spaced && !p.atCombinator() {
 			p.ended, next.weight = false, p.weight
-			return c
+			return giveBack(c, &p.spareCompounds)
 		}
 		p.refuseAfterPseudoElement()
 	}
@@ -168,6 +182,7 @@ func (p *parser) compound(c *compound) {
 			for i := range c.tests {
 				p.looksAround = p.looksAround || c.tests[i].looksAround()
 			}
+			c.tests = giveBack(c.tests, &p.spareTests)
 			if len(c.tests) > 1 {
 				slices.SortStableFunc(c.tests, func(a, b test) int { return cmp.Compare(a.op, b.op) })
 			}

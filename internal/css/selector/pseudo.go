@@ -14,8 +14,9 @@ func (p *parser) pseudo(c *compound) {
 	start := p.ahead.Start
 	p.countPart(start)
 	p.advance()
-	element, function := p.accept(syntax.Colon), false
-	if function = p.at(syntax.Function); !function && !p.at(syntax.Ident) {
+	element := p.accept(syntax.Colon)
+	function := p.at(syntax.Function)
+	if !function && !p.at(syntax.Ident) {
 		p.expected("the name of a pseudo-class")
 		return
 	}
@@ -262,7 +263,8 @@ func (p *parser) anPlusB() (a, b int32) {
 	}
 
 	// The "n" is an identifier or a dimension's unit, and so is a "-1" right after it.
-	first, plus := p.ahead, p.acceptDelim('+')
+	start := p.ahead.Start
+	plus := p.acceptDelim('+')
 	unit := ascii.Lower(p.ahead.Value())
 	a, ok := p.integer(syntax.Dimension)
 	switch {
@@ -289,7 +291,7 @@ func (p *parser) anPlusB() (a, b int32) {
 		n, _ := strconv.ParseInt(digits, 10, 32) // which clamps
 		return a, -int32(n)
 	}
-	p.seek(first.Start)
+	p.seek(start)
 	p.expected(wantedPosition)
 	return 0, 0
 }

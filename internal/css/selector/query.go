@@ -74,9 +74,9 @@ func (m *matcher) inBulk(found []tree.ID, end tree.ID) []tree.ID {
 
 // oneByOne goes through the scope's descendants.
 func (m *matcher) oneByOne(found []tree.ID, onlyFirst bool) []tree.ID {
-	f, nodes, root := &m.selector.filter, m.Nodes(), m.scope
+	f, nodes, root := m.selector.filter, m.Nodes(), m.scope
 	untilIndex := math.MaxInt
-	if f.byAttrs {
+	if m.selector.byAttrs {
 		untilIndex = m.worthIndex()
 	}
 	id := nodes.At(root).First()

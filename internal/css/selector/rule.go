@@ -14,16 +14,15 @@ import (
 // user never match, and cascadia's additions are errors. A nested rule has the
 // selector of the rule around it as its parent. The result is for MatchesPart.
 func CompileRule(css string, parent *Selector) (*Selector, *Error) {
-	s := new(smallSelector)
-	p := s.parser(css)
-	p.inSheet = true
+	p := parser{inSheet: true}
+	s, _ := newSelector(&p, css)
 	if parent != nil {
 		// "&" cannot stand for a pseudo-element.
 		p.parentList = slices.DeleteFunc(slices.Clone(parent.list), func(c chain) bool { return c.subject().pseudo != NoPseudoElement })
 		p.nested, p.parentWeight, p.slots = true, p.parentList.specificity(), parent.slots
 		p.scoped, p.looksAround = parent.scoped, parent.looksAround
 	}
-	return s.finish(&p)
+	return s.compile(&p, css)
 }
 
 // NestingCost returns the work, as MatchesPart counts it, that compiling a rule
@@ -145,10 +144,13 @@ func (s *Selector) PartPseudoElement(part int) PseudoElement { return s.list[par
 // of memory, so that the caller can bound the work of a whole sheet. Once less
 // than nothing is left, it gives up, and the answer is void.
 func (s *Selector) MatchesPart(part int, t *tree.Tree, id tree.ID, allowance int) (ok bool, left int) {
-	// A sheet has thousands of selectors, and few should need tables.
-	const freeSteps = 256
 	m := s.matcher(t, tree.Root)
-	m.fuel, m.allowance = freeSteps, allowance-1
+	// A sheet has thousands of selectors, and few should need tables. One that has
+	// needed them is likely to again.
+	m.fuel, m.allowance = 2*freeSteps, allowance-1
+	if s.memos.Load() != nil {
+		m.fuel = 2
+	}
 	ok = m.matchesAny(s.list[part:part+1], id)
 	m.release()
 	return ok, m.allowance

@@ -7,11 +7,11 @@ package selector
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/base/unsafeview"
-	"github.com/namu-html/namu/internal/css/syntax"
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
@@ -24,55 +24,81 @@ const (
 // Selector is a compiled selector list. Matching does not change it.
 type Selector struct {
 	program
-	memos sync.Pool
+	memos atomic.Pointer[sync.Pool] // nil until the first is needed
 }
 
 type program struct {
 	source      string
 	list        list
+	target      *string // the URL fragment for :target
 	filter      filter
-	slots       int    // the number of its own tables in a memo
-	target      string // the URL fragment for :target
-	scoped      bool   // whether it has :scope
-	looksAround bool   // whether more than an element, its ancestors and their earlier siblings can count
+	slots       slot // the number of its own tables in a memo
+	scoped      bool // whether it has :scope
+	looksAround bool // whether more than an element, its ancestors and their earlier siblings can count
+	byAttrs     bool // whether attributes rule out much that the filter lets through
 }
 
-// smallSelector lets most selectors be compiled with one allocation.
-type smallSelector struct {
+// A selectorWith has room for the parts of a short selector, which then takes
+// one allocation. Most of the time of compiling goes with the bytes allocated.
+type selectorWith[Room any] struct {
 	Selector
-	chains    [1]chain
-	compounds [2]compound
-	tests     [1]test
-	text      [32]byte
+	chains [1]chain
+	room   Room
+	text   [24]byte
+}
+
+// newSelector returns an empty selector and gives p room for what css is likely to need.
+func newSelector(p *parser, css string) (s *Selector, text []byte) {
+	var kinds byte
+	for i := range len(css) {
+		kinds |= partKinds[css[i]]
+	}
+	switch kinds {
+	case hasTest:
+		s := new(selectorWith[struct {
+			compounds [1]compound
+			tests     [1]test
+		}])
+		p.spareChains, p.spareCompounds, p.spareTests = s.chains[:0], s.room.compounds[:0], s.room.tests[:0]
+		return &s.Selector, s.text[:0]
+	case hasTest | hasCombinator:
+		s := new(selectorWith[struct {
+			compounds [2]compound
+			tests     [1]test
+		}])
+		p.spareChains, p.spareCompounds, p.spareTests = s.chains[:0], s.room.compounds[:0], s.room.tests[:0]
+		return &s.Selector, s.text[:0]
+	default:
+		s := new(selectorWith[[2]compound])
+		p.spareChains, p.spareCompounds = s.chains[:0], s.room[:0]
+		return &s.Selector, s.text[:0]
+	}
+}
+
+const hasTest, hasCombinator = 1, 2
+
+var partKinds = [256]byte{
+	'.': hasTest, '#': hasTest, '[': hasTest, ':': hasTest,
+	' ': hasCombinator, '>': hasCombinator, '+': hasCombinator, '~': hasCombinator, ',': hasCombinator,
 }
 
 // Compile parses a selector list.
 func Compile(css string) (*Selector, *Error) {
-	s := new(smallSelector)
+	var p parser
+	s, room := newSelector(&p, css)
 	// The copy keeps a long-lived selector from holding on to a document.
-	p := s.parser(unsafeview.String(append(s.text[:0], css...)))
-	compiled, err := s.finish(&p)
-	if err == nil {
-		s.filter.fill(s.list)
-	}
-	return compiled, err
+	return s.compile(&p, unsafeview.String(append(room, css...)))
 }
 
-func (s *smallSelector) parser(css string) parser {
-	s.source = css
-	return parser{
-		tokens:      tokens{z: syntax.Tokenizer{Source: css}},
-		spareChains: s.chains[:0], spareCompounds: s.compounds[:0], spareTests: s.tests[:0],
-	}
-}
-
-func (s *smallSelector) finish(p *parser) (*Selector, *Error) {
+func (s *Selector) compile(p *parser, css string) (*Selector, *Error) {
+	s.source, p.z.Source = css, css
 	s.list = p.parse()
-	s.slots, s.scoped, s.looksAround = p.slots, p.scoped, p.looksAround
 	if p.err != nil {
 		return nil, p.err
 	}
-	return &s.Selector, nil
+	s.slots, s.scoped, s.looksAround = p.slots, p.scoped, p.looksAround
+	s.filter, s.byAttrs = newFilter(s.list)
+	return s, nil
 }
 
 // String returns the text that s was compiled from.
@@ -81,7 +107,7 @@ func (s *Selector) String() string { return s.source }
 // WithTarget returns a selector whose :target is what a URL fragment indicates.
 func (s *Selector) WithTarget(fragment string) *Selector {
 	twin := &Selector{program: s.program}
-	twin.target = fragment
+	twin.target = &fragment
 	return twin
 }
 

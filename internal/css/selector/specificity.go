@@ -1,8 +1,8 @@
 package selector
 
 import (
+	"cmp"
 	"math"
-	"slices"
 
 	"github.com/namu-html/namu/internal/dom/tree"
 )
@@ -20,7 +20,12 @@ const (
 )
 
 // Compare orders two specificities as [cmp.Compare] does.
-func (s Specificity) Compare(other Specificity) int { return slices.Compare(s[:], other[:]) }
+func (s Specificity) Compare(other Specificity) int { return cmp.Compare(s.Rank(), other.Rank()) }
+
+// Rank returns a number of 48 bits that is higher for a greater specificity.
+func (s Specificity) Rank() uint64 {
+	return uint64(s[ids])<<32 | uint64(s[classes])<<16 | uint64(s[types])
+}
 
 func (s *Specificity) count(kind int) {
 	if s[kind] < math.MaxUint16 {

@@ -67,7 +67,7 @@ func (s *tokens) acceptDelim(c byte) bool { return s.ahead.IsDelim(c) && s.accep
 
 // keyword reads an identifier if it is word, in any case.
 func (s *tokens) keyword(word string) bool {
-	return s.ahead.Is(syntax.Ident, word) && s.accept(syntax.Ident)
+	return s.at(syntax.Ident) && s.ahead.Is(syntax.Ident, word) && s.accept(syntax.Ident)
 }
 
 // skipSpace reports whether there was any.

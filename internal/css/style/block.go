@@ -9,17 +9,24 @@ import (
 // A block holds what a list of declarations says.
 type block struct {
 	normal, important values
-	hasVariables      bool // a declaration that matters holds var(), and was left out
-	hasCustom         bool // it declares a custom property
+	first             property // one more than the first that it declares, or 0
+	hasVariables      bool     // a declaration that matters holds var(), and was left out
+	hasCustom         bool     // it declares a custom property
 }
 
 // read applies declarations in their order. If substitute is not nil, it
 // resolves the values that hold var().
 func (b *block) read(declarations string, substitute func(string) (string, bool)) {
+	if declarations == "" {
+		return
+	}
 	for d := range syntax.Declarations(declarations) {
 		known, level := declarableNamed(d.Name), &b.normal
 		if d.Important {
 			level = &b.important
+		}
+		if known != nil && (b.first == 0 || known.first < b.first) {
+			b.first = known.first + 1
 		}
 		switch {
 		case known == nil:
@@ -40,18 +47,16 @@ func (b *block) read(declarations string, substitute func(string) (string, bool)
 
 // sets reports whether the block declares any of the properties before end.
 func (b *block) sets(end property) bool {
-	for p := range end {
-		if b.normal[p]|b.important[p] != undeclared {
-			return true
-		}
-	}
-	return false
+	return b.first != 0 && b.first <= end
 }
 
 func isCustom(property string) bool { return strings.HasPrefix(property, "--") }
 
 // override lets the declared ones of later win over v.
 func (v *values) override(later *values) {
+	if *later == (values{}) {
+		return
+	}
 	for p, declared := range later {
 		if declared != undeclared {
 			v[p] = declared

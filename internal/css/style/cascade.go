@@ -53,9 +53,21 @@ type step struct {
 // A match is a selector of a rule that matches an element.
 type match struct {
 	pseudo selector.PseudoElement
-	layer  int32 // its rank
-	weight selector.Specificity
+	layer  int32  // its rank
+	weight uint64 // the rank of its specificity
 	rule   int32
+}
+
+func (m match) compare(other match) int {
+	switch {
+	case m.pseudo != other.pseudo:
+		return cmp.Compare(m.pseudo, other.pseudo)
+	case m.layer != other.layer:
+		return cmp.Compare(m.layer, other.layer)
+	case m.weight != other.weight:
+		return cmp.Compare(m.weight, other.weight)
+	}
+	return cmp.Compare(m.rule, other.rule)
 }
 
 // restart forgets the values of all elements, in constant time.
@@ -65,6 +77,10 @@ func (c *cascade) restart(t *tree.Tree) {
 	if c.base+uint32(t.NodeCount()) >= onPath {
 		clear(c.places)
 		c.base = 1
+	}
+	if c.results == nil && !c.sources.isEmpty(c.options.Sheets) { // room for most pages, which saves growing each by steps
+		c.results, c.path = make([]result, 0, 1+t.NodeCount()/8), make([]step, 0, 32)
+		c.keys, c.ancestors.added = make([]key, 0, 32), make([]uint16, 0, 128)
 	}
 	c.results = append(c.results[:0], result{})
 	c.allowance, c.err = BaseWork+min(t.NodeCount(), (1<<31-1-BaseWork)/WorkPerNode)*WorkPerNode, nil
@@ -78,7 +94,11 @@ func (c *cascade) resultFor(t *tree.Tree, id tree.ID) (winners result) {
 	if place := c.places[id] &^ onPath; place >= c.base {
 		winners = c.results[place-c.base]
 	} else {
-		c.moveTo(t, t.Node(id).Parent())
+		if parent := t.Node(id).Parent(); c.places[parent]&onPath != 0 {
+			c.leaveUntil(parent)
+		} else {
+			c.moveTo(t, parent)
+		}
 		winners = c.decide(t, id)
 	}
 	c.lock.Unlock()
@@ -180,14 +200,12 @@ func (c *cascade) matchingRules(t *tree.Tree, id tree.ID, custom bool) []match {
 				continue
 			}
 			if s, part := x.selectorOf(e.rule), int(e.part); s != nil && c.try(s, part, t, id) {
-				matches = append(matches, match{s.PartPseudoElement(part), x.ranks[x.rules[e.rule].layer], s.PartSpecificity(part), e.rule})
+				matches = append(matches, match{s.PartPseudoElement(part), x.ranks[x.rules[e.rule].layer], s.PartSpecificity(part).Rank(), e.rule})
 			}
 		}
 	}
 	if len(matches) > 1 {
-		slices.SortFunc(matches, func(a, b match) int {
-			return cmp.Or(cmp.Compare(a.pseudo, b.pseudo), cmp.Compare(a.layer, b.layer), a.weight.Compare(b.weight), cmp.Compare(a.rule, b.rule))
-		})
+		slices.SortFunc(matches, match.compare)
 	}
 	c.matches = matches
 	return matches
@@ -229,6 +247,12 @@ type layerResult struct {
 // merge returns the values that win.
 func (c *cascade) merge(t *tree.Tree, matches []match, inline string) (winners values) {
 	substitute := func(text string) (string, bool) { return c.substitute(t, len(c.path)-1, text, 0) }
+	if len(matches) == 1 && inline == "" { // the commonest case by far
+		if r := c.index.rules[matches[0].rule].parsed; !r.hasVariables && r.important == (values{}) {
+			winners.overrideLayer(&r.normal, new(values))
+			return winners
+		}
+	}
 	var room [2]layerResult
 	layers := room[:0]
 	for i, m := range matches {
@@ -282,12 +306,15 @@ func (f *keyFilter) mayHave(k key) bool {
 }
 
 func (f *keyFilter) add(keys []key) {
-	for _, k := range keys {
-		if !f.mayHave(k) {
-			f.bits[k.bit()/64] |= 1 << (k.bit() % 64)
-			f.added = append(f.added, k.bit())
-		}
+	n := len(f.added)
+	added := slices.Grow(f.added, len(keys))[:n+len(keys)]
+	for _, k := range keys { // without a branch, which no processor could predict
+		word, place := &f.bits[k.bit()/64], k.bit()%64
+		added[n] = k.bit()
+		n += int(^*word >> place & 1)
+		*word |= 1 << place
 	}
+	f.added = added[:n]
 }
 
 func (f *keyFilter) state() int { return len(f.added) }

@@ -17,8 +17,8 @@ type cascades struct {
 func sheetsOf(t *tree.Tree, options *Options) *cascade {
 	// Looking through a few nodes costs less than keeping a cascade.
 	const fewNodes = 64
-	if end := tree.ID(t.NodeCount()); len(options.Sheets.Supplied) == 0 &&
-		(options.Sheets.Off || end <= fewNodes && appendOwners(nil, t, tree.Root, end, options.Sheets) == nil) {
+	if len(options.Sheets.Supplied) == 0 &&
+		(options.Sheets.Off || t.NodeCount() <= fewNodes && allOwners(t, options.Sheets) == nil) {
 		return nil
 	}
 	if c := cascadeOf(t, options); !c.sources.isEmpty(options.Sheets) {
@@ -67,13 +67,13 @@ type sources struct {
 }
 
 func (s *sources) update(t *tree.Tree, sheets Sheets) {
-	end := tree.ID(t.NodeCount())
 	edited := s.seen != 0
 	if !edited || s.spoiled(t, sheets) {
-		*s = sources{owners: appendOwners(nil, t, tree.Root, end, sheets)}
+		*s = sources{owners: allOwners(t, sheets)}
 	}
 	// Most trees are never edited, and need no journal.
-	if s.seen = end; edited {
+	s.seen = tree.ID(t.NodeCount())
+	if edited {
 		s.mark = t.Mark()
 	}
 }
@@ -111,7 +111,7 @@ func (s *sources) indexOf(t *tree.Tree, root tree.ID, options *Options) *index {
 		if s.indexes == nil {
 			s.indexes = map[tree.ID]*index{}
 		}
-		s.indexes[root] = newIndex(t, root, options)
+		s.indexes[root] = newIndex(t, root, s.owners, options)
 	}
 	return s.indexes[root]
 }

@@ -3,6 +3,7 @@ package style
 import (
 	"math/bits"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/namu-html/namu/internal/base/ascii"
@@ -62,16 +63,18 @@ func (x *index) wake(keys []key) (work int) {
 func (x *index) link(head *int32, i int32) { x.entries[i].next, *head = *head, i }
 
 // newIndex reads the sheets of a document, a shadow tree or a detached subtree.
-func newIndex(t *tree.Tree, root tree.ID, options *Options) *index {
+// It is given all the tree's nodes for which ownsSheet holds, by their IDs.
+func newIndex(t *tree.Tree, root tree.ID, all []tree.ID, options *Options) *index {
 	sheets := options.Sheets
 	if root != tree.Root {
 		sheets.Supplied = nil
 	}
-	owners := sheetOwners(t, root, sheets)
+	owners := sheetOwners(t, root, all, sheets)
 	if len(owners) == 0 && len(sheets.Supplied) == 0 {
 		return noRules
 	}
-	x := &index{Sheet: Sheet{layers: make([]layer, 1), entries: make([]entry, 1), lazy: true, withPseudo: options.Plain}}
+	x := &index{Sheet: Sheet{layers: make([]layer, 1), lazy: true, withPseudo: options.Plain}}
+	x.reserve(t, owners)
 	x.gather(t, owners, sheets.Supplied)
 	x.ranks = x.layerRanks()
 	x.asleep, x.awake = newHashTable(len(x.entries)), newHashTable(len(x.entries))
@@ -97,9 +100,10 @@ func ownsSheet(n *tree.Node, sheets Sheets) bool {
 }
 
 // sheetOwners returns the nodes from root down for which ownsSheet holds, in tree order.
-func sheetOwners(t *tree.Tree, root tree.ID, sheets Sheets) (owners []tree.ID) {
+func sheetOwners(t *tree.Tree, root tree.ID, all []tree.ID, sheets Sheets) (owners []tree.ID) {
 	if end, sorted := t.Extent(root); sorted {
-		return appendOwners(nil, t, root, end, sheets)
+		count, _ := slices.BinarySearch(all, end) // only the tree under Root is ever sorted
+		return all[:count]
 	}
 	for id := root; id != 0; id = t.Following(id, root) {
 		if ownsSheet(t.Node(id), sheets) {
@@ -109,15 +113,25 @@ func sheetOwners(t *tree.Tree, root tree.ID, sheets Sheets) (owners []tree.ID) {
 	return owners
 }
 
-// appendOwners appends the owners among a range of IDs.
-func appendOwners(owners []tree.ID, t *tree.Tree, start, end tree.ID, sheets Sheets) []tree.ID {
-	nodes := t.Nodes().Range(start, end)
+// allOwners returns the nodes for which ownsSheet holds, attached or not.
+func allOwners(t *tree.Tree, sheets Sheets) (owners []tree.ID) {
+	nodes := t.Nodes().Range(0, tree.ID(t.NodeCount()))
 	for i := range nodes {
-		if ownsSheet(&nodes[i], sheets) {
-			owners = append(owners, start+tree.ID(i))
+		if n := &nodes[i]; (n.Name() == name.Style || n.Name() == name.Link) && ownsSheet(n, sheets) {
+			owners = append(owners, tree.ID(i))
 		}
 	}
 	return owners
+}
+
+// reserve makes room for the page's rules. Few braces do not start one.
+func (x *index) reserve(t *tree.Tree, owners []tree.ID) {
+	rules := 0
+	for _, id := range owners {
+		css := t.Data(t.Node(id).First())
+		rules += min(strings.Count(css, "{"), len(css)/16)
+	}
+	x.rules, x.entries = make([]rule, 0, rules), make([]entry, 1, 8+rules+rules/2)
 }
 
 // gather reads the sheets in the order of the cascade. A supplied sheet takes

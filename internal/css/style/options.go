@@ -28,7 +28,7 @@ func (o *Options) equal(other *Options) bool {
 // Work is counted in steps of a few nanoseconds.
 const (
 	MaxNesting  = 32 // of rules, layers, conditions and var() references
-	BaseWork    = 1 << 26
+	BaseWork    = 1 << 25
 	WorkPerNode = 1 << 10
 )
 

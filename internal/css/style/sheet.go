@@ -75,9 +75,6 @@ type context struct {
 
 // read appends the rules of a style sheet.
 func (s *Sheet) read(css string) {
-	// Large sheets have few braces that do not start a rule.
-	expected := min(strings.Count(css, "{"), len(css)/16)
-	s.rules, s.entries = slices.Grow(s.rules, expected), slices.Grow(s.entries, expected+expected/4)
 	r := syntax.NewReader(css)
 	s.readBlock(&r, css, context{rule: noRule})
 }

@@ -69,6 +69,9 @@ func CutImportant(value string) (_ string, important bool) {
 	if last := at(value, len(value)-1); last > ' ' && last != '/' && !strings.Contains(value, "!") {
 		return value, false
 	}
+	if rest, ok := strings.CutSuffix(value, "!important"); ok && isBare(rest) {
+		return ascii.TrimSpace(rest), true
+	}
 	// The last three tokens outside brackets, the newest first.
 	var last [3]Token
 	var ends [3]int
@@ -82,6 +85,15 @@ func CutImportant(value string) (_ string, important bool) {
 		return value[:ends[2]], true
 	}
 	return value[:ends[0]], false
+}
+
+// isBare reports whether a value has no bracket, string, comment or escape.
+func isBare(value string) bool {
+	var all Stops
+	for i := range len(value) {
+		all |= punctuation[value[i]]
+	}
+	return all&(nests|conceals) == 0
 }
 
 // URLs yields the tokens of a style sheet or a declaration list that stand for

@@ -117,6 +117,9 @@ func (t Token) value() string {
 // it is written as an integer. One that is too large is infinite.
 func (t Token) Number() (value float64, isInteger bool) {
 	text := t.Raw[:numberEnd(t.Raw, 0)]
+	if len(text) == 1 {
+		return float64(text[0] - '0'), true
+	}
 	value, _ = strconv.ParseFloat(text, 64)
 	return value, !strings.ContainsAny(text, ".eE")
 }

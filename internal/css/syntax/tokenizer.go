@@ -1,9 +1,11 @@
 package syntax
 
 import (
+	"math/bits"
 	"strings"
 
 	"github.com/namu-html/namu/internal/base/ascii"
+	"github.com/namu-html/namu/internal/base/unsafeview"
 )
 
 // Tokenizer splits CSS into tokens. It has no state but its place, so a copy
@@ -33,7 +35,12 @@ func (z *Tokenizer) Next() Token {
 	kind, end, f := kindByFirst[c], start+1, flags(0)
 	switch kind {
 	case Ident:
-		kind, end, f = identLike(s, start)
+		for end < len(s) && plainInName[s[end]] {
+			end++
+		}
+		if next := at(s, end); next == '(' || next == '\\' || next == 0 || c == 0 {
+			kind, end, f = identLike(s, start)
+		}
 	case Space:
 		end = spaceEnd(s, end)
 	case Number:
@@ -41,7 +48,10 @@ func (z *Tokenizer) Next() Token {
 	case String:
 		kind, end, f = quoted(s, start)
 	case undecided:
-		kind, end, f = ambiguous(s, start)
+		kind = Delim
+		if c != '.' || ascii.IsDigit(at(s, end)) {
+			kind, end, f = ambiguous(s, start)
+		}
 	}
 	z.Pos = end
 	return Token{s[start:end], start, kind, f}
@@ -249,10 +259,11 @@ func numeric(s string, start int) (kind Kind, end int, f flags) {
 
 // https://drafts.csswg.org/css-syntax/#consume-ident-like-token
 func identLike(s string, start int) (kind Kind, end int, f flags) {
-	if end, f = nameEnd(s, start); at(s, end) != '(' {
+	end, f = nameEnd(s, start)
+	if at(s, end) != '(' {
 		return Ident, end, f
 	}
-	if (Token{Raw: s[start:end], Kind: Ident, flags: f}).Is(Ident, "url") {
+	if (end-start == len("url") || f != 0) && (Token{Raw: s[start:end], Kind: Ident, flags: f}).Is(Ident, "url") {
 		if text := spaceEnd(s, end+1); kindByFirst[at(s, text)] != String {
 			return unquotedURL(s, text)
 		}
@@ -263,9 +274,8 @@ func identLike(s string, start int) (kind Kind, end int, f flags) {
 // https://drafts.csswg.org/css-syntax/#consume-string-token
 func quoted(s string, start int) (kind Kind, end int, f flags) {
 	quote := s[start]
-	for i := start + 1; i < len(s); i++ {
+	for i := plainEnd(s, start+1); i < len(s); i = plainEnd(s, i+1) {
 		switch c := s[i]; {
-		case c > '\'' && c != '\\':
 		case c == quote:
 			return String, i + 1, f
 		case isNewline(c):
@@ -279,6 +289,20 @@ func quoted(s string, start int) (kind Kind, end int, f flags) {
 	return String, len(s), f | unclosed
 }
 
+// plainEnd passes over most bytes that mean nothing in a string or a URL, a word
+// at a time: those of a data: URL can be most of a sheet.
+func plainEnd(s string, i int) int {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	for ; i+8 <= len(s); i += 8 {
+		w := unsafeview.Word(s, uint(i))
+		backslashes, deletes := w^ones*'\\', w^ones*0x7F
+		if stops := ((w-ones*(')'+1))&^w | (backslashes-ones)&^backslashes | (deletes-ones)&^deletes) & highs; stops != 0 {
+			return i + bits.TrailingZeros64(stops)/8
+		}
+	}
+	return i
+}
+
 // plainInURL has the bytes that stand for themselves in a URL without quotes.
 var plainInURL = func() (plain [256]bool) {
 	for c := ' ' + 1; c < 256; c++ {
@@ -290,7 +314,7 @@ var plainInURL = func() (plain [256]bool) {
 func urlTextEnd(s string, i int) (end int, f flags) {
 	for {
 		for uint(i) < uint(len(s)) && plainInURL[s[i]] {
-			i++
+			i = plainEnd(s, i+1)
 		}
 		switch {
 		case at(s, i) == 0:

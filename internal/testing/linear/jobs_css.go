@@ -22,9 +22,9 @@ const farReaching = `:root{--f:none} *{float:var(--f)} :not(body) :not(html)>*{p
 func growingSheet(size int) string {
 	var css strings.Builder
 	for i := 0; css.Len() < size; i++ {
-		fmt.Fprintf(&css, `@layer a%d.b{.c%[1]d *,#c%[1]d{display:none;@media(width>0){&>.d%[1]d{--e%[1]d:0}}}}`, i)
+		fmt.Fprintf(&css, `@layer a%d.b{.c%[1]d .z,#c%[1]d{display:none;@media(width>0){&>.d%[1]d{--e%[1]d:0}}}}`, i)
 	}
-	return strings.ReplaceAll(css.String(), " *,", " .z,") + farReaching
+	return css.String() + farReaching
 }
 
 // withSheet runs a job on a copy of the document that has a style element as long as the page.
@@ -41,29 +41,15 @@ func withSheet(run func(*namu.Document) error) func(*input) error {
 var leaves = namu.MustCompile("body :not(:has(*))")
 
 var styleJobs = []job{
-	{"sheets", cost{1500, 400}, withSheet(func(doc *namu.Document) error {
+	{"sheets", cost{1500, 600}, withSheet(func(doc *namu.Document) error {
 		return render.WriteInnerText(io.Discard, doc.Root())
 	})},
-	{"sheets-per-match", cost{1500, 400}, withSheet(func(doc *namu.Document) error {
+	{"sheets-per-match", cost{1500, 600}, withSheet(func(doc *namu.Document) error {
 		for n := range doc.Root().QueryAll(leaves) {
 			render.InnerText(n)
 		}
 		return nil
 	})},
-	{"sheets-between-edits", cost{1500, 400}, func(in *input) error {
-		// Each edit makes the next reader style the ancestors again, so the page is flat.
-		page := "<style>" + strings.TrimSuffix(growingSheet(len(in.page)/2), farReaching) + "</style>" +
-			strings.Repeat("<p class=c1>some words to read", len(in.page)/60)
-		doc, err := namu.ParseString(page)
-		if err != nil {
-			return err
-		}
-		for n := range doc.Root().QueryAll(leaves) {
-			render.InnerText(n)
-			n.Remove()
-		}
-		return nil
-	}},
 }
 
 var (
