@@ -44,7 +44,7 @@ func (f *feed) pending() int { return f.builder.Lexer().Pending() }
 
 // isWorthDiscarding waits until more has been read than would be read again.
 func (f *feed) isWorthDiscarding() bool {
-	const least = 16 << 10
+	const least = 128 << 10
 	return f.pending() >= max(least, len(f.buffer)-f.pending())
 }
 

@@ -149,13 +149,13 @@ func TestEdits(t *testing.T) {
 
 // After the stream has let go of its start, checking begins from a saved state.
 func TestEditsLateInALongPage(t *testing.T) {
-	start := "<x-a><b id=1><table><td><div><i class=k></div>" + strings.Repeat("<x-b>text</x-b>\n", 9000)
+	start := "<x-a><b id=1><table><td><div><i class=k></div>" + strings.Repeat("<x-b>text</x-b>\n", 20_000)
 	got, err := copied(t, start+"<ul><li class=x>a<li>b</ul>", remove(".x"))
 	if want := start + "<ul><li>b</ul>"; got != want || err != nil {
 		t.Error(err, suite.FirstDifference(got, want))
 	}
 	_, err = copied(t, start+"<p>a</p>", on("p", tag.Append, "<div>"))
-	if repair, ok := errors.AsType[*rewrite.RepairError](err); !ok || repair.First.At.Line != 9001 {
+	if repair, ok := errors.AsType[*rewrite.RepairError](err); !ok || repair.First.At.Line != 20_001 {
 		t.Errorf("got %v", err)
 	}
 }

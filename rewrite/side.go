@@ -2,6 +2,7 @@ package rewrite
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"github.com/namu-html/namu/internal/base/charset"
 	"github.com/namu-html/namu/internal/base/name"
@@ -101,7 +102,15 @@ func (m storeMark) apply(s *session) { s.tree.Truncate(m.attrs, m.extra) }
 
 // share returns a string of the stream's store as a handler may have it. In a page
 // in UTF-8, nothing has looked for invalid bytes yet.
-func (s *session) share(text string) string { return s.strings.clone(charset.ToValidUTF8(text)) }
+func (s *session) share(text string) string { return s.strings.clone(valid(text)) }
+
+// valid is charset.ToValidUTF8, but quicker on the short strings of a tag.
+func valid(text string) string {
+	if utf8.ValidString(text) {
+		return text
+	}
+	return charset.ToValidUTF8(text)
+}
 
 // arena makes copies of small strings in blocks. Handlers may keep what they are
 // given, while the buffers that it comes from are used again.

@@ -186,7 +186,7 @@ func (t *Tag) SetAttr(name, value string) error {
 }
 
 func (t *Tag) setAttr(name, value string) error {
-	return t.change(change{name: name, value: charset.ToValidUTF8(value)})
+	return t.change(change{name: name, value: valid(value)})
 }
 
 // RemoveAttr takes an attribute away, if it is there.

@@ -106,7 +106,7 @@ func (o *Output) Spell(text string, syntax Syntax) {
 	for i, r := range text {
 		var instead string
 		switch {
-		case '?' <= r && r < utf8.RuneSelf:
+		case r < utf8.RuneSelf && isPlain[r]:
 			continue
 		case r == '\n':
 			instead = o.lineEnd()
@@ -136,6 +136,14 @@ func (o *Output) Spell(text string, syntax Syntax) {
 	}
 	o.encode(text[start:])
 }
+
+// isPlain is true of the characters that are written as they are everywhere.
+var isPlain = func() (plain [utf8.RuneSelf]bool) {
+	for c := ' '; c < utf8.RuneSelf; c++ {
+		plain[c] = !strings.ContainsRune(`&<>"'`, c)
+	}
+	return plain
+}()
 
 func (o *Output) canEncode(r rune) bool {
 	if ' ' <= r && r < utf8.RuneSelf {

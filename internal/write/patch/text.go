@@ -27,7 +27,7 @@ const (
 // CommonEnds returns the sizes of the head and the tail that two texts share.
 // They are whole characters and do not overlap.
 func CommonEnds(a, b string) (head, tail int) {
-	const block = 64 // compared at once
+	const block = 8 // compared at once
 	limit := min(len(a), len(b))
 	for head+block <= limit && a[head:head+block] == b[head:head+block] {
 		head += block
@@ -55,6 +55,12 @@ func CommonEnds(a, b string) (head, tail int) {
 // it ends in such a way that the text written next cannot change its meaning.
 func (o *Output) Revise(source diag.Range, was, now string, syntax Syntax, textFollows bool) {
 	head, tail := CommonEnds(was, now)
+	if o.cutsAnywhere(source, was, head, tail, syntax) {
+		o.Copy(source.Start, source.Start+uint32(head))
+		o.Spell(now[head:len(now)-tail], syntax)
+		o.Copy(source.End-uint32(tail), source.End)
+		return
+	}
 	r := reader{source: o.source(source.Start, source.End), text: was, syntax: syntax, shifts: o.Encoding == charset.ISO2022JP}
 	r.invalidMayJoin = textFollows || o.Encoding != charset.UTF8 || head+tail == len(now)
 	var headEnd offsets
@@ -83,6 +89,14 @@ func (o *Output) Revise(source diag.Range, was, now string, syntax Syntax, textF
 	o.Copy(source.Start, source.Start+uint32(headEnd.source))
 	o.Spell(now[headEnd.text:len(now)-(len(was)-tailStart.text)], syntax)
 	o.Copy(source.Start+uint32(tailStart.source), source.End)
+}
+
+// cutsAnywhere reports whether an attribute's value is its own source, and no
+// reference, line end or invalid byte can form where the change begins or ends.
+func (o *Output) cutsAnywhere(source diag.Range, was string, head, tail int, syntax Syntax) bool {
+	return syntax >= DoubleQuoted && o.Encoding != charset.ISO2022JP && o.source(source.Start, source.End) == was &&
+		(head == 0 || was[head-1] < utf8.RuneSelf && strings.IndexByte(was[:head], '&') < 0) &&
+		(tail == 0 || was[len(was)-tail] != '\n')
 }
 
 type offsets struct{ source, text int }
