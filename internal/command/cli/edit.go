@@ -56,7 +56,12 @@ HTML, or if its code or a tag such as <div/> leaves an edit in doubt.`,
 	e.defineFlags(cmd.Flags())
 	a.flags.defineFragment(cmd)
 	cmd.PreRunE = a.flags.refuseBase
-	cmd.RunE = func(_ *cobra.Command, args []string) error { return e.run(a, args) }
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := checkSelectorArgument(cmd, args); err != nil {
+			return err
+		}
+		return e.run(a, args)
+	}
 	return cmd
 }
 
@@ -102,9 +107,6 @@ func (e *editing) defineFlags(flags *pflag.FlagSet) {
 }
 
 func (e *editing) run(a *app, args []string) error {
-	if len(args) == 0 {
-		return usageError{errors.New("edit needs a selector")}
-	}
 	files := args[1:]
 	if e.write && (len(files) == 0 || slices.Contains(files, "-")) {
 		return usageError{fmt.Errorf("--write needs files after the selector %q: it cannot replace standard input", args[0])}
@@ -187,7 +189,9 @@ func (e *editing) page(p *page, w *output) (err error) {
 	if err != nil {
 		return err
 	}
-	p.noteDoubt(doc)
+	if !e.stream { // a stream has told of its own
+		p.noteDoubt(doc)
+	}
 	if matched {
 		p.found()
 	}

@@ -43,9 +43,6 @@ func (e *editing) streamPage(p *page, w *output, file *replace.File) error {
 	if matched {
 		p.found()
 	}
-	if limit, ok := errors.AsType[*namu.LimitError](err); ok && limit.Option() == "MaxTokenSize" {
-		return errors.New(limit.Problem() + " (raise the limit with --max-token-size)")
-	}
 	if err != nil || draft == nil {
 		return err
 	}
@@ -63,7 +60,8 @@ func (w flushingWriter) Write(p []byte) (int, error) {
 // rewriteOptions is [page.options] for a stream.
 func (p *page) rewriteOptions(maxToken byteCount) []rewrite.Option {
 	f := &p.runner.flags
-	options := []rewrite.Option{rewrite.ContentType(p.ContentType), rewrite.MaxTokenSize(int(maxToken))}
+	options := []rewrite.Option{rewrite.ContentType(p.ContentType), rewrite.MaxTokenSize(int(maxToken)),
+		rewrite.OnDoubt(func(doubt namu.Doubt, description string) { p.noteDoubt(streamDoubt{doubt, description}) })}
 	add := func(given bool, option rewrite.Option) {
 		if given {
 			options = append(options, option)
@@ -75,3 +73,12 @@ func (p *page) rewriteOptions(maxToken byteCount) []rewrite.Option {
 	add(f.maxDepth > 0, rewrite.MaxDepth(f.maxDepth))
 	return options
 }
+
+// streamDoubt is a rewriter's doubt in the form that a document has.
+type streamDoubt struct {
+	doubt       namu.Doubt
+	description string
+}
+
+func (d streamDoubt) Doubt() namu.Doubt     { return d.doubt }
+func (d streamDoubt) EncodingDoubt() string { return d.description }

@@ -70,7 +70,8 @@ func (f *finder) end(start int) int {
 	if start < f.failed[opener] {
 		return 0
 	}
-	size, ok := 0, false
+	var size int
+	var ok bool
 	switch inside := strings.TrimLeft(source[2:min(len(source), 8)], "-~ "); {
 	case opener == "<?":
 		size, ok = phpSize(source, start == 0 || f.text[start-1] == '\n')

@@ -23,7 +23,8 @@ func TestFindCode(t *testing.T) {
 	} {
 		var want []string
 		for _, part := range strings.Split(marked, "«")[1:] {
-			want = append(want, part[:strings.Index(part, "»")])
+			code, _, _ := strings.Cut(part, "»")
+			want = append(want, code)
 		}
 		text := strings.NewReplacer("«", "", "»", "").Replace(marked)
 		var got []string
