@@ -193,12 +193,13 @@ func (e *Edit) addContentChanges(r *Request) error {
 	}
 	if r.HTML != nil {
 		e.markups = append(e.markups, *r.HTML)
-		e.add(wholeElement, func(el element) error { return el.setHTML(*r.HTML) })
+		e.add(wholeElement, keepingTableParts(*r.HTML, false, func(el element) error { return el.setHTML(*r.HTML) }))
 	}
 	insert := func(pieces []string, where namu.Where, r reach) {
 		if markup := strings.Join(pieces, ""); pieces != nil {
 			e.inserts, e.markups = true, append(e.markups, markup)
-			e.add(r, func(el element) error { return el.insert(where, markup) })
+			beside := where == namu.BeforeBegin || where == namu.AfterEnd
+			e.add(r, keepingTableParts(markup, beside, func(el element) error { return el.insert(where, markup) }))
 		}
 	}
 	insert(r.Prepend, namu.AfterBegin, contentStart)
