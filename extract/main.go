@@ -3,6 +3,7 @@ package extract
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/internal/dom/tree"
@@ -76,5 +77,10 @@ func Main(doc *namu.Document, opts ...Option) (*Article, error) {
 			return nil, err
 		}
 	}
-	return &Article{tree.NodeOf[namu.Node](owner.Ref(body)), page.Title(), page.Author(), page.Published()}, nil
+	return &Article{
+		Content:   tree.NodeOf[namu.Node](owner.Ref(body)),
+		Title:     strings.Clone(page.Title()),
+		Author:    strings.Clone(page.Author()),
+		Published: page.Published(),
+	}, nil
 }

@@ -65,8 +65,12 @@ func (p *Page) writtenAuthor() string {
 	return ""
 }
 
+// introductions come before a name in a byline.
+//
+//nolint:misspell // some are German or Spanish
 var introductions = []string{
-	"written by", "posted by", "words by", "by", "author", "authors", "geschrieben von", "erstellt von", "verfasst von", "story by", "recipe by", "article by", "text", "von", "autor", "autorin", "par", "por", "door",
+	"written by", "posted by", "words by", "story by", "recipe by", "article by", "by", "author", "authors",
+	"geschrieben von", "erstellt von", "verfasst von", "text", "von", "autor", "autorin", "par", "por", "door",
 	"автор", "作者", "著者", "記者", "记者", "文", "글", "작성자",
 }
 
@@ -117,7 +121,8 @@ func isName(text string) bool {
 	words, lower := 0, 0
 	for word := range strings.FieldsSeq(text) {
 		r, _ := utf8.DecodeRuneInString(word)
-		if words++; unicode.IsLower(r) {
+		words++
+		if unicode.IsLower(r) {
 			lower++
 		} else if unicode.IsDigit(r) {
 			return false

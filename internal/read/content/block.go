@@ -13,35 +13,36 @@ type block struct {
 	tag         name.ID // 0 for a paragraph
 	parent      int32
 	end         int32 // the first block after its descendants
-	first       int32 // its first item
-	last        int32 // the item after its last
+	first, last int32 // its first item, and the one after its last
+	opening     int32 // its first paragraph with text
+	original    int32 // of a paragraph: an earlier one with the same text
 	start       int32 // the size of all text before it
-	proseBefore int32
+	proseBefore int32 // likewise, of prose
 	counts
+	shape uint32 // a hash of the tag and the first class, equal among cards and posts
+	flags flags
+	rule  rule
 
-	// Wrappers around the same text count as one block. The outermost is scored
-	// with the hints of them all, and core is the innermost.
-	core     int32
-	hints    hints
-	own      hints  // those of this element alone
-	above    hints  // those of its ancestors
-	shape    uint32 // a hash of the tag and the first class, equal among cards and posts
-	flags    flags
-	rule     rule
-	keptSize int32
+	// Wrappers around the same text count as one block. The outermost is scored,
+	// with the hints of them all.
+	innermost int32
+	hints     hints
+	own       hints // those of this element alone
+	above     hints // those of its ancestors
+	phrases   hints // what a paragraph's words suggest, once phrasesRead is set
 
-	original       int32   // the earlier paragraph with the same text
-	phrases        hints   // what a paragraph's words suggest, once phrasesRead is set
-	alike          int32   // how many siblings have its shape, itself included
-	repeated       int32   // the size of the children that share their shape with two more
-	peers          float32 // the share of their text that the first round takes for content
-	previous, next int32   // the nearest siblings with text
-	opening        int32   // its first paragraph with text
+	// See compareChildren.
 	section        hints   // the phrases of the heading that it follows
-	score          float32 // above 0, it is content if its parent is
-	chance         float32 // that it is content: the product over its ancestors
-	massBefore     float32
-	mass           float32 // the size of the text in it that the first round takes for content
+	previous, next int32   // the nearest siblings with text
+	alike          int32   // how many siblings have its shape, itself included
+	peers          float32 // the density of those others
+	repeated       int32   // the size of the children that share their shape with two more
+
+	score      float32 // the log of the odds that it is content, if its parent is
+	chance     float32 // that it is content: the product over its ancestors
+	mass       float32 // the size of the text in it that the first round takes for content
+	massBefore float32
+	keptSize   int32
 }
 
 // counts are sums over a block's text. Sizes are in letters: see measure.
@@ -55,7 +56,7 @@ type counts struct {
 	control    int32 // size within buttons and labels
 	doubled    int32 // size of the paragraphs that the page has had before
 	emphasized int32 // size within em, i and small
-	bold       int32
+	bold       int32 // size in bold type
 	stops      int32 // punctuation marks
 	digits     int32
 	paragraphs int32
@@ -81,10 +82,8 @@ func (c *counts) add(o *counts) {
 	c.control += o.control
 	c.doubled += o.doubled
 	c.emphasized += o.emphasized
-	c.stops += o.stops
-	c.menus += o.menus
-	c.markup += o.markup
 	c.bold += o.bold
+	c.stops += o.stops
 	c.digits += o.digits
 	c.paragraphs += o.paragraphs
 	c.links += o.links
@@ -93,8 +92,10 @@ func (c *counts) add(o *counts) {
 	c.prices += o.prices
 	c.images += o.images
 	c.formulas += o.formulas
+	c.menus += o.menus
 	c.fields += o.fields
 	c.times += o.times
+	c.markup += o.markup
 }
 
 type flags uint16
@@ -104,13 +105,13 @@ const (
 	indivisible                    // it is kept or dropped as a whole
 	endsSentence                   // of a paragraph
 	endsInColon                    // likewise
-	endsInLink
-	followsRule
+	endsInLink                     // likewise
+	followsRule                    // likewise: an hr comes before it
 	phrasesRead
 	hasHeaderCell
 	isLayout // a table that arranges the page
 	scored
-	holdsBodyShape
+	holdsBodyShape // see markBodyShape
 	inBodyShape
 	kept
 )

@@ -34,7 +34,7 @@ var ruleReasons = [...]string{
 	keepItem:         "it is an item of a list that is kept",
 	keepNotes:        "it is the notes of the text",
 	dropCopy:         "it repeats what is kept already",
-	dropClutter:      "it is marked as navigation, a notice about cookies, an advertisement or buttons to share",
+	dropClutter:      "it is marked as navigation, a notice about cookies, an advertisement or buttons",
 	keepComments:     "comments were asked for",
 	keepPage:         "nothing stands out on this page",
 	dropComments:     "it is the comments under an article",
@@ -54,7 +54,8 @@ func (p *Page) choose() {
 	if p.Kind == Article {
 		p.dropComments()
 	}
-	if p.measureContent(); p.contentEnd == p.contentStart {
+	p.measureContent()
+	if p.contentEnd == p.contentStart {
 		p.keepPage()
 		p.measureContent()
 		return
@@ -107,7 +108,8 @@ func (p *Page) keepPage() {
 	p.mark(0, true)
 	p.blocks[0].rule = keepPage
 	p.dropHinted(0, plainClutter)
-	if p.measureContent(); p.contentEnd == p.contentStart {
+	p.measureContent()
+	if p.contentEnd == p.contentStart {
 		p.mark(0, true)
 	}
 }
@@ -140,7 +142,7 @@ func (p *Page) dropClutter() {
 
 func (p *Page) isClutter(i int32) bool {
 	switch b := &p.blocks[i]; {
-	case b.own&navTag != 0 && 2*b.linked > b.size:
+	case b.own&navTag != 0 && 2*b.linked > b.size, b.own&formTag != 0 && b.size > 0 && b.control == b.size:
 		return true
 	case !p.apart(i, p.headline):
 		return false
@@ -155,11 +157,11 @@ func (p *Page) isClutter(i int32) bool {
 // sizes of screen. A refrain or a standard note recurs too, but is short or far from its twin.
 func (p *Page) isCopy(i int32) bool {
 	b := &p.blocks[i]
-	if b.paragraphs < 2 || b.doubled < b.size || b.prose == 0 || b.hints&(quoteTag|itemTag|tableTag) != 0 {
+	if b.paragraphs < 2 || b.doubled < b.size-b.size/20 || p.opening(i).original == 0 || b.prose == 0 || b.hints&(quoteTag|itemTag|tableTag) != 0 {
 		return false
 	}
 	original := &p.blocks[p.opening(i).original]
-	return original.is(kept) && (original.start+b.size == b.start || b.prose > 10*proseSize)
+	return original.is(kept) && (original.start+b.size == b.start || b.prose > 10*proseSize || p.Kind != Article)
 }
 
 // isComments reports whether a block is named as comments and follows the headline.

@@ -2,12 +2,13 @@
 //
 // One walk cuts the page into blocks and counts what is in each (survey.go). Each
 // block then gets a score: the weighted sum of the signals that hold for it
-// (signals.go, weights.tsv). A block is content if its own score and those of all
-// its ancestors are above zero. There are two rounds. The first looks at each block
+// (signals.go, weights.tsv). A score gives the chance that the block is content
+// if its parent is, so a paragraph's chance is the product over the blocks around it.
+// There are two rounds. The first looks at each block
 // alone. Its result shows where the text's body is and what kind of page this is,
 // and the second round scores the blocks again, knowing that.
 //
-// Scores are about text. Rules (choose.go) then settle pictures, headings and
+// Scores are about text. Rules (choose.go, restore.go) then settle pictures, headings and
 // comments, and the chosen nodes are copied into a tree of their own (copy.go).
 package content
 
@@ -49,6 +50,7 @@ type Page struct {
 	landmarks
 
 	kinds   [Kinds]float32 // the chance of each kind
+	least   float32        // the chance that a block needed
 	weights Weights        // those of the kinds, mixed by their chances
 
 	classes [1 << classBits]group
@@ -84,7 +86,12 @@ func Find(t *tree.Tree, options Options) (*Page, error) {
 	p.findBody()
 	p.findSeries()
 	p.judgeKind()
-	p.secondRound()
+	p.secondRound(leastChance)
+	p.measureContent()
+	if p.Kind != Article && p.blocks[0].keptSize < leastContent {
+		p.mark(0, false)
+		p.secondRound(leastChance / 3)
+	}
 	p.choose()
 	return p, nil
 }

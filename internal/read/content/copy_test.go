@@ -7,6 +7,7 @@ import (
 	"github.com/namu-html/namu"
 	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/read/markdown"
+	"github.com/namu-html/namu/internal/testing/shapes"
 	"github.com/namu-html/namu/internal/testing/suite"
 )
 
@@ -45,6 +46,9 @@ func bothReadings(tb testing.TB, page []byte) (ofCopy, inPage string) {
 	return ofCopy, string(c.Append(nil, t, tree.Root))
 }
 
+// Omit leaves the marks of a q element whose text it takes away. In the copy they go too.
+var loneQuotationMarks = strings.NewReplacer("\n\n“\n", "\n", "\n\n”\n", "\n")
+
 func TestCopyReadsAsThePageDoes(t *testing.T) {
 	pages := suite.Pages(t)
 	if testing.Short() {
@@ -52,6 +56,7 @@ func TestCopyReadsAsThePageDoes(t *testing.T) {
 	}
 	for _, page := range pages {
 		got, want := bothReadings(t, page.Data)
+		want = loneQuotationMarks.Replace(want)
 		if got != want {
 			at := 0
 			for at < min(len(got), len(want)) && got[at] == want[at] {
@@ -60,6 +65,26 @@ func TestCopyReadsAsThePageDoes(t *testing.T) {
 			at = max(at-30, 0)
 			t.Errorf("%s:\nthe copy reads %.120q\nthe page reads %.120q", page.Name, got[at:], want[at:])
 		}
+	}
+}
+
+func TestAnySoupGivesSomeOfItsText(t *testing.T) {
+	for seed := range uint64(1500) {
+		page := strings.Join(shapes.Soup(seed), "")
+		from := parse(t, []byte(page))
+		p, err := Find(from, Options{Comments: seed%2 == 0})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for range p.Verdicts() {
+		}
+		_, _, _ = p.Title(), p.Author(), p.Published()
+		to := new(tree.Tree)
+		_, err = p.CopyTo(to)
+		if err != nil || p.blocks[0].size > 0 && to.TextContent(tree.Root) == "" {
+			t.Errorf("%q gives nothing (%v)", page, err)
+		}
+		p.Release()
 	}
 }
 

@@ -111,7 +111,8 @@ func findDate(text, language string) string {
 	var window [3]datePart
 	for text != "" {
 		r, _ := utf8.DecodeRuneInString(text)
-		part, n := datePart{}, 0
+		var part datePart
+		var n int
 		if '0' <= r && r <= '9' {
 			n = prefixLen(text, func(r rune) bool { return '0' <= r && r <= '9' })
 			part.value, _ = strconv.Atoi(text[:n])
@@ -155,7 +156,7 @@ func dateOf(parts [3]datePart, language string) string {
 		return ""
 	}
 	separator := strings.TrimSpace(a.after)
-	numeric := a.digits > 0 && b.digits > 0 && separator == strings.TrimSpace(b.after) && len(separator) == 1 && strings.Contains("./-", separator)
+	numeric := a.digits > 0 && b.digits > 0 && separator == strings.TrimSpace(b.after) && len(separator) == 1 && strings.ContainsAny(separator, "./-")
 	var year, month, day int
 	switch {
 	case a.digits == 4 && c.digits <= 2 && (numeric || b.digits == 0 || a.after == "年" || a.after == "년"):

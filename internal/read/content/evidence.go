@@ -60,7 +60,7 @@ func (p *Page) addText(i int32) {
 		e.add(headingShare, float32(b.headed)*perSize)
 		e.addIf(opensHeaded, opening.isHeading())
 		e.addIf(isDataTable, b.is(indivisible) && b.tag == name.Table)
-		e.add(alikeChildren, float32(p.repeatedIn(b.core))*perSize)
+		e.add(alikeChildren, float32(p.repeatedIn(b.innermost))*perSize)
 	}
 	e.add(proseShare, float32(b.prose)*perSize)
 	e.addIf(allLinked, linked > 0.9)
@@ -135,7 +135,7 @@ func (p *Page) addPlace(i int32) {
 	e.addIf(afterColon, b.previous != 0 && p.introduces(b.previous))
 	e.addIf(afterPicture, b.paragraphs == 1 && b.size < 3*proseSize && b.headed == 0 && b.images+p.blocks[i-1].images > 0 && (b.images > 0 || p.blocks[i-1].size == 0))
 	e.addIf(withinClutter, b.above&(navTag|asideTag|footerTag|consentName|overlayName)&^p.blocks[p.headline].above != 0)
-	e.addIf(withinQuote, b.above&(teaserName|productName)&^p.blocks[p.headline].above != 0)
+	e.addIf(withinTeaser, b.above&(teaserName|productName)&^p.blocks[p.headline].above != 0)
 	if p.headline != 0 && p.holds(b.parent, p.headline) && !p.holds(i, p.headline) {
 		e.add(headlineKin, 1-share(p.blocks[b.parent].size, page.size))
 	}
@@ -143,6 +143,8 @@ func (p *Page) addPlace(i int32) {
 	e.addIf(outsideArticle, p.apart(i, p.article))
 	e.addIf(outsideBodyName, p.apart(i, p.named))
 	e.addIf(withinBodyName, b.above&bodyName != 0)
+	e.addIf(withinReviews, b.above&reviewName&^p.blocks[p.headline].above != 0)
+	e.addIf(withinHidden, b.above&(hiddenName|unspoken)&^p.blocks[p.headline].above != 0)
 	e.addIf(withinComments, b.above&commentName != 0)
 	e.addIf(atPageStart, b.proseBefore+b.prose == 0)
 	e.addIf(atPageEnd, b.proseBefore == page.prose)

@@ -22,7 +22,8 @@ func (f *menuFinder) isMenu(t *tree.Tree, root tree.ID) bool {
 	const leastLinks, longestLabel = 5, 160
 	links, texts := 0, 0
 	for id := t.Node(root).First(); id != 0; {
-		if f.budget--; f.budget < 0 {
+		f.budget--
+		if f.budget < 0 {
 			return false
 		}
 		switch n := t.Node(id); n.Name() {

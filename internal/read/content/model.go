@@ -73,8 +73,8 @@ func byName(side Side, name, reason, patterns string) hints {
 	return addHint(signal{side: side, name: name, reason: reason, names: patterns})
 }
 
-func byPhrase(side Side, name, reason, patterns string) hints {
-	phraseSignals = append(phraseSignals, add(signal{side: side, name: name, reason: reason, phrases: patterns}))
+func byPhrase(name, reason, patterns string) hints {
+	phraseSignals = append(phraseSignals, add(signal{side: con, name: name, reason: reason, phrases: patterns}))
 	return 1 << (len(phraseSignals) - 1)
 }
 

@@ -64,22 +64,23 @@ func (p *Page) weigh(i int32, weights *Weights, terms evidence, limit float32) {
 }
 
 // secondRound scores the blocks in their context, and marks those that are kept.
-func (p *Page) secondRound() {
+func (p *Page) secondRound(least float32) {
+	p.least = least
 	p.blocks[0].flags |= kept
 	p.compareChildren(0)
 	for i := int32(1); i < p.blocks[0].end; {
 		b := &p.blocks[i]
 		b.chance = p.blocks[b.parent].chance
 		if b.isScored() {
-			p.weigh(i, &p.weights, p.allEvidence(i), leastChance/2)
+			p.weigh(i, &p.weights, p.allEvidence(i), least/2)
 			b.flags |= scored
 			// Without this, a part that is only just kept would come out with holes.
 			if b.score > clearScore {
-				b.chance = max(b.chance, leastChance)
+				b.chance = max(b.chance, least)
 			}
 		}
 		switch {
-		case b.size == 0 || b.chance < leastChance:
+		case b.size == 0 || b.chance < least:
 			i = b.end
 		case p.isWhole(b):
 			p.mark(i, true)
@@ -93,8 +94,9 @@ func (p *Page) secondRound() {
 }
 
 const (
-	leastChance = 0.5 // what a block needs to be kept
-	clearScore  = 1.5 // with more, it is kept if its parent is
+	leastChance  = 0.5           // what a block needs to be kept
+	leastContent = 4 * proseSize // with less, a page that is no article is tried again less strictly
+	clearScore   = 1.5           // with more, it is kept if its parent is
 )
 
 // mark keeps or drops a block with all that it holds.
@@ -125,7 +127,7 @@ func classOf(b, parent *block) uint32 {
 // compareChildren tells each child of a block about its siblings.
 func (p *Page) compareChildren(parent int32) {
 	b := &p.blocks[parent]
-	if b.core != parent {
+	if b.innermost != parent {
 		return
 	}
 	// Few shapes are told apart, so that the time stays linear.
@@ -151,7 +153,8 @@ func (p *Page) compareChildren(parent int32) {
 			continue
 		}
 		child.previous, child.next, p.blocks[previous].next, previous = previous, 0, c, c
-		if child.section = section; child.isHeading() {
+		child.section = section
+		if child.isHeading() {
 			child.section, section = 0, p.phrasesOf(c)
 		}
 		if g := find(child.shape); g != nil {

@@ -1,3 +1,4 @@
+//nolint:misspell // the patterns are stems, and words of other languages
 package content
 
 // This file is the table of signals: all that is known about a block when it is
@@ -21,7 +22,7 @@ var (
 	figureTag  = byTag(either, "figure", "is a figure", "figure figcaption")
 	_          = byTag(pro, "details", "unfolds, as the answers of an FAQ do", "details summary")
 	_          = byTag(either, "noscript", "shows only without scripts, often to ask for them", "noscript")
-	h1Tag      = byTag(pro, "h1", "is a heading of the first rank", "h1")
+	_          = byTag(pro, "h1", "is a heading of the first rank", "h1")
 	unspoken   = byTag(con, "aria-hidden", "is hidden from screen readers, as copies and decoration are", "")
 )
 
@@ -44,14 +45,14 @@ var (
 	trailName = byName(con, "trail-name", "is named as a trail or as links to the next page",
 		`breadcrumb _crumb pagination _pager _paging _prev_ _previous _next_ prevnext _back_`)
 	_          = byName(con, "toc-name", "is named as a table of contents", `_toc_ table_of_content tableofcontent inhaltsverzeichnis`)
-	headerName = byName(either, "header-name", "is named as a header", `header masthead _head_ _logo _kopf`)
+	_          = byName(either, "header-name", "is named as a header", `header masthead _head_ _logo _kopf`)
 	footerName = byName(con, "footer-name", "is named as a footer", `footer _foot_ colophon copyright _fuss _bottom_bar`)
 	sideName   = byName(con, "sidebar-name", "is named as a sidebar", `sidebar side_bar _side_ _aside _rail_ _secondary_ seitenleiste marginal`)
 	_          = byName(con, "widget-name", "is named as a widget, though page builders call everything so", `widget`)
 	shareName  = byName(con, "share-name", "is named as buttons to share, like or print",
 		`share sharing social _follow facebook _whatsapp pinterest addthis addtoany shariff _likes_ _like_ _print_ bookmark`)
 	relatedName = byName(con, "related-name", "is named as other pages to read",
-		`related relateds recommend _similar _popular trending _recent _latest more_stories more_articles more_posts more_from read_next
+		`related recommend _similar _popular trending _recent _latest more_stories more_articles more_posts more_from read_next
 		_also_ _most_ upsell up_sell cross_sell crosssell outbrain taboola yarpp recirc suggest _ranking _verwandt _weitere _mehr_ _empfehl`)
 	teaserName = byName(either, "teaser-name", "is named as a teaser or a card", `teaser _card _excerpt _tile _thumb _preview`)
 	_          = byName(con, "slider-name", "is named as a slider", `carousel slider _slide swiper _slick gallery _marquee _ticker`)
@@ -66,7 +67,7 @@ var (
 	commentName = byName(either, "comment-name", "is named as comments",
 		`comment_ comments commentlist commentaire kommentar comentario _disqus _replies _discussion _pingback _trackback _wpd_`)
 	replyName     = byName(con, "reply-name", "is named as a form for a reply or for feedback", `_respond_ _reply_ commentform comment_form feedback _helpful`)
-	_             = byName(either, "review-name", "is named as reviews or ratings", `_review _rating testimonial _stars_ _vote _voting _bewertung`)
+	reviewName    = byName(either, "review-name", "is named as reviews or ratings", `_review _rating testimonial _stars_ _vote _voting _bewertung`)
 	postName      = byName(either, "post-name", "is named as a message in a thread", `_message _thread _topic _forum postbit`)
 	authorName    = byName(con, "author-name", "is named as a byline or a box about the author", `author byline _autor _auteur _bio_ _vcard _writer`)
 	userName      = byName(con, "user-name", "is named as a member's details", `_user _profile avatar signature _badge _member`)
@@ -91,37 +92,39 @@ var (
 // inlineClutter are the hints for which a part of a line is left out.
 var inlineClutter = offscreenName
 
-// Signals from the words of a short paragraph. A longer block has those of its first paragraph.
+// Signals from the words of a short paragraph, which all speak against it. A longer block has those of its first paragraph.
 var (
-	relatedPhrases = byPhrase(con, "related-words", "announces other pages",
+	relatedPhrases = byPhrase("related-words", "announces other pages",
 		`_related_ _you_may_also _you_might_also _also_like _also_read _read_also _read_next _see_also _more_from _more_stories _more_articles _recommended
 		_recent_posts _latest_ _popular_ _trending _similar_ _most_read _further_reading _keep_reading _up_next _recently_viewed _also_bought _more_on_ _more_like
 		hnliche_ _verwandte _auch_interess _lesen_sie_auch _lies_auch _mehr_zum_thema _mehr_zu_ _weitere_artikel _weitere_beitr _weitere_nachr _meistgelesen _neueste_ _passend_
 		_lire_aussi _similaires _sur_le_même _relacionad _te_puede_interesar _lee_también _leia_também _leggi_anche _correlati _lees_ook _zobacz_ _czytaj_
 		итайте_также охожие 関連 おすすめ 人気 相关 相關 推荐 推薦 热门 관련 추천 인기 많이_본`)
-	_ = byPhrase(con, "more-words", "leads to another page",
+	_ = byPhrase("more-words", "leads to another page",
 		`_read_more _learn_more _continue_reading _view_all _see_all _show_more _load_more _see_more _view_more _click_here _back_to_ _skip_to _previous_ _next_
 		_weiterlesen _mehr_erfahren _zurück _vorherige _nächste _lire_la_suite _en_savoir_plus _leer_más одробнее 続きを読む もっと見る 前の記事 次の記事 更多 上一篇 下一篇 더보기 이전글 다음글`)
-	sharePhrases = byPhrase(con, "share-words", "asks to share or to follow",
+	sharePhrases = byPhrase("share-words", "asks to share or to follow",
 		`_share_ _sharing_ _tweet_ _facebook _twitter _linked_in _pinterest _whats_app _follow_us _print_ _like_this _copy_link
 		_teilen _drucken _folge_uns _folgen_sie _gefällt_mir _partager _compartir _compartilh _condividi оделиться シェア 分享 공유`)
-	signupPhrases = byPhrase(con, "signup-words", "asks to subscribe or to log in",
+	signupPhrases = byPhrase("signup-words", "asks to subscribe or to log in",
 		`newsletter _subscri _sign_up _sign_in _log_in _login _register_ _your_inbox _your_email _email_address _donate _support_us
 		_abonn _anmelden _registrier _e_mail_adresse _spende _unterstütz _inscri _suscr одпис ログイン 会員登録 登录 订阅 로그인 구독`)
-	commentPhrases = byPhrase(con, "comment-words", "announces comments",
+	commentPhrases = byPhrase("comment-words", "announces comments",
 		`_comment_ _comments_ _leave_a_reply _reply_ _replies_ _responses_ _thoughts_on_ kommentar _antworten _commentaire _comentario _commenti омментари コメント 评论 評論 댓글`)
-	_ = byPhrase(con, "legal-words", "is about rights, cookies or scripts",
+	_ = byPhrase("legal-words", "is about rights, cookies or scripts",
 		`_copyright _©_ _rights_reserved _cookie _privacy_ _terms_of _terms_and _java_script _javascript _your_browser _affiliate _disclaimer _disclosure _commission_ _powered_by
 		_datenschutz _impressum _rechte_vorbehalten _droits_réservés _derechos_reservados 版权 版權 無断 転載 转载 저작권 무단`)
-	adPhrases = byPhrase(con, "ad-words", "labels an advertisement", `_advertis _sponsored _anzeige_ _werbung_ _publicité _publicidad еклама 広告 广告 광고`)
-	_         = byPhrase(con, "byline-words", "tells who posted it, when and under what",
+	adPhrases = byPhrase("ad-words", "labels an advertisement", `_advertis _sponsored _anzeige_ _werbung_ _publicité _publicidad еклама 広告 广告 광고`)
+	_         = byPhrase("byline-words", "tells who posted it, when and under what",
 		`_posted_ _published_ _updated_ _written_by _about_the_author _author_ _min_read _minute_read _ago_ _filed_under _tags_ _tagged_ _categor _joined_ _last_edited
 		_veröffentlicht _aktualisiert _autor_ _autorin_ _schlagw _kategorie _lesezeit _publié _publicado タグ カテゴリ 标签 编辑 태그`)
-	_ = byPhrase(con, "credit-words", "credits a picture", `_photo_ _image_ _credit_ _getty_ _foto_ _fotos_ _bild_ _shutterstock _unsplash 写真 사진`)
-	_ = byPhrase(con, "offer-words", "asks to buy or to get in touch",
+	_ = byPhrase("credit-words", "credits a picture", `_photo_ _image_ _credit_ _getty_ _foto_ _fotos_ _bild_ _shutterstock _unsplash 写真 사진`)
+	_ = byPhrase("offer-words", "asks to buy or to get in touch",
 		`_add_to_ _buy_now _shop_now _quick_view _free_shipping _in_stock _sold_out _sort_by _get_started _contact_us _free_trial _a_demo _get_in_touch _was_this_ _feedback_
 		_warenkorb _kontakt _panier _carrito カート 购物车 장바구니`)
-	_ = byPhrase(con, "contents-words", "announces a table of contents", `_table_of_contents _on_this_page _in_this_article _contents_ _inhaltsverzeichnis _sommaire 目次 目录 목차`)
+	_ = byPhrase("review-words", "announces or signs reviews",
+		`_reviews_ _verified_buyer _verified_purchase _out_of_stars _helpful_ _customers_say _bewertungen _avis_ _opiniones тзывы レビュー 评价 리뷰`)
+	_ = byPhrase("contents-words", "announces a table of contents", `_table_of_contents _on_this_page _in_this_article _contents_ _inhaltsverzeichnis _sommaire 目次 目录 목차`)
 )
 
 // Signals from a block's own text.
@@ -178,8 +181,10 @@ var (
 	nearHeadline    = define(pro, "after-headline", "comes soon after the headline")
 	farFromTitle    = define(con, "far-from-headline", "has much prose between the headline and itself")
 	headlineKin     = define(pro, "headline-kin", "shares a small part of the page with the headline")
+	withinReviews   = define(either, "in-reviews", "is within an element that is named as reviews")
+	withinHidden    = define(con, "in-hidden", "is within an element that has a class for hiding")
 	withinClutter   = define(con, "in-clutter", "is within an element that is marked as navigation, an aside or a footer")
-	withinQuote     = define(either, "in-teaser", "is within an element that is named as a teaser or a product")
+	withinTeaser    = define(either, "in-teaser", "is within an element that is named as a teaser or a product")
 	outsideMain     = define(con, "outside-main", "is outside the part that the page marks as main")
 	outsideArticle  = define(con, "outside-article", "is outside the article element that has the headline")
 	withinBodyName  = define(pro, "in-body-name", "is within an element that is named as an article's text")
@@ -227,42 +232,42 @@ var (
 
 // Signals of the whole page, which tell its kind.
 var (
-	anyPage         = define(either, "page", "is a page")
-	saysArticle     = define(either, "says-article", "declares itself an article")
-	saysProduct     = define(either, "says-product", "declares itself a product")
-	saysDiscussion  = define(either, "says-discussion", "declares itself a discussion or a question")
-	saysList        = define(either, "says-list", "declares itself a collection")
-	hasPublished    = define(either, "has-date", "declares a date of publication")
-	forumAddress    = define(either, "forum-address", "has the address of a thread")
-	shopAddress     = define(either, "shop-address", "has the address of a shop or an index")
-	shortAddress    = define(either, "short-address", "has an address near the root of its site")
-	bodyDominance   = define(either, "body-share", "has its content in one body")
-	bodyLength      = define(either, "body-size", "has a long body")
-	contentProse    = define(either, "content-prose", "has its content in long paragraphs")
-	contentLinks    = define(either, "content-links", "has its content in links")
-	contentHeadings = define(either, "content-headings", "has many headings in its content")
-	contentImages   = define(either, "content-images", "has many pictures in its content")
-	contentCode     = define(either, "content-code", "has code in its content")
-	pagePrices      = define(either, "page-prices", "has many prices")
-	pageTeasers     = define(either, "page-teasers", "has many headings that are links")
-	pageProducts    = define(either, "page-products", "has many blocks that are named as products")
-	pagePosts       = define(either, "page-posts", "has many blocks that are named as messages")
-	pageMembers     = define(either, "page-members", "has many blocks that are named as members")
-	pageComments    = define(either, "page-comments", "has most of its prose in comments")
-	pageBodyName    = define(either, "page-body-name", "has its prose in one element that is named as an article's text")
-	pageBodyNames   = define(either, "page-body-names", "has several elements that are named as an article's text")
-	pageTimes       = define(either, "page-times", "has many blocks that are named as dates")
-	pageReplies     = define(either, "page-replies", "repeats short lines, such as \"Reply\" or \"Add to cart\"")
-	pageQuotes      = define(either, "page-leading-comments", "has comments with no article before them")
-	pageButtons     = define(either, "page-cart", "has controls to buy")
-	pageFilters     = define(either, "page-filters", "has controls to filter or sort")
-	seriesShare     = define(either, "series-share", "has much of its text in its series")
-	seriesCount     = define(either, "series-count", "has a series of many entries")
-	seriesProse     = define(either, "series-prose", "has a series of long paragraphs")
-	seriesLinks     = define(either, "series-links", "has a series of links")
-	seriesPrices    = define(either, "series-prices", "has a series of prices")
-	seriesSigned    = define(either, "series-signed", "has a series whose entries have authors and dates")
-	seriesHasBody   = define(either, "series-body", "has its body in an entry of its series")
-	seriesFirst     = define(either, "series-first", "has little content between its headline and its series")
-	pageRepeats     = define(either, "page-repeats", "has its content in blocks of the same tag and class")
+	anyPage             = define(either, "page", "is a page")
+	saysArticle         = define(either, "says-article", "declares itself an article")
+	saysProduct         = define(either, "says-product", "declares itself a product")
+	saysDiscussion      = define(either, "says-discussion", "declares itself a discussion or a question")
+	saysList            = define(either, "says-list", "declares itself a collection")
+	hasPublished        = define(either, "has-date", "declares a date of publication")
+	forumAddress        = define(either, "forum-address", "has the address of a thread")
+	shopAddress         = define(either, "shop-address", "has the address of a shop or an index")
+	shortAddress        = define(either, "short-address", "has an address near the root of its site")
+	bodyDominance       = define(either, "body-share", "has its content in one body")
+	bodyLength          = define(either, "body-size", "has a long body")
+	contentProse        = define(either, "content-prose", "has its content in long paragraphs")
+	contentLinks        = define(either, "content-links", "has its content in links")
+	contentHeadings     = define(either, "content-headings", "has many headings in its content")
+	contentImages       = define(either, "content-images", "has many pictures in its content")
+	contentCode         = define(either, "content-code", "has code in its content")
+	pagePrices          = define(either, "page-prices", "has many prices")
+	pageTeasers         = define(either, "page-teasers", "has many headings that are links")
+	pageProducts        = define(either, "page-products", "has many blocks that are named as products")
+	pagePosts           = define(either, "page-posts", "has many blocks that are named as messages")
+	pageMembers         = define(either, "page-members", "has many blocks that are named as members")
+	pageComments        = define(either, "page-comments", "has most of its prose in comments")
+	pageBodyName        = define(either, "page-body-name", "has its prose in one element that is named as an article's text")
+	pageBodyNames       = define(either, "page-body-names", "has several elements that are named as an article's text")
+	pageTimes           = define(either, "page-times", "has many blocks that are named as dates")
+	pageReplies         = define(either, "page-replies", "repeats short lines, such as \"Reply\" or \"Add to cart\"")
+	pageLeadingComments = define(either, "page-leading-comments", "has comments with no article before them")
+	pageCart            = define(either, "page-cart", "has controls to buy")
+	pageFilters         = define(either, "page-filters", "has controls to filter or sort")
+	seriesShare         = define(either, "series-share", "has much of its text in its series")
+	seriesCount         = define(either, "series-count", "has a series of many entries")
+	seriesProse         = define(either, "series-prose", "has a series of long paragraphs")
+	seriesLinks         = define(either, "series-links", "has a series of links")
+	seriesPrices        = define(either, "series-prices", "has a series of prices")
+	seriesSigned        = define(either, "series-signed", "has a series whose entries have authors and dates")
+	seriesHasBody       = define(either, "series-body", "has its body in an entry of its series")
+	seriesFirst         = define(either, "series-first", "has little content between its headline and its series")
+	pageRepeats         = define(either, "page-repeats", "has its content in blocks of the same tag and class")
 )

@@ -1,12 +1,8 @@
 package content
 
 import (
-	"hash/crc32"
-	"strings"
-
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/name"
-	"github.com/namu-html/namu/internal/base/unsafeview"
 	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/read/walk"
 )
@@ -21,9 +17,8 @@ type surveyor struct {
 	paragraph int32    // the open paragraph, or 0
 	within    context
 	total     int32 // the size of all text so far
-	prose     int32
-
-	ruled bool // an hr came since the last paragraph
+	prose     int32 // likewise, of prose
+	ruled     bool  // an hr came since the last paragraph
 
 	// Of the open paragraph:
 	spans    []span
@@ -72,19 +67,18 @@ const proseSize = 70
 
 func (s *surveyor) survey(p *Page, skipMenus bool) error {
 	s.Page, s.open, s.current, s.paragraph, s.within, s.total = p, s.open[:0], 0, 0, context{}, 0
-	s.prose, s.ruled = 0, false
+	s.prose, s.ruled, s.menus = 0, false, menuFinder{}
 	if s.seen == nil {
 		s.seen = map[uint32]int32{}
 	}
 	clear(s.seen)
 	s.names.reset()
-	if s.menus.budget = 0; skipMenus {
+	if skipMenus {
 		s.menus.budget = 3 * p.tree.NodeCount()
 	}
 	s.looks = tree.Grow(s.looks[:0], p.tree.NodeCount())[:p.tree.NodeCount()]
 	p.blocks = append(p.blocks[:0], block{node: tree.Root, tag: name.HTML})
 	p.items, p.marks = p.items[:0], p.marks[:0]
-
 	p.hasBody, p.hasTeXInText = false, false
 
 	w := &s.walker
@@ -261,67 +255,6 @@ func (s *surveyor) leave() {
 	s.open = s.open[:len(s.open)-1]
 }
 
-var castagnoli = crc32.MakeTable(crc32.Castagnoli)
-
-func (s *surveyor) text(id tree.ID, text string, origin walk.Origin) {
-	if origin != walk.TextNode {
-		// The walk adds the same to the copy, if that has the picture of an emoji or an initial.
-		if s.tree.Node(id).Is(name.Img) && origin == walk.Added {
-			s.startParagraph(id)
-			s.addItem(id, letterItem)
-		}
-		return
-	}
-	if text = ascii.SkipSpace(text); text == "" {
-		if !s.tree.Node(s.tree.Node(id).Parent()).Is(name.HTML) { // the copy has a head of its own
-			s.addText(id)
-		}
-		return
-	}
-	b := s.startParagraph(id)
-	s.addText(id)
-	size := b.measure(text)
-	if size == 0 {
-		return
-	}
-	s.total += size
-	s.lastText, s.breaks = text, 0
-	s.hash = crc32.Update(s.hash, castagnoli, unsafeview.Bytes(ascii.TrimSpace(text)))
-	in := s.within.in
-	if s.walker.Face&walk.Bold != 0 {
-		b.bold += size
-	}
-	if in&inCode == 0 && s.walker.Face&walk.Literal == 0 && (text[0] == '<' && strings.Contains(text, "=\"") || strings.HasPrefix(text, "{{")) {
-		b.markup += size
-	}
-	if size > 2 {
-		if b.flags &^= endsInLink; in&inLink != 0 {
-			b.flags |= endsInLink
-		}
-	}
-	if in == 0 {
-		return
-	}
-	// A heading that links to itself is no link to a reader.
-	if in&inLink != 0 && in&(inHeading|inAnchorLink) != inHeading|inAnchorLink {
-		b.linked += size
-		if in&inAnchorLink != 0 {
-			b.anchored += size
-		}
-	}
-	if in&inHeading != 0 {
-		b.headed += size
-	} else if in&inControl != 0 {
-		b.control += size
-	}
-	if in&inCode != 0 {
-		b.code += size
-	}
-	if in&inEmphasis != 0 {
-		b.emphasized += size
-	}
-}
-
 func (s *surveyor) innermost() *block { return &s.blocks[max(s.paragraph, s.current)] }
 
 // addText adds a text node once, though formulas in it cut it into several steps.
@@ -345,71 +278,15 @@ func (s *surveyor) addBlock(id tree.ID, tag name.ID, own hints) int32 {
 	return int32(i)
 }
 
-func (s *surveyor) startParagraph(id tree.ID) *block {
-	if s.paragraph == 0 {
-		s.paragraph = s.addBlock(id, 0, 0)
-		s.blocks[s.paragraph].own = 0
-		s.spans, s.hash, s.breaks = s.spans[:0], 0, 0
-	}
-	return &s.blocks[s.paragraph]
-}
-
-func (s *surveyor) endParagraph() {
-	if s.paragraph == 0 {
-		return
-	}
-	b := &s.blocks[s.paragraph]
-	for _, span := range s.spans {
-		if 2*span.size > b.size || b.size == 0 {
-			b.own |= span.hints
-		}
-	}
-	b.own |= s.within.hints
-	if b.size > 0 {
-		s.describe(b)
-	}
-	s.finish(s.paragraph)
-	s.paragraph = 0
-}
-
-// describe completes the counts of a paragraph that has text.
-func (s *surveyor) describe(b *block) {
-	b.paragraphs, b.opening = 1, s.paragraph
-	if s.ruled {
-		b.flags, s.ruled = b.flags|followsRule, false
-	}
-	if plain := b.size - b.linked; plain >= proseSize {
-		b.prose = plain
-		s.prose += plain
-	}
-	if b.headed > 0 && 2*b.linked > b.size {
-		b.teasers = 1
-	}
-	end, cutOff := ending(s.lastText)
-	b.flags |= end
-	if cutOff {
-		b.cutOff = 1
-	}
-	if b.code > 0 {
-		b.prices = 0
-		return
-	}
-	if earlier := s.seen[s.hash]; earlier != 0 && s.blocks[earlier].size == b.size {
-		b.doubled, b.original = b.size, earlier
-	} else {
-		s.seen[s.hash] = s.paragraph
-	}
-}
-
 // finish closes a block whose descendants are all finished.
 func (s *surveyor) finish(i int32) {
 	b := &s.blocks[i]
-	b.end, b.last, b.core, b.hints = int32(len(s.blocks)), int32(len(s.items)), i, b.own
+	b.end, b.last, b.innermost, b.hints = int32(len(s.blocks)), int32(len(s.items)), i, b.own
 	for c := i + 1; c < b.end && b.size > 0 && i != 0; c = s.blocks[c].end {
 		if child := &s.blocks[c]; child.size == b.size {
 			child.flags |= wrapped
 			b.flags |= child.flags & indivisible
-			b.core, b.hints = child.core, b.hints|child.hints
+			b.innermost, b.hints = child.innermost, b.hints|child.hints
 			break
 		}
 	}

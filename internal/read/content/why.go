@@ -45,7 +45,7 @@ func (p *Page) Verdicts() iter.Seq[Verdict] {
 				ends = ends[:len(ends)-1]
 			}
 			v := Verdict{
-				Node: b.node, Depth: len(ends), Kept: b.keptSize > 0, Whole: p.isWhole(b) || b.chance < leastChance || b.rule != byScore,
+				Node: b.node, Depth: len(ends), Kept: b.keptSize > 0, Whole: p.isWhole(b) || b.chance < p.least || b.rule != byScore,
 				Rule: ruleReasons[b.rule], Size: int(b.size), Text: p.line(b, 200),
 			}
 			if b.is(scored) {
@@ -70,7 +70,7 @@ func (p *Page) reasons(i int32) (score float32, reasons []Reason) {
 		reasons = append(reasons, Reason{s.name, s.reason, term.Value * p.weights[term.Signal]})
 	}
 	slices.SortStableFunc(reasons, func(a, b Reason) int { return cmp.Compare(a.Points, b.Points) })
-	if p.blocks[i].chance >= leastChance {
+	if p.blocks[i].chance >= p.least {
 		slices.Reverse(reasons)
 	}
 	return p.weights.Score(terms), reasons
