@@ -20,11 +20,13 @@ import (
 
 // packages are those that an excerpt may use without importing them.
 var packages = []string{
-	"bytes", "context", "errors", "fmt", "io", "log", "os", "slices", "strings", "time",
+	"bytes", "context", "errors", "fmt", "io", "log", "net/http", "net/http/httputil", "net/url", "os", "slices", "strings", "time",
 	"github.com/namu-html/namu",
 	"github.com/namu-html/namu/extract",
 	"github.com/namu-html/namu/nethtml",
 	"github.com/namu-html/namu/render",
+	"github.com/namu-html/namu/rewrite",
+	"github.com/namu-html/namu/sanitize",
 	"github.com/namu-html/namu/token",
 	"github.com/namu-html/namu/xpath",
 }
