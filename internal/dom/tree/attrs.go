@@ -49,7 +49,8 @@ func (t *Tree) LocalName(attr Attr) string {
 	return qualified[strings.IndexByte(qualified, ':')+1:]
 }
 
-// ownAttrs gives an element a run that no clone shares, with room for size attributes.
+// ownAttrs gives an element a run of attributes that no clone shares, with room for size
+// of them, so that the caller can change the run in place.
 func (t *Tree) ownAttrs(id ID, size uint32) *Span {
 	t.beforeChange(id)
 	n := &t.nodes[id]
@@ -66,7 +67,8 @@ func attrRoom(size uint32) int { return int(Room(uint64(size))) }
 // AddAttr gives an element one more attribute.
 func (t *Tree) AddAttr(id ID, attr Attr, position AttrPosition) {
 	if n := &t.nodes[id]; n.span.Len == 0 && position == (AttrPosition{}) && len(t.AttrPositions) <= len(t.Attrs) {
-		// A first attribute has nothing to be moved, and a run of one needs no spare room.
+		// There are no earlier attributes to relocate, and a run of one needs no spare
+		// room.
 		t.beforeChange(id)
 		t.version.Content++
 		n.span, n.flags = Span{uint32(len(t.Attrs)), 1}, n.flags|ownsSpan

@@ -48,13 +48,13 @@ func (t *Tree) AttachShadow(host ID, options ShadowOptions) ID {
 // ShadowOptions returns the options of a shadow root.
 func (t *Tree) ShadowOptions(root ID) ShadowOptions { return ShadowOptions(t.nodes[root].span.Len) }
 
-// AddContents gives a template that Add made its fragment.
+// AddContents creates the contents fragment of a template that was made with Add.
 func (t *Tree) AddContents(template ID) { t.addContents(template, Fragment) }
 
 func (t *Tree) addContents(host ID, kind Kind) ID {
 	id := t.Add(kind, NoNamespace, 0, Span{})
 	t.setContents(host, id)
-	t.suspect(id)
+	t.noteUnsorted(id)
 	return id
 }
 
@@ -67,7 +67,7 @@ func (t *Tree) setContents(host, contents ID) {
 	t.nodes[contents].span.Off = uint32(host)
 }
 
-// Above returns a node's parent, or the host of contents.
+// Above returns a node's parent, or for template contents and a shadow root, their host.
 func (t *Tree) Above(id ID) ID {
 	if parent := t.nodes[id].parent; parent != 0 {
 		return parent
@@ -93,8 +93,9 @@ func (t *Tree) AfterAll(id, root ID) ID {
 	return 0
 }
 
-// Step moves a walk that meets a leaf once, and any other node on entering and on
-// leaving it. As with FollowingAll, an element's contents come before its children.
+// Step returns the next stop of a walk that visits a leaf once, and any other node twice:
+// on entering and on leaving it. As with FollowingAll, an element's contents come before
+// its children.
 func (t *Tree) Step(id ID, leaving bool) (next ID, nextLeaving bool) {
 	n := &t.nodes[id]
 	if !leaving && !n.kind.IsLeaf() {
@@ -107,13 +108,13 @@ func (t *Tree) Step(id ID, leaving bool) (next ID, nextLeaving bool) {
 	return t.Above(id), true
 }
 
-// Rename changes the name of an element that has no shadow root. A template
-// loses its contents, and a new one gets some.
+// Rename changes the name of an element that has no shadow root. An element that was a
+// template loses its contents, and one that becomes a template gets empty ones.
 func (t *Tree) Rename(id ID, local name.ID) {
 	t.beforeMove(id, t.nodes[id].parent, false)
 	t.version.Content++
 	t.version.Links.moves++
-	if local == name.Base { // its memo looks only at nodes that are new
+	if local == name.Base { // the memo of the base URL notices new nodes, but not renamed ones
 		t.memos[BaseMemo] = atomic.Value{}
 	}
 	if contents := t.Contents(id); contents != 0 {
@@ -121,7 +122,8 @@ func (t *Tree) Rename(id ID, local name.ID) {
 		t.nodes[id].flags &^= hasContents
 		delete(t.contents, id)
 	}
-	if t.nodes[id].name = local; t.nodes[id].Is(name.Template) {
+	t.nodes[id].name = local
+	if t.nodes[id].Is(name.Template) {
 		t.addContents(id, Fragment)
 	}
 }

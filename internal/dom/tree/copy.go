@@ -6,7 +6,8 @@ import (
 
 // Copy makes in t a parentless copy of a node of from, which may be t itself.
 // If deep, it copies the descendants and template contents too. Like the DOM's
-// clone, it copies the shadow roots that are clonable. It only reads from.
+// clone, it copies the shadow roots that are clonable. It does not change
+// another tree that it copies from.
 func (t *Tree) Copy(from *Tree, id ID, deep bool) (ID, error) {
 	c := copier{to: t, from: from}
 	top := c.copyNode(id, deep)
@@ -119,8 +120,8 @@ func (c *copier) namespace(ns Namespace) Namespace {
 	return ns
 }
 
-// CloneInto makes the empty tree to a copy of everything under t's Root. It
-// leaves behind detached nodes, replaced text, the source and positions.
+// CloneInto copies everything under t's Root into another tree, which is empty. Detached
+// nodes, replaced text, the source and positions are not copied.
 func (t *Tree) CloneInto(to *Tree) {
 	to.ResetLike(t)
 	nodes, attrs, text := t.Measure(Root)

@@ -32,7 +32,8 @@ func (t *Tree) Child(parent ID, kind Kind) ID {
 	return id
 }
 
-// Section returns the first child of the html element that has one of two names.
+// Section returns the first child of the html element that has either name, such as body
+// or frameset, or 0.
 func (t *Tree) Section(local, other name.ID) ID {
 	html := &t.nodes[t.Child(Root, Element)]
 	if !html.Is(name.HTML) {
@@ -149,8 +150,8 @@ func (t *Tree) MoveChildren(from, parent, before ID) {
 	}
 }
 
-// Encloses reports whether id is ancestor or lies inside it, template contents
-// and shadow trees included.
+// Encloses reports whether ancestor is id or contains it, also through template contents
+// and shadow trees.
 func (t *Tree) Encloses(ancestor, id ID) bool {
 	if n := &t.nodes[ancestor]; n.first == 0 && n.flags&hasContents == 0 {
 		return id == ancestor

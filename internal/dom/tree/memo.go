@@ -10,7 +10,7 @@ const (
 	BaseMemo     Memo = iota // the document's base URL
 	OrderMemo                // the order of the nodes, once some have moved
 	StyleMemo                // the style sheets
-	ReadMemo                 // what the reader's walk found out about the page
+	ReadMemo                 // what package read/walk found out about the page
 	SelectorMemo             // which elements have which names, attributes and classes
 	memoCount
 )

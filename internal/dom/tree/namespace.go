@@ -12,7 +12,7 @@ func (ns Namespace) Prefix() string {
 	return ""
 }
 
-// NamespaceWith returns the namespace that has a Prefix, or NoNamespace.
+// NamespaceWith returns the namespace whose Prefix is prefix, or NoNamespace.
 func NamespaceWith(prefix string) Namespace {
 	return Namespace(max(0, slices.Index(prefixes[:], prefix)))
 }

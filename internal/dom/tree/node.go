@@ -14,7 +14,7 @@ const (
 	hasContents
 )
 
-// Node is 32 bytes.
+// Node is an entry of a tree's array. It takes 32 bytes and holds no pointers.
 type Node struct {
 	parent, first, next ID
 	// The first child's prev is the last child, which saves a link in every node.

@@ -10,8 +10,8 @@ func (n *Node) HidesOptions() bool {
 	return n.Is(name.Select) || n.Is(name.Option) || n.Is(name.Datalist) || n.Is(name.Hr)
 }
 
-// Choice follows which option of a select is selected, as options are added at
-// its end. It is for a select that is not multiple.
+// Choice tracks which option of a select is selected while options are appended. It is for
+// a select without the multiple attribute.
 //
 // https://html.spec.whatwg.org/#selectedness-setting-algorithm
 type Choice struct {
@@ -52,7 +52,8 @@ func (t *Tree) ChoiceOf(element ID) Choice {
 	return choice
 }
 
-// Offer takes in one more option, which is in an optgroup unless group is 0.
+// Offer updates the choice for an option that comes after all earlier ones. group is its
+// optgroup, or 0.
 func (c *Choice) Offer(t *Tree, option, group ID) {
 	if c.group != group {
 		c.group, c.groupDisabled = group, t.HasAttr(group, name.Disabled)

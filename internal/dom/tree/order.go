@@ -9,17 +9,17 @@ import (
 func (t *Tree) Unsort(id ID) {
 	t.sorted = 0
 	t.version.Links.moves++
-	t.suspect(id)
+	t.noteUnsorted(id)
 }
 
-func (t *Tree) suspect(id ID) {
-	if t.suspectFrom == 0 || id < t.suspectFrom {
-		t.suspectFrom = id
+func (t *Tree) noteUnsorted(id ID) {
+	if t.unsortedFrom == 0 || id < t.unsortedFrom {
+		t.unsortedFrom = id
 	}
 }
 
-// Settle ends the building of a tree and makes Extent work. If the nodes are
-// out of order that takes new numbers, which renumber allows: the caller
+// Settle ends the building of a tree and makes Extent work. Nodes that are out of tree
+// order need new IDs for that, and get them only if renumber is true: the caller then
 // vouches that nobody holds an ID.
 func (t *Tree) Settle(renumber bool) {
 	if t.inOrder() {
@@ -27,18 +27,18 @@ func (t *Tree) Settle(renumber bool) {
 	} else if renumber {
 		t.renumber()
 	}
-	t.suspectFrom, t.unedited.known = 0, renumber && t.Origin.Map != nil
+	t.unsortedFrom, t.unedited.known = 0, renumber && t.Origin.Map != nil
 }
 
 func (t *Tree) inOrder() bool {
-	if t.suspectFrom == 0 {
+	if t.unsortedFrom == 0 {
 		return true
 	}
 	if t.contents != nil {
 		return false
 	}
 	last := ID(len(t.nodes) - 1)
-	for id := min(max(t.suspectFrom-1, Root), last); id < last; id++ {
+	for id := min(max(t.unsortedFrom-1, Root), last); id < last; id++ {
 		if t.Following(id, 0) != id+1 {
 			return false
 		}
@@ -54,8 +54,8 @@ type renumbering struct {
 
 var renumberings = sync.Pool{New: func() any { return new(renumbering) }}
 
-// renumber puts the tree under Root first and each one's contents after it.
-// Nodes that belong to neither are dropped.
+// renumber gives the nodes IDs in tree order: first the tree under Root, then each
+// template's contents and each shadow tree. Nodes that are in none of these are dropped.
 func (t *Tree) renumber() {
 	t.memos, t.journal = memos{}, journal{}
 	r := renumberings.Get().(*renumbering)
@@ -73,7 +73,8 @@ func (t *Tree) renumber() {
 		}
 	}
 
-	// The two arrays change places, so scratch memory must not shrink by that.
+	// r.nodes and t.nodes are swapped below. t may be the parser's scratch tree, whose
+	// array must not get smaller by that.
 	if cap(r.nodes) < len(oldID) || cap(r.nodes) < cap(t.nodes) && !tooLarge(t.nodes) {
 		r.nodes = make([]Node, len(oldID), max(len(oldID), min(cap(t.nodes), MaxScratch/32)))
 	}

@@ -3,7 +3,8 @@ package tree
 // NewAttr is an attribute for ReplaceAttrs.
 type NewAttr struct {
 	Attr
-	// Was counts from 1 which of the element's attributes this stands for, or is 0.
+	// Was is 1 plus the index of the old attribute whose source position this one keeps,
+	// or 0 for none.
 	Was uint32
 }
 
@@ -22,7 +23,7 @@ func (t *Tree) ReplaceAttrs(id ID, attrs []NewAttr) {
 		}
 	}
 	if len(attrs) == 0 {
-		start = 0 // the lexer may yet take back the end of Attrs
+		start = 0 // the lexer may truncate Attrs, which would put start out of range
 	}
 	n.span, n.flags = Span{start, uint32(len(attrs))}, n.flags&^ownsSpan
 	t.version.Content++

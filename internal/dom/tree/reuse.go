@@ -31,7 +31,8 @@ func (t *Tree) Swap(a *Arrays) {
 	t.Origin.Positions, a.positions = a.positions, t.Origin.Positions
 }
 
-// GiveTo is MoveTo, but the other tree gets the arrays themselves, and t gets others.
+// GiveTo is MoveTo without copying the arrays: the other tree takes them over, and t gets
+// others in their place.
 func (t *Tree) GiveTo(to *Tree, others Arrays) {
 	*to = *t
 	to.Extra, to.Names = Detach(&t.Extra), t.Names.Clone()

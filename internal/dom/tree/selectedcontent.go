@@ -8,8 +8,8 @@ type selectedcontents struct {
 	found    bool
 }
 
-// MayHaveSelectedcontent reports whether a selectedcontent element was ever made
-// for t. It looks at each node once, and is only for those who may change t.
+// MayHaveSelectedcontent reports whether a selectedcontent element was ever made for t. It
+// records in t how far it has searched, so concurrent readers must not call it.
 func (t *Tree) MayHaveSelectedcontent() bool {
 	s := &t.selectedcontents
 	for ; !s.found && s.searched < len(t.nodes); s.searched++ {
@@ -18,5 +18,6 @@ func (t *Tree) MayHaveSelectedcontent() bool {
 	return s.found
 }
 
-// ExpectSelectedcontent is for an element that is renamed to selectedcontent.
+// ExpectSelectedcontent makes MayHaveSelectedcontent true. Call it on renaming an element
+// to selectedcontent, since the search may have passed that element.
 func (t *Tree) ExpectSelectedcontent() { t.selectedcontents.found = true }

@@ -112,9 +112,10 @@ func (s *Store) Add(text string) Span {
 	return s.Since(start)
 }
 
-// Concat returns a span for the text of head and then tail. To keep growth in
-// pieces linear it leaves room up to the next power of two; roomy says whether
-// a span has such room, which only one owner may use.
+// Concat returns a span for the text of head followed by that of tail. When it has to
+// copy, it leaves spare room up to the next power of two, so that repeated appends take
+// linear time. roomy says that head has such room, and nowRoomy that joined does. Only one
+// node may write into that room.
 func (s *Store) Concat(head Span, roomy bool, tail Span) (joined Span, nowRoomy bool) {
 	total := uint64(head.Len) + uint64(tail.Len)
 	switch {
@@ -134,7 +135,8 @@ func (s *Store) Concat(head Span, roomy bool, tail Span) (joined Span, nowRoomy 
 	return joined, true
 }
 
-// Room returns the places that a run of n gets so that it can grow: the next power of two.
+// Room returns the capacity that a growing run of n items gets: n rounded up to a power of
+// two.
 func Room(n uint64) uint64 { return 1 << bits.Len64(max(n, 1)-1) }
 
 // Grow is slices.Grow, but at least doubles: append's gentler growth would

@@ -51,7 +51,8 @@ func (s *Store) CopyAttr(to, from uint32) {
 	s.SetAttrPosition(to, s.AttrPosition(from))
 }
 
-// Relocate copies a run to the end of Attrs, where it gets size places.
+// Relocate copies a run to the end of Attrs, and reserves room there for size attributes
+// in all.
 func (s *Store) Relocate(run Span, size int) Span {
 	moved := Span{uint32(len(s.Attrs)), run.Len}
 	s.Attrs = append(Grow(s.Attrs, size), make([]Attr, size)...)
@@ -72,6 +73,6 @@ func (s *Store) TruncateAttrs(n int) {
 // PushAttr adds an attribute that belongs to no node.
 func (s *Store) PushAttr(attr Attr) { s.Attrs = append(s.Attrs, attr) }
 
-// Truncate goes back to when Attrs and Extra had these lengths. It is for a
-// stream, which has handed out no string of the text that goes.
+// Truncate cuts Attrs and Extra back to these lengths. Later text overwrites what is cut,
+// so no string of it may be in use. It is for streams.
 func (s *Store) Truncate(attrs, extra int) { s.Attrs, s.Extra = s.Attrs[:attrs], s.Extra[:extra] }

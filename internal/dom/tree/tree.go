@@ -58,10 +58,10 @@ type Tree struct {
 	Moves uint
 
 	contents   map[ID]ID // of a template, or the shadow root of a host
-	namespaces []string  // from store.FirstCustom on
+	namespaces []string  // the URIs from FirstCustom on
 
-	sorted      ID // nodes[Root:sorted] are the tree under Root, in tree order
-	suspectFrom ID // while parsing: the first node that may be out of order, or 0
+	sorted       ID // nodes[Root:sorted] are the tree under Root, in tree order
+	unsortedFrom ID // while parsing: the first node that may be out of order, or 0
 
 	version  Version
 	memos    memos
@@ -87,7 +87,7 @@ func (t *Tree) Reset(kind Kind) {
 	t.nodes = append(t.nodes[:0], Node{}, Node{kind: kind})
 	t.Mode, t.Scripting = NoQuirks, false
 	t.Origin = Origin{Positions: t.Origin.Positions[:0]}
-	t.contents, t.namespaces, t.sorted, t.suspectFrom = nil, nil, 0, 0
+	t.contents, t.namespaces, t.sorted, t.unsortedFrom = nil, nil, 0, 0
 	t.memos, t.journal, t.unedited = memos{}, journal{}, unedited{}
 	t.selectedcontents = selectedcontents{}
 	t.version.Links.serial = lastSerial.Add(1)

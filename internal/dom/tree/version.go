@@ -9,7 +9,7 @@ type Version struct {
 	Content uint64       // changes when a text or an attribute does
 }
 
-// LinksVersion is only for comparing.
+// LinksVersion is the version of a tree's structure. It is only for comparing with ==.
 type LinksVersion struct {
 	serial, moves uint64
 	nodes         int

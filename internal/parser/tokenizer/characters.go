@@ -8,12 +8,14 @@ import (
 	"github.com/namu-html/namu/internal/dom/diag"
 )
 
-// checkCharacters reports the characters that no state may meet.
+// checkCharacters reports the control characters and noncharacters in the part of the
+// source that is new since the last call.
 //
 // https://html.spec.whatwg.org/#preprocessing-the-input-stream
 func (l *Lexer) checkCharacters() {
 	source := l.store.Source
-	for l.checked += simd.IndexSuspect(source[l.checked:]); l.checked < len(source); {
+	l.checked += simd.IndexSuspect(source[l.checked:])
+	for l.checked < len(source) {
 		r, size := utf8.DecodeRuneInString(source[l.checked:])
 		if isControl(r) {
 			l.report(diag.ControlCharacterInInputStream, l.checked)
@@ -24,7 +26,7 @@ func (l *Lexer) checkCharacters() {
 	}
 }
 
-// isControl leaves out NUL and whitespace.
+// isControl reports whether r is a control character other than NUL and whitespace.
 func isControl(r rune) bool {
 	return 0 < r && r < ' ' && !ascii.IsSpace(byte(r)) || 0x7F <= r && r <= 0x9F
 }

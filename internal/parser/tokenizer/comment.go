@@ -31,8 +31,8 @@ func (l *Lexer) markupDeclarationOpen() outcome {
 	return switched
 }
 
-// seekCloser moves to the next ">" or the end of the input, and returns the
-// offset after it. It fails if it needs more input.
+// seekCloser moves pos to the next ">" or to the end of the input, and returns where a
+// token that stops there ends. ok is false if more input is needed.
 func (l *Lexer) seekCloser() (end int, ok bool) {
 	source := l.store.Source
 	l.pos = indexFrom(source, l.pos, '>')
@@ -50,8 +50,8 @@ func (l *Lexer) bogusComment() outcome {
 	return l.emit(Comment, l.decode(l.runStart, l.pos, rawDecoding), end)
 }
 
-// comment is all the comment states. What comes before a ">" decides whether
-// that ends the comment.
+// comment is all the comment states. At each ">", the text before it ("--", "--!" or an
+// empty comment) decides whether the comment ends there.
 //
 // https://html.spec.whatwg.org/#comment-start-state
 func (l *Lexer) comment() outcome {
@@ -91,14 +91,15 @@ func (l *Lexer) reportNestedComments() {
 	source := l.store.Source[:l.pos]
 	for pos := l.runStart; ; {
 		n := strings.Index(source[pos:], opener)
-		if pos += n + len(opener); n < 0 || pos == len(source) {
+		pos += n + len(opener)
+		if n < 0 || pos == len(source) {
 			return
 		}
 		l.report(diag.NestedComment, pos)
 	}
 }
 
-// instruction is all the processing instruction states. Mark is at the "?".
+// instruction is all the processing instruction states. runStart is at the "?".
 //
 // https://html.spec.whatwg.org/#processing-instruction-open-state
 func (l *Lexer) instruction() outcome {

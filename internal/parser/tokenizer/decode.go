@@ -20,9 +20,9 @@ type decoding uint8
 
 const (
 	hasReferences decoding = 1 << iota
-	inAttribute
-	keepsNUL
-	allowsNUL
+	inAttribute            // a reference without ";" stays as written before "=", a letter or a digit
+	keepsNUL               // a NUL does not become U+FFFD
+	allowsNUL              // a NUL is no parse error
 
 	rawDecoding    decoding = 0
 	dataDecoding            = hasReferences | keepsNUL
@@ -51,10 +51,12 @@ func (l *Lexer) decode(start, end int, how decoding) tree.Span {
 			pos, text, size := base+int(i), buffer[:0], 0
 			switch c := view[i]; {
 			case c == '\r':
-				if size = 1; pos+1 == end || source[pos+1] != '\n' {
+				size = 1
+				if pos+1 == end || source[pos+1] != '\n' {
 					text = append(text, '\n')
 				} else if pos == start {
-					// Most text between tags has only this line end, and so needs no copy.
+					// A leading CRLF loses its CR without a copy. Most text between tags
+					// has no other line end.
 					start, copied, size = pos+1, pos+1, 0
 				}
 			case c == '&' && how&hasReferences != 0:
@@ -91,8 +93,9 @@ func indexFrom(s string, start int, c byte) int {
 	return len(s)
 }
 
-// reference appends to buffer the text of the reference whose ampersand is at
-// pos. Its size is 0 if it stays as it is.
+// reference appends to buffer the text of the character reference whose ampersand is at
+// pos. size is the length of the reference in source. If that is 0, the ampersand stands
+// for itself and text is to be ignored.
 func (l *progress) reference(buffer []byte, source string, pos int, how decoding) (text []byte, size int) {
 	if strings.HasPrefix(source[pos:], "&#") {
 		r, size := l.numericReference(source, pos)

@@ -128,7 +128,8 @@ func (d *doctypeReader) skipSpace() bool {
 	return n > 0
 }
 
-// endsAfterSpace is for the places where a ">" is welcome.
+// endsAfterSpace skips whitespace and reports whether the doctype ends there. It is for
+// the places where a ">" is no error.
 func (d *doctypeReader) endsAfterSpace() bool {
 	d.skipSpace()
 	if d.pos == len(d.source) && d.l.atEOF() {
@@ -137,7 +138,8 @@ func (d *doctypeReader) endsAfterSpace() bool {
 	return d.pos == len(d.source)
 }
 
-// cutShort reports the end of the input, or else code for the ">".
+// cutShort forces quirks mode for a doctype that ends too early. The error is code if a
+// ">" ended the doctype, and eof-in-doctype if the input did.
 func (d *doctypeReader) cutShort(code diag.Code) {
 	if d.l.atEOF() {
 		code = diag.EOFInDoctype
@@ -146,7 +148,7 @@ func (d *doctypeReader) cutShort(code diag.Code) {
 	d.flags |= ForceQuirks
 }
 
-// ignoreRest is the bogus DOCTYPE state, which only reports NULs.
+// ignoreRest reports code and runs the bogus DOCTYPE state, which only reports NULs.
 func (d *doctypeReader) ignoreRest(code diag.Code) {
 	d.l.report(code, d.pos)
 	d.l.decode(d.pos, len(d.source), keepsNUL)

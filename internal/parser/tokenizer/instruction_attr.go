@@ -12,13 +12,14 @@ import (
 
 const xmlSpaces = " \t\r\n"
 
-// InstructionAttr returns an attribute from the data of a processing
-// instruction, or "". The rules are XML's, and data that breaks one has none.
+// InstructionAttr returns the value of an attribute in the data of a processing
+// instruction, or "". The syntax is XML's, and malformed data has no attributes at all.
 //
 // https://www.w3.org/TR/xml-stylesheet/#pseudo-attributes
 func InstructionAttr(data, wanted string) (value string) {
 	keys := make([]string, 0, 4)
-	for data = strings.Trim(data, xmlSpaces); data != ""; {
+	data = strings.Trim(data, xmlSpaces)
+	for data != "" {
 		key, rest, _ := strings.Cut(data, "=")
 		key, rest = strings.TrimRight(key, xmlSpaces), strings.TrimLeft(rest, xmlSpaces)
 		if !isXMLName(key) || rest == "" || rest[0] != '"' && rest[0] != '\'' {
@@ -26,14 +27,18 @@ func InstructionAttr(data, wanted string) (value string) {
 		}
 		quoted, after, closed := strings.Cut(rest[1:], rest[:1])
 		text, valid := xmlValue(quoted)
-		if data = strings.TrimLeft(after, xmlSpaces); !closed || !valid || data != "" && len(data) == len(after) {
+		data = strings.TrimLeft(after, xmlSpaces)
+		if !closed || !valid || data != "" && len(data) == len(after) {
 			return ""
 		}
-		if keys = append(keys, key); key == wanted {
+		keys = append(keys, key)
+		if key == wanted {
 			value = text
 		}
 	}
-	if slices.Sort(keys); len(slices.Compact(keys)) < len(keys) {
+	slices.Sort(keys)
+	distinct := slices.Compact(keys)
+	if len(distinct) < len(keys) {
 		return ""
 	}
 	return value
@@ -47,7 +52,8 @@ func xmlValue(quoted string) (text string, valid bool) {
 	var decoded []byte
 	for {
 		plain, rest, more := strings.Cut(quoted, "&")
-		if decoded = append(decoded, plain...); !more || strings.Contains(plain, "<") {
+		decoded = append(decoded, plain...)
+		if !more || strings.Contains(plain, "<") {
 			return string(decoded), !strings.Contains(plain, "<")
 		}
 		reference, after, ended := strings.Cut(rest, ";")

@@ -9,10 +9,11 @@ import (
 	"github.com/namu-html/namu/internal/dom/diag"
 )
 
-// letters keeps of a word the letters that it starts with, in lower case, and counts
-// them. Nine in ten names are no more than that. It takes for a letter any byte that
-// has bit 6 set, but no known name has the others.
-func letters(word uint64) (kept uint64, size uint) {
+// leadingLetters takes eight bytes of source and returns the letters that they start with,
+// in lower case, and their number. Nine in ten names are such a short run of letters. Any
+// byte with bit 6 set passes for a letter, which is harmless: no known name has one that
+// is not.
+func leadingLetters(word uint64) (kept uint64, size uint) {
 	stops := ^word >> 6 & 0x0101010101010101
 	return (word | 0x2020202020202020) & (stops - 1) &^ stops, uint(bits.TrailingZeros64(stops)) / 8
 }

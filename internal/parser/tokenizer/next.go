@@ -80,7 +80,8 @@ tagOpen:
 		l.state = TagOpen
 		goto windowEnd
 	}
-	if c = view[i]; ascii.IsAlpha(c) {
+	c = view[i]
+	if ascii.IsAlpha(c) {
 		l.Token.Kind, l.Token.Flags = StartTag, 0
 		goto startName
 	}
@@ -97,7 +98,8 @@ endTagOpen:
 		l.state = EndTagOpen
 		goto windowEnd
 	}
-	if c = view[i]; !ascii.IsAlpha(c) {
+	c = view[i]
+	if !ascii.IsAlpha(c) {
 		l.openBadEndTag(c, l.at(i))
 		goto resume
 	}
@@ -105,9 +107,10 @@ endTagOpen:
 
 startName:
 	if i+7 < uint(len(view)) {
-		word, size := letters(unsafeview.Word(view, i))
+		word, size := leadingLetters(unsafeview.Word(view, i))
 		if id, known := name.FromWord(word); known && i+size < uint(len(view)) {
-			if c = view[i+size]; c == '>' || c == ' ' {
+			c = view[i+size]
+			if c == '>' || c == ' ' {
 				l.Token.Name, i = id, i+size
 				goto afterTagName
 			}
@@ -116,11 +119,13 @@ startName:
 	l.runStart = l.at(i)
 
 tagName:
-	if i = l.window.Name.Next(i); i >= uint(len(view)) {
+	i = l.window.Name.Next(i)
+	if i >= uint(len(view)) {
 		l.state = TagName
 		goto windowEnd
 	}
-	if c = view[i]; c != '>' && c != '/' && !ascii.IsSpace(c) {
+	c = view[i]
+	if c != '>' && c != '/' && !ascii.IsSpace(c) {
 		i++
 		goto tagName
 	}
@@ -144,7 +149,8 @@ beforeAttributeName:
 		l.state = BeforeAttributeName
 		goto windowEnd
 	}
-	if c = view[i]; c <= '>' {
+	c = view[i]
+	if c <= '>' {
 		switch {
 		case ascii.IsSpace(c):
 			i++
@@ -162,7 +168,7 @@ beforeAttributeName:
 		}
 	}
 	if i+7 < uint(len(view)) {
-		word, size := letters(unsafeview.Word(view, i))
+		word, size := leadingLetters(unsafeview.Word(view, i))
 		if id, known := name.FromWord(word); known && i+size < uint(len(view)) && view[i+size] == '=' {
 			l.attr = pendingAttr{id, uint32(l.at(i)), uint32(size)}
 			i += size + 1
@@ -172,11 +178,13 @@ beforeAttributeName:
 	l.runStart = l.at(i)
 
 attributeName:
-	if i = l.window.Name.Next(i); i >= uint(len(view)) {
+	i = l.window.Name.Next(i)
+	if i >= uint(len(view)) {
 		l.state = AttributeName
 		goto windowEnd
 	}
-	if c = view[i]; c != '=' && c != '>' && c != '/' && !ascii.IsSpace(c) {
+	c = view[i]
+	if c != '=' && c != '>' && c != '/' && !ascii.IsSpace(c) {
 		if c != 0 {
 			l.report(diag.UnexpectedCharacterInAttributeName, l.at(i))
 		}
@@ -190,7 +198,8 @@ afterAttributeName:
 		l.state = AfterAttributeName
 		goto windowEnd
 	}
-	if c = view[i]; c != '=' {
+	c = view[i]
+	if c != '=' {
 		if !ascii.IsSpace(c) {
 			l.addBareAttribute()
 			goto beforeAttributeName
@@ -205,7 +214,8 @@ beforeAttributeValue:
 		l.state = BeforeAttributeValue
 		goto windowEnd
 	}
-	if c = view[i]; c != '"' && c != '\'' {
+	c = view[i]
+	if c != '"' && c != '\'' {
 		if ascii.IsSpace(c) {
 			i++
 			goto beforeAttributeValue
@@ -220,20 +230,22 @@ beforeAttributeValue:
 	l.quote, from = c, i
 
 attributeValueQuoted:
-	if i = l.window.Value.Next(i); i >= uint(len(view)) {
+	i = l.window.Value.Next(i)
+	if i >= uint(len(view)) {
 		l.state, l.runStart = AttributeValueQuoted, l.at(from)
 		goto windowEnd
 	}
-	if c = view[i]; c != l.quote {
+	c = view[i]
+	if c != l.quote {
 		if c != '"' && c != '\'' {
-			l.dirty = true
+			l.needsDecoding = true
 		}
 		i++
 		goto attributeValueQuoted
 	}
-	if seen := &l.seen[l.attr.name]; *seen != l.serial && !l.dirty && !l.positions {
+	if seen := &l.seen[l.attr.name]; *seen != l.tagNumber && !l.needsDecoding && !l.positions {
 		// The usual case of addAttribute, without a call.
-		*seen = l.serial
+		*seen = l.tagNumber
 		s := l.store
 		s.Attrs = append(s.Attrs, tree.Attr{Name: l.attr.name, Value: tree.Span{Off: uint32(l.at(from)), Len: uint32(i - from)}})
 	} else {
@@ -246,7 +258,8 @@ afterAttributeValue:
 		l.state = AfterAttributeValue
 		goto windowEnd
 	}
-	if c = view[i]; c == ' ' {
+	c = view[i]
+	if c == ' ' {
 		i++
 		goto beforeAttributeName
 	}
@@ -269,7 +282,8 @@ emitTag:
 	return true
 
 attributeValueUnquoted:
-	if i = l.unquotedRun(i); i >= uint(len(view)) {
+	i = l.unquotedRun(i)
+	if i >= uint(len(view)) {
 		l.state = AttributeValueUnquoted
 		goto windowEnd
 	}

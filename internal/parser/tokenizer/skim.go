@@ -7,15 +7,17 @@ import (
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
-// NameSet has an entry for each fixed name, and a last one for all others.
+// NameSet is indexed by known name. Its last entry stands for all other names.
 type NameSet [name.Known + 1]bool
 
-// Skim lets the lexer leave out work whose result a stream does not look at. The
-// start tags in unread may come without their attributes. Text may come as it is
-// written, if decoding could not change which white space it starts with.
+// Skim lets the lexer leave out work whose result nobody reads. Tags whose names are in
+// unread may come without their attributes. Text may come undecoded, unless decoding could
+// change its leading whitespace. Nil turns skimming off.
 func (l *Lexer) Skim(unread *NameSet) { l.unread = unread }
 
-// skipAttributes ends the tag whose name ends at pos, if it may and easily can.
+// skipAttributes emits the tag whose name ends at pos without its attributes, and reports
+// whether it did. The name must be in unread, and the rest of the tag plain enough for
+// simd.PlainTagEnd.
 func (l *Lexer) skipAttributes(pos int) bool {
 	if !l.unread[min(l.Token.Name, name.Known)] {
 		return false
@@ -33,8 +35,9 @@ func (l *Lexer) skipAttributes(pos int) bool {
 	return true
 }
 
-// readsAlikeUndecoded reports whether tree construction takes the same steps for
-// some text whether it is decoded or not.
+// readsAlikeUndecoded reports whether tree construction takes the same steps for some text
+// whether it is decoded or not. The rules look only at where the leading whitespace ends,
+// which "&#32;" or a NUL could change.
 func readsAlikeUndecoded(text string) bool {
 	rest := ascii.SkipSpace(text)
 	return rest == "" || rest[0] != '&' && rest[0] != 0

@@ -2,10 +2,11 @@ package tokenizer
 
 import "github.com/namu-html/namu/internal/dom/tree"
 
-// These let a reader of an endless stream keep only the end of the source.
-// They are for use after Next returned false, and without a log.
+// The methods in this file let the reader of an endless stream keep only the end of the
+// source. They are for use after Next has returned false, on a lexer without an error log.
 
-// MaxHeldText is more than text holds back while it looks for its end, as at "</scrip".
+// MaxHeldText bounds the bytes of text that the lexer holds back because they may start a
+// closing delimiter, like "</scrip".
 const MaxHeldText = 64
 
 // Pending returns where the source starts that no token has covered yet.
@@ -23,8 +24,9 @@ func (l *Lexer) inText() bool {
 	return DataRun <= l.state && l.state < CDATASection || l.state == CDATASection && l.Token.Flags&InCDATA != 0
 }
 
-// Restart goes on with a Source that starts at what was Pending. A token under
-// way is read again, so the store's attributes, names and decoded text may go too.
+// Restart prepares for a new Source that starts with the byte at Pending. An unfinished
+// token other than text is read again from its start, so the caller may also clear the
+// store's attributes, names and decoded text.
 func (l *Lexer) Restart() {
 	if l.inText() {
 		l.pos, l.heldTo = l.pos-l.runStart, max(l.heldTo-l.runStart, 0)
@@ -38,7 +40,8 @@ func (l *Lexer) Restart() {
 // NamesChanged tells the lexer that the store has another pool of names.
 func (l *Lexer) NamesChanged() { l.seen = tree.Extend(l.seen, l.store.Names.Len()) }
 
-// Follow starts a lexer that was just Reset where other, just restarted, stands.
+// Follow copies the state of other, on which Restart was just called, into a lexer that
+// was just Reset.
 func (l *Lexer) Follow(other *Lexer) {
 	host := l.host
 	l.progress, l.Token = other.progress, other.Token

@@ -31,7 +31,8 @@ func (l *Lexer) openBadEndTag(c byte, pos int) {
 	l.begin(BogusComment, pos)
 }
 
-// inputEnd handles running out of input in one of Next's own states.
+// inputEnd handles running out of input in the data state or in one of the states of a
+// tag.
 func (l *Lexer) inputEnd() outcome {
 	if !l.ended {
 		l.attrsEnd = len(l.store.Attrs)
@@ -72,7 +73,7 @@ type pendingAttr struct {
 
 func (l *Lexer) startAttributes() {
 	l.Token.Data.Off = uint32(len(l.store.Attrs))
-	l.serial++
+	l.tagNumber++
 }
 
 func (l *Lexer) addBareAttribute() {
@@ -80,19 +81,19 @@ func (l *Lexer) addBareAttribute() {
 	l.addAttribute(end, end, end)
 }
 
-// addAttribute adds the pending attribute with the value from start up to end,
-// unless the tag has one of that name.
+// addAttribute adds the pending attribute with the value from start up to end, unless the
+// tag already has one of that name. afterQuote is where the whole attribute ends.
 func (l *Lexer) addAttribute(start, end, afterQuote int) {
 	value := span(start, end)
-	if l.dirty {
-		value, l.dirty = l.decode(start, end, valueDecoding), false
+	if l.needsDecoding {
+		value, l.needsDecoding = l.decode(start, end, valueDecoding), false
 	}
 	s, id, nameEnd := l.store, l.attr.name, l.attr.start+l.attr.size
-	if l.seen[id] == l.serial {
+	if l.seen[id] == l.tagNumber {
 		l.reportAbout(diag.DuplicateAttribute, id, int(nameEnd))
 		return
 	}
-	l.seen[id] = l.serial
+	l.seen[id] = l.tagNumber
 	if l.positions {
 		at := s.NextAttrPosition()
 		at.Name.Start, at.Name.End = l.attr.start, nameEnd
@@ -113,13 +114,14 @@ func (l *Lexer) unquotedRun(i uint) uint {
 		case '"', '\'', '<', '=', '`':
 			l.report(diag.UnexpectedCharacterInUnquotedAttributeValue, l.at(i))
 		case '&', 0:
-			l.dirty = true
+			l.needsDecoding = true
 		}
 	}
 	return i
 }
 
-// dropAttributes reports and removes what only a start tag may have.
+// dropAttributes removes the attributes of an end tag. It reports them, and a "/>", as
+// errors.
 func (l *Lexer) dropAttributes(pos int) {
 	t := &l.Token
 	if t.Data.Len > 0 {

@@ -19,18 +19,20 @@ func (l *Lexer) dataRun() outcome {
 			return l.textToEnd(dataDecoding)
 		}
 		i := l.window.Text.Next(uint(l.pos - l.base))
-		if l.pos = l.at(i); i < uint(len(l.view)) {
+		l.pos = l.at(i)
+		if i < uint(len(l.view)) {
 			if l.view[i] == '<' {
 				l.state = Data
 				return l.emitText(l.pos, dataDecoding)
 			}
-			l.dirty = true
+			l.needsDecoding = true
 			l.pos++
 		}
 	}
 }
 
-// emitText emits the text up to end, if there is any, and stays in its state.
+// emitText emits the text from runStart up to end without changing the state. If that text
+// is empty it emits nothing and returns switched.
 func (l *Lexer) emitText(end int, how decoding) outcome {
 	start := l.runStart
 	if end == start {
@@ -39,20 +41,20 @@ func (l *Lexer) emitText(end int, how decoding) outcome {
 	t := &l.Token
 	t.Kind, t.Flags, t.Data = Text, 0, span(start, end)
 	t.Raw = diag.Range{Start: uint32(start), End: uint32(end)}
-	if l.dirty && (l.unread == nil || how == cdataDecoding || !readsAlikeUndecoded(l.store.Source[start:end])) {
+	if l.needsDecoding && (l.unread == nil || how == cdataDecoding || !readsAlikeUndecoded(l.store.Source[start:end])) {
 		t.Data = l.decode(start, end, how)
 		if how&keepsNUL != 0 && strings.IndexByte(l.store.Source[start:end], 0) >= 0 {
 			t.Flags = HasNUL
 		}
 	}
-	l.runStart, l.dirty = end, l.dirty && end < l.pos
+	l.runStart, l.needsDecoding = end, l.needsDecoding && end < l.pos
 	return emitted
 }
 
 // textToEnd takes all the rest of the input as text.
 func (l *Lexer) textToEnd(how decoding) outcome {
 	if end := len(l.store.Source); l.pos < end {
-		l.pos, l.dirty = end, true
+		l.pos, l.needsDecoding = end, true
 	}
 	if !l.ended {
 		return l.emitSettledText(how)
@@ -61,13 +63,13 @@ func (l *Lexer) textToEnd(how decoding) outcome {
 	return l.emitText(l.pos, how)
 }
 
-// emitSettledText emits the text up to pos, but for an end whose meaning
-// depends on input yet to come: a CR, or an unfinished character reference.
+// emitSettledText emits the text up to pos, but holds back a trailing CR or unfinished
+// character reference, whose meaning depends on input yet to come.
 func (l *Lexer) emitSettledText(how decoding) outcome {
 	source, end := l.store.Source, l.pos
-	if l.dirty && end > l.runStart && source[end-1] == '\r' {
+	if l.needsDecoding && end > l.runStart && source[end-1] == '\r' {
 		end--
-	} else if l.dirty && how&hasReferences != 0 {
+	} else if l.needsDecoding && how&hasReferences != 0 {
 		end = l.unfinishedReference()
 	}
 	if l.emitText(end, how) == emitted {
@@ -76,7 +78,9 @@ func (l *Lexer) emitSettledText(how decoding) outcome {
 	return starved
 }
 
-// unfinishedReference returns where the reference that reaches pos starts, or pos.
+// unfinishedReference returns the start of a character reference that may continue past
+// pos, as in "a &am", or pos if there is none. heldTo keeps it from scanning a long one
+// again for each chunk.
 func (l *Lexer) unfinishedReference() int {
 	source, start := l.store.Source, l.pos
 	for start > max(l.runStart, l.heldTo) && (ascii.IsAlphanumeric(source[start-1]) || source[start-1] == '#') {
@@ -151,7 +155,7 @@ func (l *Lexer) rawText() outcome {
 	for {
 		n, dirty := simd.RawText(l.store.Source[l.pos:])
 		l.pos += n
-		l.dirty = l.dirty || dirty || l.state == RCDATA
+		l.needsDecoding = l.needsDecoding || dirty || l.state == RCDATA
 		if l.pos == len(l.store.Source) {
 			return l.textToEnd(how)
 		}
@@ -171,7 +175,9 @@ func (l *Lexer) rawText() outcome {
 	}
 }
 
-// stepScript changes between the script data states if the text at pos says so.
+// stepScript changes between the script data states if the text at pos says so, as "<!--"
+// does. If stopped, the caller must return result: the state has changed, or more input is
+// needed.
 func (l *Lexer) stepScript() (result outcome, stopped bool) {
 	state := rawtext.ScriptState(l.state - ScriptData)
 	next, tooEarly := state.Step(l.store.Source[l.pos:])
@@ -187,8 +193,8 @@ func (l *Lexer) stepScript() (result outcome, stopped bool) {
 
 var escapeStops = [256]bool{'<': true, '-': true, '\r': true, 0: true}
 
-// escapedScript is the states for a script's text after "<!--", where a
-// "<script" makes the next "</script" harmless.
+// escapedScript is the script data escaped and double escaped states, which follow a
+// "<!--". In <script><!--<script></script>, the end tag does not end the element.
 func (l *Lexer) escapedScript() outcome {
 	source := l.store.Source
 	for ; l.pos < len(source); l.pos++ {
@@ -198,7 +204,7 @@ func (l *Lexer) escapedScript() outcome {
 		}
 		l.pos = pos
 		if c := source[pos]; c == '\r' || c == 0 {
-			l.dirty = true
+			l.needsDecoding = true
 			continue
 		}
 		if l.state == ScriptDataEscaped {
@@ -220,7 +226,8 @@ func (l *Lexer) escapedScript() outcome {
 	return l.textToEnd(rawDecoding)
 }
 
-// cdataSection emits text whose Raw takes in the brackets, so its Data may be empty.
+// cdataSection is the CDATA section states. The Raw of its text tokens includes
+// "<![CDATA[" and "]]>", so it emits a token even for an empty section.
 func (l *Lexer) cdataSection() outcome {
 	const closer = "]]>"
 	source, start := l.store.Source, l.Token.Raw.Start
@@ -228,22 +235,23 @@ func (l *Lexer) cdataSection() outcome {
 		start = uint32(l.runStart)
 	}
 	var result outcome
-	l.dirty = true
+	l.needsDecoding = true
 	if n := strings.Index(source[l.pos:], closer); n >= 0 || l.ended {
 		end := l.pos + n + len(closer)
-		if l.pos += n; n < 0 {
+		l.pos += n
+		if n < 0 {
 			l.pos, end = len(source), len(source)
 			l.report(diag.EOFInCDATA, end)
 		}
 		if l.emitText(l.pos, cdataDecoding) != emitted {
 			l.emit(Text, tree.Span{}, end)
 		}
-		result, l.dirty, l.Token.Raw.End = emitted, false, uint32(end)
+		result, l.needsDecoding, l.Token.Raw.End = emitted, false, uint32(end)
 		l.begin(Data, end)
 	} else {
 		l.pos = max(l.pos, len(strings.TrimSuffix(strings.TrimSuffix(source, "]"), "]")))
 		if l.positions {
-			return starved // a piece would not span both brackets
+			return starved // the position must cover the whole section, so wait for its end
 		}
 		result = l.emitSettledText(cdataDecoding)
 	}

@@ -34,11 +34,12 @@ const (
 	HasSystem
 )
 
-// Token is offsets and flags. The text of one run may come as several tokens.
+// Token refers to its text and attributes by their offsets in the store. One run of text
+// may come as several tokens.
 type Token struct {
 	Kind  Kind
 	Flags Flags
-	Name  name.ID    // of a tag, an instruction's target, or a doctype's; else stale
+	Name  name.ID    // a tag's or doctype's name, or an instruction's target; stale for other kinds
 	Data  tree.Span  // of text, a comment or an instruction; for a start tag, its run of attributes
 	Raw   diag.Range // where it stands in the source
 }

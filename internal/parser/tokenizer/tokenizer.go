@@ -1,5 +1,5 @@
-// Package tokenizer is the standard's tokenizer. States consume runs, and stop and
-// resume wherever the input does.
+// Package tokenizer is the standard's tokenizer. Its states consume runs of bytes, not
+// single characters, and can stop at the end of any chunk and resume there.
 //
 // https://html.spec.whatwg.org/#tokenization
 package tokenizer
@@ -11,7 +11,7 @@ import (
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
-// Host is who asks for tokens.
+// Host is the tree builder, as far as tokenizing depends on it.
 type Host interface {
 	// InForeignContent reports whether a CDATA section can start.
 	InForeignContent() bool
@@ -27,12 +27,12 @@ type Lexer struct {
 	store  *tree.Store
 	window simd.Window
 
-	// seen[id] == serial if the current tag has an attribute of that name.
-	seen   []uint64
-	serial uint64
+	// seen[id] == tagNumber if the current tag has an attribute of that name.
+	seen      []uint64
+	tagNumber uint64
 
 	recent [1 << recentBits]recentName
-	resets uint64 // entries of recent from before the latest are void
+	resets uint64 // calls of Reset and Restart, each of which voids the entries of recent but for known names
 
 	decodeWindow simd.Window
 	lowered      []byte // scratch for names
@@ -47,15 +47,15 @@ type progress struct {
 	view string // the part of the source that window describes
 	base int    // where view starts
 
-	attr     pendingAttr
-	quote    byte // that ends the attribute value
-	dirty    bool // the run under way needs decoding
-	attrsEnd int  // len(store.Attrs) when the input ran out inside a tag
-	heldTo   int  // the unfinished reference at the end of the text reaches here
+	attr          pendingAttr
+	quote         byte // that ends the attribute value
+	needsDecoding bool // the run under way may hold a reference, a CR or a NUL
+	attrsEnd      int  // len(store.Attrs) when the input ran out inside a tag
+	heldTo        int  // how far unfinishedReference has scanned the text that it holds back
 
-	endTag    string // the name that ends raw text
-	ended     bool
-	positions bool
+	endTag    string   // the name that ends raw text
+	ended     bool     // no more input will come
+	positions bool     // record where attributes stand
 	unread    *NameSet // see Skim
 	host      Host
 	log       *diag.Log
@@ -82,7 +82,7 @@ func (l *Lexer) Forget() {
 	}
 }
 
-// Rebind goes on with a copy of the store.
+// Rebind switches the lexer to s, a copy of its store.
 func (l *Lexer) Rebind(s *tree.Store) {
 	l.store = s
 	l.view = s.Source[l.base:][:len(l.view)]
@@ -102,7 +102,7 @@ func (l *Lexer) Extend(ended bool) {
 	}
 }
 
-// hasAttributes reports whether a tag is under way that may have some.
+// hasAttributes reports whether the lexer is inside a tag and past its name.
 func (l *Lexer) hasAttributes() bool {
 	return BeforeAttributeName <= l.state && l.state <= SelfClosingStartTag
 }
@@ -117,7 +117,7 @@ func (l *Lexer) Switch(state State, endTag string) {
 	l.begin(state, l.pos)
 }
 
-// begin starts a token, and its data, at pos.
+// begin enters a state at pos, where the run of data then starts.
 func (l *Lexer) begin(state State, pos int) {
 	l.state, l.pos, l.runStart = state, pos, pos
 }
@@ -190,7 +190,8 @@ func (l *Lexer) reportAbout(code diag.Code, subject name.ID, pos int) {
 	}
 }
 
-// report is for character references, which are also read without a lexer.
+// report is the twin of Lexer.report for character references, which are also decoded
+// without a Lexer.
 func (l *progress) report(code diag.Code, pos int) {
 	if l.log != nil {
 		l.log.Add(diag.Error{Code: code, At: diag.Point(uint32(pos))})

@@ -26,6 +26,7 @@ func (b *Builder) reconstruct(t *tokenizer.Token) {
 	}
 }
 
+// reopenFrom clones the closed elements at the end of the list, whose last entry is last.
 func (b *Builder) reopenFrom(last Entry, t *tokenizer.Token) {
 	list := &b.formatting
 	i := Entry(0)
@@ -57,7 +58,7 @@ func (b *Builder) cloneFormatting(entry *formattingEntry, start uint32) tree.ID 
 	return node
 }
 
-// closeOuterLink closes the link that is active when another starts.
+// closeOuterLink handles the first link of <a><a> when the second one starts.
 func (b *Builder) closeOuterLink(outer Entry, t *tokenizer.Token) {
 	entry := b.formatting.entries[outer]
 	if b.isOpen(outer) {
@@ -75,7 +76,8 @@ func (b *Builder) closeOuterLink(outer Entry, t *tokenizer.Token) {
 // https://html.spec.whatwg.org/#adoption-agency-algorithm
 func (b *Builder) adoptionAgency(t *tokenizer.Token) {
 	if current := b.open.current(); current.is(t.Name) {
-		// Either it is not in the list, or it is what the loop would find and simply close.
+		// The current node is not in the list of active formatting elements, or it is the
+		// element that the loop below would find and simply pop.
 		if i := b.formatting.entryOf(current); i == 0 || i == b.formatting.last(t.Name) {
 			if i != 0 {
 				b.formatting.remove(i)
@@ -116,8 +118,8 @@ func (b *Builder) adoptionAgency(t *tokenizer.Token) {
 	}
 }
 
-// specialAbove returns the lowest special element above an entry. Its caller
-// closes all but three of the entries that it passes.
+// specialAbove returns the lowest special element above a slot: the furthest block. The
+// walk is paid for, since the caller closes all but three of the elements passed.
 func (b *Builder) specialAbove(at Slot) Slot {
 	for at != b.open.top {
 		at = b.open.entries[at].above
@@ -157,22 +159,23 @@ func (b *Builder) adopt(i Entry, furthestBlock Slot) {
 	} else if markers := b.patches.markers; markers != nil {
 		markers.adopted(b.tree, block, oldParent, lastNode)
 	}
-	if b.selects.states != nil && b.connects() {
+	if b.selects.states != nil && b.insertsIntoDocument() {
 		b.selectedcontentsMoved(block)
 	}
 }
 
-// liftOut moves the furthest block to behind a formatting element, wrapped in
-// clones of up to three formatting elements that stood between the two. It
-// returns the outermost node that moved, and the entry of the innermost clone.
+// liftOut is the inner loop and the insertion that follows it. It moves the furthest block
+// out of the formatting element, wrapped in clones of up to three formatting elements that
+// stood between the two. It returns the outermost node that moved, and the entry of the
+// innermost clone.
 func (b *Builder) liftOut(furthestBlock, element Slot, start uint32) (lastNode tree.ID, bookmark Entry) {
 	list, entries := &b.formatting, b.open.entries
-	homeless := make([]tree.ID, 0, 4) // unwrapped elements whose children need a new place
+	pendingRedirects := make([]tree.ID, 0, 4) // unwrapped elements whose children need a new place
 	switch block := entries[furthestBlock].node; b.gate.verdict(block) {
 	case Keep:
 		lastNode = block
 	case Unwrap:
-		homeless = append(homeless, block)
+		pendingRedirects = append(pendingRedirects, block)
 	}
 
 	for count, at := 1, entries[furthestBlock].below; at != element; count, at = count+1, entries[at].below {
@@ -190,11 +193,11 @@ func (b *Builder) liftOut(furthestBlock, element Slot, start uint32) (lastNode t
 		bookmark = cmp.Or(bookmark, between)
 		verdict := b.gate.verdict(clone)
 		if verdict == Unwrap {
-			homeless = append(homeless, clone)
+			pendingRedirects = append(pendingRedirects, clone)
 			continue
 		}
-		b.gate.redirect(location{parent: clone}, homeless...)
-		homeless = homeless[:0]
+		b.gate.redirect(location{parent: clone}, pendingRedirects...)
+		pendingRedirects = pendingRedirects[:0]
 		if verdict == Drop {
 			b.gate.remove(lastNode)
 			lastNode = 0
@@ -207,9 +210,9 @@ func (b *Builder) liftOut(furthestBlock, element Slot, start uint32) (lastNode t
 	}
 
 	target := b.placeIn(entries[element].below)
-	b.gate.redirect(target, homeless...)
+	b.gate.redirect(target, pendingRedirects...)
 	b.gate.remove(lastNode)
-	if lastNode != 0 && (!b.rearranged || b.canTake(target, lastNode)) {
+	if lastNode != 0 && (!b.rearranged || b.canInsert(target, lastNode)) {
 		b.gate.put(target, lastNode)
 	}
 	return lastNode, bookmark
@@ -226,12 +229,12 @@ func (b *Builder) redirectInto(clone Slot) {
 			break
 		}
 		b.gate.redirect(to, inner)
-		b.budget.clonedBytes++ // a page could make this walk again and again
+		b.budget.clonedBytes++ // charged to the clone limit, since a page can repeat this walk at will
 	}
 }
 
-// replaceWithClone ends an open formatting element at one offset, and puts in
-// its place, in the list and on the stack, a clone that starts at another.
+// replaceWithClone replaces an open formatting element with a clone, in the list and on
+// the stack. In the source, the element ends at end and the clone starts at start.
 func (b *Builder) replaceWithClone(i Entry, end, start uint32) tree.ID {
 	entry := &b.formatting.entries[i]
 	if !b.Streamed { // to a Watcher, the clone is the same element
@@ -243,12 +246,14 @@ func (b *Builder) replaceWithClone(i Entry, end, start uint32) tree.ID {
 	return entry.node
 }
 
-// canTake reports whether a location that a script may have upset is still sound for a node.
-func (b *Builder) canTake(at location, node tree.ID) bool {
+// canInsert reports whether node can still go to a location after a script has moved
+// nodes.
+func (b *Builder) canInsert(at location, node tree.ID) bool {
 	return (at.before == 0 || b.tree.Node(at.before).Parent() == at.parent) && !b.tree.Encloses(node, at.parent)
 }
 
-// ignoreEndTag is ignore for the adoption agency, which start tags run too.
+// ignoreEndTag reports an end tag as ignored. The adoption agency also runs for the start
+// tags <a> and <nobr>, which are not ignored.
 func (b *Builder) ignoreEndTag(t *tokenizer.Token) {
 	if t.Kind == tokenizer.EndTag {
 		b.ignore(t)

@@ -8,7 +8,7 @@ import (
 )
 
 func (b *Builder) endTagInBody(t *tokenizer.Token) step {
-	// For most elements every rule below comes to this.
+	// For the end tag of the current node, most rules below come down to a pop.
 	if b.open.current().is(t.Name) && b.open.class&ownEndRule == 0 {
 		b.pop()
 		return done
@@ -75,7 +75,7 @@ func (b *Builder) endBody(t *tokenizer.Token) step {
 	return b.switchTo(afterBody)
 }
 
-// pointToForm sets the form element pointer, which template contents ignore.
+// pointToForm sets the form element pointer, except in template contents.
 func (b *Builder) pointToForm(form tree.ID) {
 	if !b.inTemplateContents() {
 		b.form = form

@@ -202,7 +202,8 @@ func (b *Builder) framesetInBody(t *tokenizer.Token) step {
 	return b.switchTo(inFrameset)
 }
 
-// insertListItem first closes an open item of either name.
+// insertListItem inserts an li, dd or dt, after closing an open element named item or
+// other.
 func (b *Builder) insertListItem(t *tokenizer.Token, item, other name.ID) {
 	b.framesetOK = false
 	if b.open.has(item) || b.open.has(other) {
@@ -225,8 +226,8 @@ func (b *Builder) closeNested(outer name.ID, t *tokenizer.Token) bool {
 	return at != 0
 }
 
-// closeOptions closes what <option>, <optgroup> or <hr> ends in a select, and
-// reports whether one is in scope.
+// closeOptions closes the elements that <option>, <optgroup> or <hr> ends inside a select,
+// and reports whether a select is in scope.
 func (b *Builder) closeOptions(t *tokenizer.Token) bool {
 	if b.open.inScope(name.Select, scope) == 0 {
 		return false

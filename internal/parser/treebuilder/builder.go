@@ -25,11 +25,11 @@ type Options struct {
 	Trace     Tracer
 	Policy    Policy
 
-	// Streamed builds no tree, and needs Limits.Depth. Of the other options it
-	// takes only Scripting, Context and those that follow.
+	// Streamed runs the rules without building a tree, and needs Limits.Depth. Of the
+	// other options above, only Scripting and Context apply to it.
 	Streamed bool
 	Watcher  Watcher
-	Unread   *tokenizer.NameSet // see Unread
+	Unread   *tokenizer.NameSet // from the function Unread: tags whose attributes the lexer may skip
 
 	WatchClosing bool // pause after elements are closed
 	WatchScripts bool // pause after a script's end tag
@@ -49,27 +49,28 @@ type Builder struct {
 
 // state is all that Forget simply zeroes.
 type state struct {
-	tree *tree.Tree // for reading; see gate
+	tree *tree.Tree // for reading; nodes are written through the gate
 
 	mode, originalMode mode
 	framesetOK         bool
 	skipNewline        bool
 
-	// interrupted makes Run leave its tight loop: for a pause, for a newline to
-	// skip, or for good if checksEachToken.
+	// interrupted makes dispatch return to Run after the current token: for a pause, for a
+	// newline to skip, or after every token if checksEachToken.
 	interrupted, checksEachToken bool
 	// unwatched says that nothing records, filters or traces new nodes.
 	unwatched bool
 	skipsText bool // it is a stream, and nobody asks for text
-	// redirecting holds the classes of the elements whose children now go elsewhere.
+	// redirecting holds the classes of the elements whose new children are inserted
+	// elsewhere: always redirects, and holdsRows while foster parenting is enabled.
 	redirecting class
-	// watched holds the classes of the elements whose closing needs work.
+	// watched holds the classes of the elements for which pop must call closing.
 	watched class
 
 	head, form tree.ID
 	exposed    bool // others may change the tree between runs
 	rearranged bool // and they have moved nodes
-	moves      uint // of the tree, at the end of the last run
+	moves      uint // the tree's Moves at the end of the last run
 	tentative  bool // a meta element can still change the encoding
 
 	pause Pause
@@ -82,7 +83,7 @@ type state struct {
 	stream  stream
 }
 
-// Pause is what Run returned for. Without any of these it needs more input.
+// Pause says why Run returned. The zero Pause means that it needs more input.
 type Pause struct {
 	Closed   []tree.ID        // elements that were closed, in that order
 	Script   tree.ID          // a script that is ready to run
@@ -126,7 +127,8 @@ func (b *Builder) Forget() {
 	b.state = state{}
 }
 
-// Expose goes on with t, a copy of the tree that others may read and change.
+// Expose switches the builder to t, a copy of its tree, which scripts and hooks may read
+// and change between runs.
 func (b *Builder) Expose(t *tree.Tree) {
 	b.tree, b.gate.tree, b.exposed = t, t, true
 	b.lexer.Rebind(&t.Store)
@@ -140,7 +142,7 @@ func (b *Builder) Extend(ended, tentative bool) {
 	b.lexer.Extend(ended)
 }
 
-// Run builds until it has something to tell or needs more input.
+// Run builds until a Pause is due or it needs more input.
 func (b *Builder) Run() Pause {
 	if b.exposed {
 		b.allowForChanges()
@@ -162,8 +164,8 @@ func (b *Builder) Run() Pause {
 	return b.TakePause()
 }
 
-// Take builds from the token that the caller has just had the Lexer read, and
-// may change it. It reports whether TakePause may have something to tell.
+// Take processes the token that the caller has just read with Lexer().Next, and may modify
+// that token. It reports whether a Pause may be due.
 func (b *Builder) Take() bool {
 	if b.skipNewline {
 		b.takeWithChecks(&b.lexer.Token)
@@ -173,7 +175,7 @@ func (b *Builder) Take() bool {
 	return b.interrupted
 }
 
-// TakePause returns what there is to tell, once.
+// TakePause returns the pending Pause and clears it.
 func (b *Builder) TakePause() Pause {
 	pause := b.pause
 	b.pause, b.moves, b.interrupted = Pause{}, b.tree.Moves, false
@@ -187,12 +189,13 @@ func (b *Builder) allowForChanges() {
 	b.gate.forgetMerged()
 }
 
-// Due reports whether there is anything to tell.
+// Due reports whether p holds any reason to pause.
 func (p *Pause) Due() bool {
 	return p.Done || p.Err != nil || p.Script != 0 || p.Encoding != charset.None || len(p.Closed) > 0
 }
 
-// takeWithChecks is for a token that needs more than dispatching.
+// takeWithChecks dispatches one token, and also traces it, drops a newline after <pre> and
+// checks the limits.
 func (b *Builder) takeWithChecks(t *tokenizer.Token) {
 	if b.Trace != nil {
 		b.Trace.Token(t)
@@ -214,8 +217,8 @@ const (
 	reprocess step = true
 )
 
-// dispatch hands the lexer's token to the rules. With goOn it does so for the
-// following tokens too, until it is interrupted or, returning false, needs input.
+// dispatch hands the lexer's token to the rules. With goOn it does so for the following
+// tokens too, until interrupted is set. It returns false if the lexer needs more input.
 //
 // https://html.spec.whatwg.org/#tree-construction-dispatcher
 func (b *Builder) dispatch(t *tokenizer.Token, goOn bool) bool {
@@ -260,7 +263,7 @@ func (b *Builder) ignore(t *tokenizer.Token) step {
 	return done
 }
 
-// InForeignContent is for the lexer.
+// InForeignContent implements tokenizer.Host.
 func (b *Builder) InForeignContent() bool { return b.open.class&foreign != 0 }
 
 // https://html.spec.whatwg.org/#stop-parsing
@@ -304,7 +307,7 @@ func (b *Builder) inText(t *tokenizer.Token) step {
 // runScript pauses for the current node, a script. Those of fragments and
 // templates are inert.
 func (b *Builder) runScript() {
-	if b.WatchScripts && b.connects() {
+	if b.WatchScripts && b.insertsIntoDocument() {
 		b.pause.Script, b.interrupted = b.open.current().node, true
 	}
 }

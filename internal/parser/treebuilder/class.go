@@ -17,7 +17,8 @@ func htmlKey(local name.ID) key { return keyOf(tree.HTML, local) }
 // class is a set of the categories that rules ask about.
 type class uint32
 
-// These follow from the key, and the stack can find the nearest element of each.
+// These are the searchable classes: they follow from the key alone, and stack.nearest can
+// find the topmost element of each. A scope class holds the boundaries of that scope.
 const (
 	special       class = 1 << iota
 	stopsListItem       // special, but for address, div and p
@@ -33,22 +34,22 @@ const (
 const (
 	impliedEnd class = 1 << (searchable + iota)
 	tablePart        // whose end is implied only "thoroughly"
-	holdsRows        // from which content is foster parented
-	redirects        // whose children go elsewhere
+	holdsRows        // table, its row groups and tr, out of which content is foster parented
+	redirects        // a template or an unwrapped element, whose children are inserted elsewhere
 	ownEndRule       // whose end tag does more than close it
 	formats          // a formatting element
 	option
-	mathText // a MathML text integration point
-	htmlPoint
-	annotation
+	mathText   // a MathML text integration point
+	htmlPoint  // an HTML integration point
+	annotation // annotation-xml
 
 	anyElement
 	foreign
-	reported // it was reported as unclosed, or is a clone and needs no report
-	holding  // some errors wait until it is closed; see reporter.held
-	reviewed // it and all below it were checked for being unclosed at </body>
-	noHost   // it was already asked to host a shadow root
-	inert    // a template with contents of its own, or inside one
+	reported      // it was reported as unclosed, or is a clone and needs no report
+	holdsErrors   // some errors wait until it is closed; see reporter.held
+	seenAtBodyEnd // it and all below it were checked for being unclosed at </body>
+	askedToHost   // it was already asked to host a shadow root
+	inert         // a template with contents of its own, or inside one
 )
 
 var (
@@ -96,8 +97,8 @@ func init() {
 	assign(boundary|htmlPoint, tree.SVG, name.LowerForeignObject, name.Desc, name.Title)
 
 	for k, c := range classes {
-		for c &= 1<<searchable - 1; c != 0; c &= c - 1 {
-			bit := bits.TrailingZeros32(uint32(c))
+		for rest := c & (1<<searchable - 1); rest != 0; rest &= rest - 1 {
+			bit := bits.TrailingZeros32(uint32(rest))
 			members[bit] = append(members[bit], key(k))
 		}
 	}

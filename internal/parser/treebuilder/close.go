@@ -70,8 +70,8 @@ func (b *Builder) generateImpliedEndTags(except name.ID) {
 	}
 }
 
-// closeBefore is closing for an element that the adoption agency ends at an
-// earlier offset than the current token's.
+// closeBefore calls closing for an element that the adoption agency ends, and records that
+// the element ends at an offset before the current token.
 func (b *Builder) closeBefore(element Slot, end uint32) {
 	e := &b.open.entries[element]
 	if e.class&b.watched == 0 {

@@ -30,11 +30,11 @@ type reporter struct {
 	garbled map[uint32]bool
 
 	// Each of these names a token by the offset of its end, which is never 0.
-	faultyToken    uint32 // the latest with an error: end tags may yet come for what it closes
+	faultyToken    uint32 // the latest with an error; the elements that it closes may still get their end tags
 	explainedToken uint32 // an end tag that an earlier error explains, so what it closes is no new error
 	tokenAfterBody uint32 // an end tag that was already reported for standing after </body>
 
-	preamble    int        // how far a repeated run of doctype, html, head and body has got
+	preamble    int        // how far a second <!doctype><html><head><body> has got: 1 to 4, or 0
 	fosteredAt  [2]tree.ID // the table part, and its last child, where content was last moved out
 	misplacedIn tree.ID    // the element in which a token was last dropped
 }
@@ -46,8 +46,9 @@ type tagHistory struct {
 	closer   name.ID // the end tag that closed it, if one did
 	closedAt uint32  // where it was closed
 
-	// surplusAt is where an end tag of this name came too early. If the page has
-	// one too many, a later one will find its element closed.
+	// surplusAt is where an end tag of this name closed other elements too early, like the
+	// first </div> of <div><span></div></span></div>. If that tag was one too many, a
+	// later end tag of this name finds its element closed.
 	surplusAt uint32
 	lost      int // end tags that a garbled tag swallowed, or that a "/>" was meant to be
 }
@@ -56,14 +57,15 @@ func (r *reporter) update(tag name.ID, change func(*tagHistory)) {
 	if r.tags == nil {
 		r.tags = map[name.ID]tagHistory{}
 	}
-	f := r.tags[tag]
-	change(&f)
-	r.tags[tag] = f
+	h := r.tags[tag]
+	change(&h)
+	r.tags[tag] = h
 }
 
-func (r *reporter) expect(tag name.ID) { r.update(tag, func(f *tagHistory) { f.expected++ }) }
+func (r *reporter) expect(tag name.ID) { r.update(tag, func(h *tagHistory) { h.expected++ }) }
 
-// noteSwallowedTags records the tags that garbled ones have swallowed, whose partners will seem stray or missing.
+// noteSwallowedTags records the tags that lie inside garbled tags, so that their matching
+// start or end tags are not reported as unclosed or stray.
 func (r *reporter) noteSwallowedTags() {
 	for _, tag := range r.Log.Garbled {
 		end := tag.End + uint32(strings.IndexByte(r.tree.Source[tag.End:], '>')+1)
@@ -79,7 +81,7 @@ func (r *reporter) noteSwallowedTags() {
 			piece, isEnd := strings.CutPrefix(piece, "/")
 			afterName := strings.TrimLeftFunc(piece, func(c rune) bool { return c < utf8.RuneSelf && ascii.IsAlphanumeric(byte(c)) })
 			if known := name.Fixed(ascii.Lower(piece[:len(piece)-len(afterName)])); isEnd {
-				r.update(known, func(f *tagHistory) { f.lost++ })
+				r.update(known, func(h *tagHistory) { h.lost++ })
 			} else {
 				r.expect(known)
 			}
@@ -110,7 +112,7 @@ func (r *reporter) followsOn(code diag.Code, t *tokenizer.Token) bool {
 			r.expect(name.Form)
 		}
 	case diag.NonVoidHTMLElementStartTagWithTrailingSolidus:
-		r.update(t.Name, func(f *tagHistory) { f.lost++ })
+		r.update(t.Name, func(h *tagHistory) { h.lost++ })
 	case diag.ContentAfterBody:
 		if t.Kind == tokenizer.EndTag {
 			r.tokenAfterBody = t.Raw.End
@@ -132,8 +134,9 @@ func preambleStep(tag name.ID) int {
 	return 0
 }
 
-// continuesMisplaced is true for the rest of a second preamble, of a table that
-// lacks its start tag, and of content where only frames or columns may be.
+// continuesMisplaced reports whether a misplaced token belongs to a mistake that is
+// already reported: a second <!doctype><html><head><body>, rows and cells without a
+// <table>, or content where only frames or columns may be.
 func (r *reporter) continuesMisplaced(t *tokenizer.Token) bool {
 	tag := tagName(t)
 	if step := preambleStep(tag); step != 0 {
@@ -152,7 +155,8 @@ func (r *reporter) continuesMisplaced(t *tokenizer.Token) bool {
 	return follows
 }
 
-// continuesFostered is true until the table has another row or cell.
+// continuesFostered reports whether content was already foster parented from this place,
+// with no row or cell added since.
 func (r *reporter) continuesFostered() bool {
 	part := r.open.current()
 	last := r.tree.Last(part.node)
@@ -179,12 +183,12 @@ func (r *reporter) noteUnclosed(e *openElement, t *tokenizer.Token) bool {
 	r.faultyToken = t.Raw.End
 	delete(r.held, e.node)
 	if t.Kind == tokenizer.EndTag && start < r.tags[t.Name].surplusAt {
-		r.update(t.Name, func(f *tagHistory) { f.surplusAt = 0 })
+		r.update(t.Name, func(h *tagHistory) { h.surplusAt = 0 })
 		r.explainedToken = t.Raw.End
 	}
 	switch {
 	case r.tags[e.name()].lost > 0:
-		r.update(e.name(), func(f *tagHistory) { f.lost-- })
+		r.update(e.name(), func(h *tagHistory) { h.lost-- })
 		return false
 	case t.Kind == tokenizer.EOF && r.Log.CutOff, r.explainedToken == t.Raw.End, r.garbled[start]:
 		return false
@@ -193,23 +197,25 @@ func (r *reporter) noteUnclosed(e *openElement, t *tokenizer.Token) bool {
 	return !fostered
 }
 
-// holdUntilClosed puts off an error that e causes by being open. If e turns out
-// to lack its end tag, that is the mistake.
+// holdUntilClosed puts off an error that e causes by being open. If e turns out to lack
+// its end tag, only that is reported.
 func (r *reporter) holdUntilClosed(e *openElement, err diag.Error) {
 	if r.held == nil {
 		r.held = map[tree.ID][]diag.Error{}
 	}
-	e.class |= holding
+	e.class |= holdsErrors
 	r.held[e.node] = append(r.held[e.node], err)
 }
 
-// reviewClosed runs as t closes an element, unless all is in order.
+// reviewClosed runs when t closes e. It reports the errors held for e, and notes which end
+// tags to expect. It may be skipped for an element without errors that its own end tag
+// closes.
 func (r *reporter) reviewClosed(e *openElement, t *tokenizer.Token, byEndTag bool) {
 	if r.Log == nil {
 		return
 	}
 	at := r.tree.Position(e.node)
-	if e.class&holding != 0 {
+	if e.class&holdsErrors != 0 {
 		for _, err := range r.held[e.node] {
 			r.Log.Add(err)
 		}
@@ -221,10 +227,10 @@ func (r *reporter) reviewClosed(e *openElement, t *tokenizer.Token, byEndTag boo
 	case byEndTag:
 		r.Log.ClosedLate(at.Start)
 	case r.faultyToken == t.Raw.End && t.Kind != tokenizer.EOF && at.Flags&tree.Copied == 0:
-		r.update(e.name(), func(f *tagHistory) {
-			f.expected, f.start, f.closer, f.closedAt = f.expected+1, at.Start, 0, t.Raw.Start
+		r.update(e.name(), func(h *tagHistory) {
+			h.expected, h.start, h.closer, h.closedAt = h.expected+1, at.Start, 0, t.Raw.Start
 			if t.Kind == tokenizer.EndTag {
-				f.closer = t.Name
+				h.closer = t.Name
 			}
 		})
 	}
@@ -233,16 +239,16 @@ func (r *reporter) reviewClosed(e *openElement, t *tokenizer.Token, byEndTag boo
 // explainsEndTag reports whether an earlier error explains an end tag that closes nothing.
 func (r *reporter) explainsEndTag(t *tokenizer.Token) bool {
 	r.noteSwallowedTags()
-	f := r.tags[t.Name]
+	h := r.tags[t.Name]
 	switch {
-	case f.expected > 0:
-		r.Log.ClosedLate(f.start)
-		r.update(t.Name, func(f *tagHistory) { f.expected-- })
-		if f.closer != 0 {
-			r.update(f.closer, func(closer *tagHistory) { closer.surplusAt = f.closedAt })
+	case h.expected > 0:
+		r.Log.ClosedLate(h.start)
+		r.update(t.Name, func(h *tagHistory) { h.expected-- })
+		if h.closer != 0 {
+			r.update(h.closer, func(closer *tagHistory) { closer.surplusAt = h.closedAt })
 		}
-	case f.surplusAt != 0:
-		r.update(t.Name, func(f *tagHistory) { f.surplusAt = 0 })
+	case h.surplusAt != 0:
+		r.update(t.Name, func(h *tagHistory) { h.surplusAt = 0 })
 	default:
 		return r.tokenAfterBody == t.Raw.End || r.garbled[t.Raw.Start]
 	}

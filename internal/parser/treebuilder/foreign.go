@@ -87,7 +87,7 @@ func (b *Builder) endTagInForeignContent(t *tokenizer.Token) step {
 	if math := b.open.find(keyOf(tree.MathML, t.Name)); b.open.isAbove(math, match) {
 		match = math
 	}
-	if match == 0 || b.open.isAbove(b.open.current().runStart, match) {
+	if match == 0 || b.open.isAbove(b.open.current().foreignBase, match) {
 		return b.inCurrentMode(t)
 	}
 	if match == b.open.top && b.open.current().key == keyOf(tree.SVG, name.Script) {

@@ -15,7 +15,7 @@ type formattingEntry struct {
 	node  tree.ID // 0 once it is removed
 	slot  Slot    // may be stale: see isOpen
 	name  name.ID
-	attrs tree.Span // the tag's, whatever a script does to the element
+	attrs tree.Span // the start tag's, even if a script changes the element's
 
 	prev, next         Entry
 	samePrev, sameNext Entry // among the entries with this name
@@ -23,9 +23,9 @@ type formattingEntry struct {
 	markers uint32 // the number of markers before it
 
 	// These are filled in once the Noah's Ark clause needs them.
-	digest   digest
-	inFamily bool
-	isFreed  bool // see digestAll
+	digest     digest
+	inFamily   bool
+	isDigested bool // see digestAll
 }
 
 // formattingList is the list of active formatting elements. It is a ring
@@ -36,7 +36,7 @@ type formattingList struct {
 	entries []formattingEntry
 	free    Entry // a chain through next
 	markers uint32
-	newest  [name.U + 1]Entry // by name; u is the last of the formatting elements
+	newest  [name.U + 1]Entry // by name; no formatting element has a higher ID than u
 
 	families map[likeness]family
 }
@@ -51,8 +51,8 @@ func (l *formattingList) reset() {
 	l.markers, l.families = 0, nil
 }
 
-// follow makes l a copy of another list.
-func (l *formattingList) follow(other *formattingList) {
+// copyFrom makes l a copy of another list.
+func (l *formattingList) copyFrom(other *formattingList) {
 	entries := append(l.entries[:0], other.entries...)
 	*l = *other
 	l.entries, l.families = entries, maps.Clone(other.families)
@@ -105,7 +105,7 @@ func (l *formattingList) push(s *tree.Store, node tree.ID, at Slot, local name.I
 	e, same := &l.entries[i], l.newest[local]
 	l.free = e.next
 	e.node, e.slot, e.name, e.attrs, e.samePrev, e.markers = node, at, local, attrs, same, l.markers
-	e.digest, e.inFamily, e.isFreed = digest{}, false, false
+	e.digest, e.inFamily, e.isDigested = digest{}, false, false
 	l.entries[same].sameNext, l.newest[local] = i, i
 	l.linkAfter(i, l.tail())
 	if same != 0 {
@@ -126,7 +126,7 @@ func (l *formattingList) linkAfter(i, prev Entry) {
 func (l *formattingList) moveAfter(i, later Entry) {
 	l.unlink(i)
 	l.linkAfter(i, later)
-	l.entries[i].isFreed = l.entries[later].isFreed
+	l.entries[i].isDigested = l.entries[later].isDigested
 }
 
 func (l *formattingList) unlink(i Entry) {

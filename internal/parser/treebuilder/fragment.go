@@ -11,7 +11,7 @@ type Context struct {
 	NS       tree.Namespace
 	Name     name.ID // in lower case; 0 unless it is a known name
 	Encoding string  // its encoding attribute
-	Implied  bool    // the caller named none, so a template stands in
+	Implied  bool    // the caller named no context element, so a template stands in
 	InForm   bool
 	Mode     tree.Mode
 }
@@ -27,8 +27,9 @@ func (b *Builder) contextIs(local name.ID) bool {
 	return b.Context != nil && b.Context.htmlName() == local
 }
 
-// startFragment opens the fragment itself in the place of the html element.
-// For the dispatcher, that entry stands for the context.
+// startFragment pushes the fragment's root where the standard pushes an html element. That
+// entry also has the classes of a foreign context element, so that the dispatcher needs no
+// "adjusted current node".
 //
 // https://html.spec.whatwg.org/#html-fragment-parsing-algorithm
 func (b *Builder) startFragment() {

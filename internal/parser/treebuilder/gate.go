@@ -11,7 +11,7 @@ type Verdict uint8
 // The verdicts. An element that is not kept still takes part in tree construction.
 const (
 	Keep   Verdict = iota
-	Drop           // with all that is inside it
+	Drop           // leave it out, with all that is inside it
 	Unwrap         // its children go where it would have gone; a template's contents are dropped
 )
 
@@ -19,8 +19,9 @@ const (
 // node has its position, but maybe no parent yet. The policy may change its
 // attributes through the tree's methods; the rules go on reading the tag's own.
 //
-// A repeated <html> or <body> tag is shown as an element of its own, and what is
-// left on that is merged. Text that joins the text before it is not shown.
+// A repeated <html> or <body> tag is shown as an element of its own, and the attributes
+// that the policy leaves on it are merged into the real element. Text that is appended to
+// an existing text node is not shown.
 type Policy func(t *tree.Tree, node tree.ID) Verdict
 
 // location is a place for a node: in parent, before a child or last.
@@ -38,8 +39,8 @@ type gate struct {
 	streamed   bool
 	lastNumber tree.ID
 
-	rootIsOpen      bool      // the html element, or the fragment that stands for it
-	keptInstruction bool      // the policy has
+	rootIsOpen      bool      // the html element has been inserted, or this is a fragment
+	keptInstruction bool      // the policy has kept a processing instruction, which may be a marker
 	refusals        []refusal // by node, up to the last that the policy did not keep
 	merged          map[mergedAttr]struct{}
 }
@@ -47,7 +48,7 @@ type gate struct {
 // refusal is what the gate remembers of a node that is not in the tree.
 type refusal struct {
 	verdict  Verdict
-	children location // where those of an unwrapped element go
+	children location // where an unwrapped element's children go
 }
 
 func (g *gate) reset() {
@@ -58,9 +59,8 @@ func (g *gate) reset() {
 	*g = gate{refusals: refusals, lastNumber: tree.Root}
 }
 
-// appendNew makes a node the last child of parent in one step, for a builder
-// that nothing filters or watches. It returns 0 in place of a text node that
-// would follow another.
+// appendNew makes a node the last child of parent in one step, without asking a policy or
+// telling a trace. It makes nothing and returns 0 if a text node would follow another.
 func (g *gate) appendNew(parent tree.ID, kind tree.Kind, ns tree.Namespace, local name.ID, span tree.Span) tree.ID {
 	return g.tree.AppendNew(parent, kind, ns, local, span)
 }
@@ -103,8 +103,8 @@ func (g *gate) refuse(node tree.ID, verdict Verdict) {
 	g.tree.Unsort(node)
 }
 
-// appendJudged is appendNew for an element or text that only the policy has to
-// see. Most nodes are kept, so it is faster to take the others out again.
+// appendJudged is appendNew with a policy, but still no trace. It appends the node before
+// asking, and removes it if it is refused: that is faster, as most are kept.
 func (g *gate) appendJudged(parent tree.ID, kind tree.Kind, ns tree.Namespace, local name.ID, span tree.Span) tree.ID {
 	node := g.tree.AppendNew(parent, kind, ns, local, span)
 	if node == 0 {
@@ -113,12 +113,13 @@ func (g *gate) appendJudged(parent tree.ID, kind tree.Kind, ns tree.Namespace, l
 	if verdict := g.policy(g.tree, node); verdict != Keep {
 		g.tree.Remove(node)
 		g.refuse(node, verdict)
-		g.admits(location{parent: parent}, node)
+		g.admits(location{parent: parent}, node) // redirects the children of an unwrapped element
 	}
 	return node
 }
 
-// mayHoldMarkers reports whether a template has to look for its marker.
+// mayHoldMarkers reports whether the tree may hold a <?marker> or <?start> for a <template
+// for> to find.
 func (g *gate) mayHoldMarkers() bool { return g.policy == nil || g.keptInstruction }
 
 func (g *gate) verdict(node tree.ID) Verdict {
@@ -147,8 +148,8 @@ func (g *gate) placeOfChildren(element tree.ID) location {
 	return at
 }
 
-// admits reports whether a node is to be in the tree. If it is unwrapped, its
-// children will take its place.
+// admits reports whether a node is to be inserted at a location. For an unwrapped element,
+// it records that the children go there instead.
 func (g *gate) admits(at location, node tree.ID) bool {
 	verdict := g.verdict(node)
 	if verdict == Unwrap {
@@ -165,16 +166,17 @@ func (g *gate) append(current, node tree.ID) {
 	}
 }
 
-// put inserts a node that has no parent. It drops one that a document cannot
-// have, which only scripts bring about.
+// put inserts a node that has no parent, unless the policy refused it. It also drops a
+// node that cannot be a child of the document, like a second element, which happens only
+// after a script has moved nodes.
 func (g *gate) put(at location, node tree.ID) {
 	t := g.tree
 	if !g.admits(at, node) || t.Node(at.parent).Kind() == tree.Document && !fitsDocument(t, at.parent, node) {
 		return
 	}
 	if at.before == 0 && int(node) == t.NodeCount()-1 && t.Node(node).First() == 0 {
-		// The newest node, put last somewhere, often leaves the tree in order.
-		// Before the html element it always does.
+		// Appending the newest node often leaves the IDs in tree order, so Settle need
+		// only check from this node on. Up to the html element, they are always in order.
 		if g.rootIsOpen {
 			t.Unsort(node)
 		}
@@ -228,8 +230,9 @@ func (g *gate) moved(node tree.ID) {
 	}
 }
 
-// copyDeep returns a copy of an element that has no parent, for its children to
-// be moved from. Those that the policy does not keep this time are left out.
+// copyDeep returns a detached copy of an element, for its children to be moved from. The
+// policy is asked about each copied descendant, and one that it does not keep is left out
+// with all that is inside it.
 func (g *gate) copyDeep(element tree.ID) tree.ID {
 	t := g.tree
 	holder, _ := t.Copy(t, element, true) // within one tree it cannot fail
@@ -256,12 +259,13 @@ func (g *gate) attachShadow(host tree.ID, options tree.ShadowOptions) tree.ID {
 	return g.tree.AttachShadow(host, options)
 }
 
-// reenter notes that an element that was closed is about to get more children.
+// reenter notes that a closed element is about to get more children, whose IDs will be out
+// of tree order.
 func (g *gate) reenter(element tree.ID) { g.tree.Unsort(element) }
 
 type mergedAttr struct {
 	element tree.ID
-	name    name.ID // 0 stands for "the element's own attributes are listed"
+	name    name.ID // an entry with 0 says that the element's own attributes are in the map
 }
 
 // merge gives an element those of a run of attributes that it lacks.
@@ -285,8 +289,8 @@ func (g *gate) merge(element tree.ID, run tree.Span) {
 	}
 }
 
-// allowedAttrs returns those attributes of a judged element that the policy
-// left. The element itself enters no tree.
+// allowedAttrs returns the attributes that the policy left on the stand-in element of a
+// repeated <html> or <body> tag. That element is never inserted.
 func (g *gate) allowedAttrs(element tree.ID) tree.Span {
 	g.tree.Unsort(element)
 	if g.verdict(element) != Keep {
@@ -295,8 +299,9 @@ func (g *gate) allowedAttrs(element tree.ID) tree.Span {
 	return g.tree.Node(element).Span()
 }
 
-// forgetMerged allows for others having changed attributes. Listing a few again
-// is cheap; listing thousands at every pause is not.
+// forgetMerged drops the cache of attribute names that merge keeps, since a script may
+// have changed the attributes. A large cache is kept, as filling it again after every
+// pause would take quadratic time.
 func (g *gate) forgetMerged() {
 	if len(g.merged) < 64 {
 		g.merged = nil

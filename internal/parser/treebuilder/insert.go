@@ -7,7 +7,7 @@ import (
 	"github.com/namu-html/namu/internal/parser/tokenizer"
 )
 
-// isFostering reports whether a node for an open element is moved out of a table.
+// isFostering reports whether a node that is inserted into target gets foster parented.
 func (b *Builder) isFostering(target Slot) bool {
 	return b.open.entries[target].class&b.redirecting&holdsRows != 0
 }
@@ -117,7 +117,7 @@ func (b *Builder) insertEmpty(t *tokenizer.Token) tree.ID {
 	return node
 }
 
-// implied returns a start tag that the page left out before t.
+// implied makes a start tag that the page left out before t.
 func implied(local name.ID, t *tokenizer.Token) *tokenizer.Token {
 	return &tokenizer.Token{Kind: tokenizer.StartTag, Name: local, Raw: diag.Point(t.Raw.Start)}
 }

@@ -70,7 +70,8 @@ func (e *LimitError) Error() string {
 	return e.Problem() + " (raise the limit with " + e.Option() + ")"
 }
 
-// budget counts what the standard's rules multiply.
+// budget counts against Limits.CloneBytes: the bytes copied into clones, and the steps of
+// walks that a page can make the parser repeat.
 type budget struct{ clonedBytes int }
 
 func (b *Builder) chargeAttrs(run tree.Span) {
@@ -86,8 +87,9 @@ func (b *Builder) maxNodes() int64 {
 	return int64(len(b.tree.Source)) + SpareNodes
 }
 
-// growForClone makes room for one more node. A page with more nodes than its
-// tags so far can make is heading for the limit, so it gets there in few steps.
+// growForClone makes room for one more node. A page with more nodes than its tags alone
+// could make is probably heading for the node limit, so the array then grows up to
+// eightfold, which saves copying on the way there.
 func (b *Builder) growForClone() {
 	nodes := b.tree.NodeCount()
 	if nodes < b.tree.NodeRoom() {

@@ -27,10 +27,10 @@ func walkToMarker(t *tree.Tree, scope tree.ID, wanted string) tree.ID {
 	return id
 }
 
-// markerIndex gives the answer of walkToMarker in logarithmic time. It lists the
-// edges of each tree that was searched, one tree after another, and keeps the
-// markers of each name sorted by them. It finds new nodes by itself, but must be
-// told of those that move or go.
+// markerIndex gives the answer of walkToMarker in logarithmic time. It lists the start and
+// end edges of the nodes in tree order, one searched tree after another, and keeps the
+// markers of each name sorted by their edges. It finds new nodes by itself, but must be
+// told of those that are moved or removed.
 type markerIndex struct {
 	edges  order
 	byName map[string]*markerSet
@@ -54,6 +54,7 @@ func (x *markerIndex) find(t *tree.Tree, scope tree.ID, wanted string) tree.ID {
 
 func (x *markerIndex) lists(id tree.ID) bool { return id != 0 && x.edges.has(startOf(id)) }
 
+// catchUp lists the nodes that were added to listed trees since the last call.
 func (x *markerIndex) catchUp(t *tree.Tree) {
 	x.edges.makeRoom(t.NodeCount())
 	for id := x.unseen; int(id) < t.NodeCount(); id++ {
@@ -111,9 +112,9 @@ func (x *markerIndex) drop(t *tree.Tree, root tree.ID) {
 	}
 }
 
-// adopted follows a round of the adoption agency, before which x had caught up.
-// The block has left the parent "from", and top is the block or the outermost
-// clone around it. Only edges of elements move, so the markers stay sorted.
+// adopted updates x after a round of the adoption agency; catchUp must have run before
+// that round. The furthest block has left the parent "from", and top is the block or the
+// outermost clone around it. Only edges of elements move, so the markers stay sorted.
 func (x *markerIndex) adopted(t *tree.Tree, block, from, top tree.ID) {
 	x.edges.makeRoom(t.NodeCount())
 	parent := t.Node(top).Parent()
@@ -142,7 +143,8 @@ func (x *markerIndex) adopted(t *tree.Tree, block, from, top tree.ID) {
 	}
 }
 
-// wrap lists a clone around the edges after one, up to and including another.
+// wrap lists a clone that encloses the edges behind "after", up to and including
+// "through".
 func (x *markerIndex) wrap(clone tree.ID, after, through edge) {
 	x.edges.putAfter(endOf(clone), through)
 	x.edges.putAfter(startOf(clone), after)

@@ -90,7 +90,8 @@ func (b *Builder) resetMode() {
 	setter := b.open.nearest(setsMode)
 	element := b.open.entries[setter].name()
 	if setter == bottom && b.Context != nil {
-		switch element = b.Context.htmlName(); element {
+		element = b.Context.htmlName()
+		switch element {
 		case name.Td, name.Th, name.Head:
 			element = name.Body
 		}

@@ -64,8 +64,8 @@ func checkStack(s *stack) error {
 		for s.entries[s.entries[lowest].below].class&foreign != 0 {
 			lowest = s.entries[lowest].below
 		}
-		if e.class&foreign != 0 && e.runStart != lowest {
-			return fmt.Errorf("the foreign run of slot %d starts at %d, want %d", at, e.runStart, lowest)
+		if e.class&foreign != 0 && e.foreignBase != lowest {
+			return fmt.Errorf("the foreign run of slot %d starts at %d, want %d", at, e.foreignBase, lowest)
 		}
 	}
 	for bit := range searchable {

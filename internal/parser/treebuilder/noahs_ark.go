@@ -44,13 +44,14 @@ func (e *formattingEntry) takeDigest(s *tree.Store) {
 	}
 }
 
-// digestAll frees the entries from the store. Those that it has not freed before
-// are at the end of the list.
+// digestAll replaces the attributes of every entry by their digest, so that a stream can
+// clear the store. The entries that earlier calls did not reach are at the end of the
+// list.
 func (l *formattingList) digestAll(s *tree.Store) {
-	for i := l.tail(); i != 0 && !l.entries[i].isFreed; i = l.entries[i].prev {
+	for i := l.tail(); i != 0 && !l.entries[i].isDigested; i = l.entries[i].prev {
 		e := &l.entries[i]
 		e.takeDigest(s)
-		e.attrs, e.isFreed = tree.Span{}, true
+		e.attrs, e.isDigested = tree.Span{}, true
 	}
 }
 

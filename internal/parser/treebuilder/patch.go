@@ -5,16 +5,17 @@ import (
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
-// diversion is where a template that is not inserted sends its children.
+// diversion is where the children go of a template that is not itself inserted: one that
+// declares a shadow root, or a <template for> that found its marker.
 type diversion struct {
 	target     tree.ID
 	start, end tree.ID // the markers, if any
 }
 
-// patches is what <template for> needs.
+// patches is the state for <template for> and for declarative shadow roots.
 type patches struct {
 	diversions map[tree.ID]diversion // by template
-	markers    *markerIndex          // nil until a template asks, and once others have moved nodes
+	markers    *markerIndex          // nil until a template looks for a marker, and again once scripts have moved nodes
 }
 
 func (p *patches) divert(template tree.ID, d diversion) {
@@ -32,8 +33,8 @@ func (b *Builder) discard(id tree.ID) {
 	b.gate.remove(id)
 }
 
-// forgetMarkers drops the index after a change that it cannot follow. Making it
-// again is paid for from the budget for clones.
+// forgetMarkers drops the index after a change that it cannot follow. Building it again is
+// charged to the clone limit.
 func (b *Builder) forgetMarkers() {
 	if b.patches.markers != nil {
 		b.patches.markers = nil
@@ -77,7 +78,7 @@ func (b *Builder) preparePatch(template tree.ID, at location) bool {
 
 // clearRange removes the siblings after a <?start> up to its <?end>, and returns that.
 func (b *Builder) clearRange(start tree.ID) (end tree.ID) {
-	for depth := 0; ; b.discard(end) {
+	for depth := 0; ; {
 		end = b.tree.Node(start).Next()
 		switch n := b.tree.Node(end); {
 		case end == 0:
@@ -91,6 +92,7 @@ func (b *Builder) clearRange(start tree.ID) (end tree.ID) {
 				return end
 			}
 		}
+		b.discard(end)
 	}
 }
 

@@ -62,7 +62,7 @@ func (b *Builder) recordEnd(e *openElement) {
 	t, at := &b.lexer.Token, &b.tree.Origin.Positions[e.node]
 	if t.Kind == tokenizer.EndTag && (t.Name == e.name() || e.class&htmlKey(t.Name).class()&heading != 0) {
 		at.EndTag, at.End = t.Raw, t.Raw.End
-		if e.class&(reported|holding) != 0 {
+		if e.class&(reported|holdsErrors) != 0 {
 			b.errors.reviewClosed(e, t, true)
 		}
 		return
@@ -71,7 +71,7 @@ func (b *Builder) recordEnd(e *openElement) {
 	switch {
 	case e.node == b.head && at.EndTag.End != 0: // it was reopened for one more element
 	case ended && at.EndTag.End != 0:
-		// Content may have followed that tag, up to one that ended the body again.
+		// Content may have followed the first end tag, up to a later one: </body>x</body>.
 		at.End = max(at.EndTag.End, b.bodyEnd, b.tree.Position(b.tree.Last(e.node)).EndTag.End)
 	case ended && b.open.top != bottom:
 		at.End = max(b.bodyEnd, at.TagEnd)

@@ -20,7 +20,8 @@ func tagName(t *tokenizer.Token) name.ID {
 	return 0
 }
 
-// placeOfToken takes of a text only where it starts, since its end depends on the chunks.
+// placeOfToken returns where a token stands. For text that is only its start, since where
+// a text token ends depends on how the input was cut into chunks.
 func placeOfToken(t *tokenizer.Token) diag.Place {
 	switch t.Kind {
 	case tokenizer.StartTag:
@@ -35,7 +36,8 @@ func placeOfToken(t *tokenizer.Token) diag.Place {
 	return diag.Place{At: t.Raw}
 }
 
-// placeOfNode is nowhere for an element without a start tag.
+// placeOfNode returns where an element's start tag stands or a text starts. It returns the
+// zero Place for other nodes, and for an element without a start tag.
 func (r *reporter) placeOfNode(node tree.ID) diag.Place {
 	switch n, at := r.tree.Node(node), r.tree.Position(node); {
 	case at.Start == at.TagEnd:
@@ -61,11 +63,11 @@ func (r *reporter) add(code diag.Code, t *tokenizer.Token) {
 	if code == diag.ElementInTable || code == diag.TextInTable || code == diag.ControlInTable {
 		// If the table lacks its end tag, all the rest of the page stands in it.
 		table := &r.open.entries[r.open.nearest(tableScope)]
-		if table.class&holding != 0 {
+		if table.class&holdsErrors != 0 {
 			r.holdUntilClosed(table, err)
 			return
 		}
-		table.class |= holding
+		table.class |= holdsErrors
 	}
 	r.Log.Add(err)
 }
@@ -96,7 +98,8 @@ func (e *openElement) nodeIf(local name.ID) tree.ID {
 	return 0
 }
 
-// paragraphEnder returns the block that ended a recent paragraph of the current node.
+// paragraphEnder returns the recent child of the current node that implied the end of a p:
+// the div of <p><div></div></p>. It returns 0 if there is none.
 func (r *reporter) paragraphEnder() tree.ID {
 	node := r.tree.Last(r.open.current().node)
 	for range maxLookBack {
@@ -119,7 +122,7 @@ func (r *reporter) addInside(code diag.Code, t *tokenizer.Token, e *openElement)
 	}
 	r.faultyToken = t.Raw.End
 	switch err := r.errorAt(code, t, e.node); {
-	case code == diag.FormEndsEarly && r.tags[name.Form].expected > 0: // it is that of a dropped inner form
+	case code == diag.FormEndsEarly && r.tags[name.Form].expected > 0: // this </form> belongs to an ignored inner <form>
 	case code == diag.FormEndsEarly, code == diag.MisnestedFormatting:
 		r.holdUntilClosed(e, err)
 	default:
@@ -146,7 +149,8 @@ func (r *reporter) addLeavingForeign(t *tokenizer.Token) {
 	r.addInside(diag.HTMLInForeignContent, t, &r.open.entries[outermost])
 }
 
-// addStray records an error for an end tag, unless it was expected.
+// addStray records an error for an end tag that closes nothing, unless an earlier error
+// explains it.
 func (r *reporter) addStray(code diag.Code, t *tokenizer.Token) {
 	if r.Log == nil || r.explainsEndTag(t) {
 		return
@@ -163,7 +167,8 @@ func (r *reporter) addStray(code diag.Code, t *tokenizer.Token) {
 	if table := r.open.nearest(tableScope); r.open.entries[blocker].class&tablePart != 0 && r.open.isAbove(table, target) {
 		blocker = table
 	}
-	// Each blocked end tag accounts for one more element.
+	// Each blocked end tag excuses one more open element of its name from being reported
+	// as unclosed.
 	for range maxLookBack {
 		e := &r.open.entries[target]
 		target = e.sameBelow
@@ -236,7 +241,7 @@ func (r *reporter) addUnclosed(e *openElement, t *tokenizer.Token) {
 	}
 }
 
-// addEnded is addUnclosed for a token that implies no end tags.
+// addEnded is addUnclosed without the exception for optional end tags.
 func (r *reporter) addEnded(e *openElement, t *tokenizer.Token) {
 	if r.Log == nil {
 		return
@@ -247,13 +252,14 @@ func (r *reporter) addEnded(e *openElement, t *tokenizer.Token) {
 	r.Log.CutOff = r.Log.CutOff || r.mode == inText
 }
 
-// addAllUnclosed is for the end of the body, which may come many times.
+// addAllUnclosed calls addUnclosed for each open element. A page can repeat </body> at
+// will, so no element is looked at twice.
 func (r *reporter) addAllUnclosed(t *tokenizer.Token) {
 	if r.Log == nil {
 		return
 	}
-	for e := r.open.current(); e.node != 0 && e.class&reviewed == 0; e = &r.open.entries[e.below] {
+	for e := r.open.current(); e.node != 0 && e.class&seenAtBodyEnd == 0; e = &r.open.entries[e.below] {
 		r.addUnclosed(e, t)
-		e.class |= reviewed
+		e.class |= seenAtBodyEnd
 	}
 }

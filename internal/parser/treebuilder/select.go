@@ -8,25 +8,26 @@ import (
 	"github.com/namu-html/namu/internal/dom/tree"
 )
 
-// selects is what selectedcontent needs.
+// selects is the state for copying selected options into selectedcontent elements.
 type selects struct {
 	states    map[tree.ID]*selectState // nil until the page has a selectedcontent
-	byContent map[tree.ID]*selectState // those with an enabled selectedcontent
-	owners    map[tree.ID]owners       // of the targets of patches, and their ancestors
+	byContent map[tree.ID]*selectState // the states that have an enabled selectedcontent, by that element
+	owners    map[tree.ID]owners       // cache of ownersInside, for the targets of <template for> and their ancestors
 }
 
 // selectState is kept for a select from its first selectedcontent on.
 type selectState struct {
-	content  tree.ID   // 0 if that selectedcontent is disabled
-	others   []tree.ID // later ones, which the next clears
-	refilled bool
+	content  tree.ID   // the first selectedcontent, or 0 if that is disabled
+	others   []tree.ID // later selectedcontents, which are emptied when another enabled one is inserted
+	refilled bool      // content was filled again for a later selectedcontent
 	choice   tree.Choice
 }
 
 // owners are the select and the optgroup that an option belongs to.
 type owners struct{ selectElement, group tree.ID }
 
-// inside returns the owners of an option that is also in one more optgroup, if that is not 0.
+// inside returns the owners of an option that is also inside group, unless group is 0. An
+// option inside two optgroups has no owners.
 func (o owners) inside(group tree.ID) owners {
 	if o.group != 0 && group != 0 {
 		return owners{}
@@ -42,7 +43,7 @@ func (b *Builder) ownersOf(option *openElement) owners {
 	floor, template := s.find(htmlKey(name.Select)), s.find(htmlKey(name.Template))
 	found := owners{selectElement: s.entries[floor].node}
 	if s.isAbove(template, floor) {
-		floor, found = template, b.ownersBelow(b.patches.diversions[s.entries[template].node].target)
+		floor, found = template, b.ownersInside(b.patches.diversions[s.entries[template].node].target)
 	}
 	group := s.find(htmlKey(name.Optgroup))
 	for _, blocker := range [...]Slot{option.sameBelow, s.entries[group].sameBelow, s.find(htmlKey(name.Datalist))} {
@@ -56,12 +57,13 @@ func (b *Builder) ownersOf(option *openElement) owners {
 	return found
 }
 
-// ownersBelow returns the owners of an option in parent, which need not be open.
-func (b *Builder) ownersBelow(parent tree.ID) owners {
+// ownersInside returns the owners of an option in parent, which need not be open.
+func (b *Builder) ownersInside(parent tree.ID) owners {
 	var path []tree.ID
 	found, known := b.selects.owners[parent]
-	for ; !known && parent != 0; found, known = b.selects.owners[parent] {
+	for !known && parent != 0 {
 		path, parent = append(path, parent), b.tree.Node(parent).Parent()
+		found, known = b.selects.owners[parent]
 	}
 	for _, id := range slices.Backward(path) {
 		switch n := b.tree.Node(id); {
@@ -91,8 +93,9 @@ func (b *Builder) optionClosed(option *openElement) {
 	}
 }
 
-// selectedcontentInserted runs the post-connection steps. Those that change the
-// tree are left out where nothing is connected.
+// selectedcontentInserted runs the post-connection steps of the current node, a
+// selectedcontent. In a fragment or in template contents, it leaves out the steps that
+// change the tree.
 //
 // https://html.spec.whatwg.org/#the-selectedcontent-element
 func (b *Builder) selectedcontentInserted() {
@@ -112,7 +115,7 @@ func (b *Builder) selectedcontentInserted() {
 		b.laterSelectedcontent(state, content.node, enabled)
 		return
 	}
-	// It is also the first in the selects further out that have none yet.
+	// This is also the first selectedcontent of the enclosing selects that have none yet.
 	for at := owner; s.isAbove(at, template) && b.selects.states[s.entries[at].node] == nil; at = s.entries[at].sameBelow {
 		b.selects.states[s.entries[at].node] = &selectState{}
 	}
@@ -120,15 +123,15 @@ func (b *Builder) selectedcontentInserted() {
 		state := b.selects.states[element]
 		state.content, state.choice = content.node, b.tree.ChoiceOf(element)
 		b.selects.byContent[content.node] = state
-		if b.connects() {
+		if b.insertsIntoDocument() {
 			b.fillSelectedcontent(state)
 		}
 	}
 }
 
-// selectedcontentsMoved runs the post-connection steps again for those inside an
-// element that the adoption agency has moved. The search is paid for from the
-// budget for clones.
+// selectedcontentsMoved runs the post-connection steps again for the selectedcontents
+// inside an element that the adoption agency has moved. The search is charged to the clone
+// limit.
 func (b *Builder) selectedcontentsMoved(root tree.ID) {
 	var moved []*selectState
 	for id := root; id != 0; id = b.tree.Following(id, root) {
@@ -143,12 +146,13 @@ func (b *Builder) selectedcontentsMoved(root tree.ID) {
 	b.checkLimits()
 }
 
-// connects reports whether new nodes go into a document.
-func (b *Builder) connects() bool { return b.Context == nil && !b.inInertTemplate() }
+// insertsIntoDocument reports whether new nodes go into a document.
+func (b *Builder) insertsIntoDocument() bool { return b.Context == nil && !b.inInertTemplate() }
 
 func (b *Builder) laterSelectedcontent(state *selectState, content tree.ID, enabled bool) {
-	if enabled && state.content != 0 && b.connects() {
-		// The first is closed by now, so filling it more than once would change nothing.
+	if enabled && state.content != 0 && b.insertsIntoDocument() {
+		// The first selectedcontent is closed by now, so filling it again and again would
+		// change nothing.
 		if !state.refilled {
 			b.fillSelectedcontent(state)
 		}

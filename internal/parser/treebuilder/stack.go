@@ -28,12 +28,13 @@ type openElement struct {
 	below, above         Slot // above is stale for the current node
 	sameBelow, sameAbove Slot // likewise, among the elements with this key
 
-	// height orders the entries. Its upper half is the highest slot in use at or
-	// below this entry. The lower half places those that the adoption agency moved.
+	// height orders the entries: a greater one is nearer the top. Its upper 32 bits are
+	// the highest slot in use at or below this entry. The lower 32 are 0, but for an entry
+	// that the adoption agency has raised above a furthest block.
 	height uint64
 
-	formatting Entry // may be stale: see formattingList.entryOf
-	runStart   Slot  // for a foreign element, the lowest of the adjacent foreign ones
+	formatting  Entry // may be stale: see formattingList.entryOf
+	foreignBase Slot  // for a foreign element, the lowest of the unbroken run of foreign elements that it is in
 }
 
 func (e *openElement) name() name.ID { return name.ID(e.key >> 2) }
@@ -42,18 +43,18 @@ func (e *openElement) ns() tree.Namespace { return tree.Namespace(e.key & 3) }
 
 func (e *openElement) is(local name.ID) bool { return e.key == htmlKey(local) }
 
-// stack is the stack of open elements. No question walks it, and since it is
-// linked, changing its middle shifts nothing.
+// stack is the stack of open elements. Every query takes constant time, and since the
+// entries are linked, a change in the middle shifts nothing.
 //
 // https://html.spec.whatwg.org/#stack-of-open-elements
 type stack struct {
 	entries []openElement
 	top     Slot
-	node    tree.ID // of the current node, like class: nearly every token needs them
+	node    tree.ID // node and class are the current node's, copied here since nearly every token needs them
 	class   class
 	depth   int
 	topmost []Slot // by key
-	moves   uint32
+	moves   uint32 // calls of raise
 }
 
 const maxKeptEntries = 1 << 14
@@ -68,8 +69,8 @@ func (s *stack) reset() {
 	s.moves = 0
 }
 
-// follow makes an empty stack a copy of another.
-func (s *stack) follow(other *stack) {
+// copyFrom makes an empty stack a copy of another.
+func (s *stack) copyFrom(other *stack) {
 	entries, topmost := s.entries, s.topmost
 	*s = *other
 	used := min(int(other.current().height>>32)+2, len(other.entries))
@@ -110,9 +111,9 @@ func (s *stack) grow(at Slot, k key) {
 func (s *stack) pushForeign(node tree.ID, k key, c class) {
 	s.push(node, k, c|foreign)
 	e := s.current()
-	e.runStart = s.top
+	e.foreignBase = s.top
 	if s.entries[e.below].class&foreign != 0 {
-		e.runStart = s.entries[e.below].runStart
+		e.foreignBase = s.entries[e.below].foreignBase
 	}
 }
 
@@ -142,8 +143,8 @@ func (s *stack) remove(at Slot) {
 
 	// Two runs of foreign elements may have become one.
 	if below := &s.entries[e.below]; below.class&foreign != 0 {
-		for next := e.above; s.entries[next].class&foreign != 0 && s.entries[next].runStart != below.runStart; next = s.entries[next].above {
-			s.entries[next].runStart = below.runStart
+		for next := e.above; s.entries[next].class&foreign != 0 && s.entries[next].foreignBase != below.foreignBase; next = s.entries[next].above {
+			s.entries[next].foreignBase = below.foreignBase
 			if next == s.top {
 				break
 			}
@@ -172,7 +173,7 @@ func (s *stack) raise(at, block Slot) {
 	e.height = b.height | uint64(math.MaxUint32-s.moves)
 }
 
-// rename changes the names that are not fixed, of all open elements.
+// rename gives new IDs to the names of the open elements, except for known names.
 func (s *stack) rename(change func(name.ID) name.ID) {
 	s.topmost = s.topmost[:len(classes)]
 	for at := s.top; at != 0; at = s.entries[at].below {
@@ -221,7 +222,8 @@ func (s *stack) nearest(c class) Slot {
 	return at
 }
 
-// reaches reports whether at is an entry with no boundary above it.
+// reaches reports whether at is in scope: it is not 0, and no element of the boundary
+// class is above it.
 func (s *stack) reaches(at Slot, boundary class) bool {
 	return at != 0 && (at == s.top || !s.isAbove(s.nearest(boundary), at))
 }

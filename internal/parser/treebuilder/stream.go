@@ -18,8 +18,8 @@ type Watcher interface {
 	Closed(element Slot)
 	// EndTag comes for </body> and </html>, which close nothing.
 	EndTag(element Slot)
-	// Content comes for comments and processing instructions, and after
-	// WatchText for text. The token may be a part of the current one.
+	// Content comes for comments and processing instructions, and for text while WatchText
+	// is on. t may be only a part of the lexer's current token.
 	Content(t *tokenizer.Token, at Place)
 	// Repairing comes before a change to what was announced earlier.
 	Repairing(r Repair, outer, inner Slot)
@@ -28,8 +28,8 @@ type Watcher interface {
 // Place is where a node goes.
 type Place struct {
 	In Slot
-	// Fostered says that it was moved out of a table's rows. If In is that table,
-	// the node goes before it.
+	// Fostered says that the node is foster parented. If In is a table, the node goes
+	// before that table; if a template or the html element, at its end.
 	Fostered bool
 }
 
@@ -39,10 +39,11 @@ type Opening struct {
 	Slot Slot
 	NS   tree.Namespace
 	Name name.ID // in lower case, also in SVG
-	// Tag is its start tag, whose Raw is empty if the page has none. For a clone it
-	// is the token that brings it about.
+	// Tag is the element's start tag, whose Raw is empty if the tag is implied. For a
+	// clone it is the token that makes the builder reconstruct the element.
 	Tag *tokenizer.Token
-	// Clones is the active formatting element that it is made for again, or 0.
+	// Clones is the entry of the active formatting element that this element is a clone
+	// of, or 0.
 	Clones Entry
 }
 
@@ -51,10 +52,12 @@ type Repair uint8
 
 // The repairs.
 const (
-	// Adoption moves the inner element out of the outer, a formatting element. A
-	// clone of that takes over the inner one's children, and the outer one's slot.
+	// Adoption moves the inner element, the furthest block, out of the outer one, a
+	// formatting element. A clone of the outer element takes over the inner one's
+	// children, and the outer one's slot.
 	Adoption Repair = iota
-	// MergedAttributes gives the element those of a repeated start tag.
+	// MergedAttributes gives the html or body element the attributes of a repeated start
+	// tag.
 	MergedAttributes
 	// ReplacedBody removes the body for a frameset.
 	ReplacedBody
@@ -70,12 +73,12 @@ type stream struct {
 	opening   Opening
 	discarded int64 // the size of the source that is gone
 	clones    int64
-	keptNames int  // the size of the names after they were last thinned out
+	keptNames int  // the size of the name pool after the last keepOpenNames
 	fostering bool // the text so far in a table is more than white space
 }
 
-// Unread returns the tags whose attributes neither a Watcher nor the rules read.
-// With it as an option, the Watcher may also get text undecoded.
+// Unread returns the tags whose attributes neither a Watcher nor the rules read, for
+// Options.Unread. With that option set, the Watcher may also get text undecoded.
 func Unread(watcherReads func(name.ID) bool) *tokenizer.NameSet {
 	var unread tokenizer.NameSet
 	for i := range unread {
@@ -116,7 +119,8 @@ func (b *Builder) Below(element Slot) Slot { return b.open.entries[element].belo
 // Current returns the current node, or Document.
 func (b *Builder) Current() Slot { return b.open.top }
 
-// NextEntry returns the entry that a formatting element gets, while it is being opened.
+// NextEntry returns, during Watcher.Opened, the entry that a new formatting element is
+// about to get in the list of active formatting elements.
 func (b *Builder) NextEntry() Entry { return b.formatting.nextFree() }
 
 // IsNewest reports whether no later entry has the same name.
@@ -124,13 +128,14 @@ func (b *Builder) IsNewest(i Entry) bool {
 	return b.formatting.newest[b.formatting.entries[i].name] == i
 }
 
-// WouldReopen reports whether content would now open a formatting element again.
+// WouldReopen reports whether reconstructing the active formatting elements would now make
+// a clone.
 func (b *Builder) WouldReopen() bool {
 	last := b.formatting.tail()
 	return b.formatting.afterMarker(last) && !b.isOpen(last)
 }
 
-// IsFormatting reports whether an HTML element of this name gets an entry.
+// IsFormatting reports whether the HTML element of this name is a formatting element.
 func IsFormatting(local name.ID) bool { return htmlKey(local).class()&formats != 0 }
 
 // IsIntegrationPoint reports whether the text in a foreign element follows HTML's rules.
@@ -148,14 +153,14 @@ func (b *Builder) Stop(err error) {
 	}
 }
 
-func (b *Builder) placeOf(target Slot) Place {
+func (b *Builder) streamPlace(target Slot) Place {
 	if b.isFostering(target) {
 		return Place{b.open.nearest(tableScope), true}
 	}
 	return Place{In: target}
 }
 
-// streamOpened follows the push of each element.
+// streamOpened runs after each push: it checks the depth and tells the Watcher.
 func (b *Builder) streamOpened(t *tokenizer.Token, clones Entry) {
 	// Slots and entries are what takes memory. A slot in the middle of the stack
 	// is not free until all above it are closed.
@@ -164,19 +169,20 @@ func (b *Builder) streamOpened(t *tokenizer.Token, clones Entry) {
 	}
 	if b.Watcher != nil {
 		e, o := b.open.current(), &b.stream.opening
-		o.Place, o.Slot, o.NS, o.Name, o.Tag, o.Clones = b.placeOf(e.below), b.open.top, e.ns(), e.name(), t, clones
+		o.Place, o.Slot, o.NS, o.Name, o.Tag, o.Clones = b.streamPlace(e.below), b.open.top, e.ns(), e.name(), t, clones
 		b.Watcher.Opened(o)
 	}
 }
 
 func (b *Builder) streamContent(t *tokenizer.Token, parent Slot) {
 	if b.Watcher != nil && (t.Kind != tokenizer.Text || !b.skipsText) {
-		b.Watcher.Content(t, b.placeOf(parent))
+		b.Watcher.Content(t, b.streamPlace(parent))
 	}
 }
 
-// streamTableText places text in a table at once, where a whole parse waits for
-// the end of the run. Only the white space that a run starts with lands elsewhere.
+// streamTableText places text in a table at once, where the standard waits for the end of
+// the run. The only difference: in <table> x, the leading whitespace stays in the table
+// and is not foster parented with the x.
 func (b *Builder) streamTableText(t *tokenizer.Token) {
 	if !b.stream.fostering && b.insertSpace(t) {
 		return
@@ -185,7 +191,8 @@ func (b *Builder) streamTableText(t *tokenizer.Token) {
 	b.fosterParent(t)
 }
 
-// chargeStreamedClone keeps the time linear, as the limit on nodes does for a tree.
+// chargeStreamedClone counts a clone against ReopenLimit. That keeps the time linear, as
+// the limit on nodes does for a tree.
 func (b *Builder) chargeStreamedClone() {
 	b.stream.clones++
 	if limit := b.stream.discarded + int64(b.lexer.Token.Raw.Start) + SpareNodes; b.stream.clones > limit {
@@ -193,10 +200,10 @@ func (b *Builder) chargeStreamedClone() {
 	}
 }
 
-// Discard lets go of the first n bytes of the source, which the lexer must have
-// passed, and of all attributes. Call it only when more input is needed, and
-// then set the Source to what is left and more. The decoded text is the caller's
-// to clear. The IDs of names that are not fixed may change.
+// Discard lets go of the first n bytes of the source, which the lexer must have passed,
+// and of all attributes. Call it only when more input is needed, and then set Source to
+// the remaining bytes followed by the new input. The caller clears Extra. The IDs of all
+// but the known names may change.
 func (b *Builder) Discard(n int) {
 	b.formatting.digestAll(&b.tree.Store)
 	b.tree.TruncateAttrs(0)
@@ -210,8 +217,8 @@ func (b *Builder) Discard(n int) {
 	}
 }
 
-// Follow makes b a copy of a builder that has just discarded, with a tree and a
-// watcher of its own.
+// Follow makes b a copy of a builder on which Discard was just called. The copy has a tree
+// and a watcher of its own.
 func (b *Builder) Follow(other *Builder, t *tree.Tree, w Watcher) {
 	options := other.Options
 	options.Watcher = w
@@ -221,8 +228,8 @@ func (b *Builder) Follow(other *Builder, t *tree.Tree, w Watcher) {
 	b.state, b.gate.lastNumber = other.state, other.gate.lastNumber
 	b.tree, b.Watcher, b.errors = t, w, errors
 	b.templateModes = append(b.templateModes, other.templateModes...)
-	b.open.follow(&other.open)
-	b.formatting.follow(&other.formatting)
+	b.open.copyFrom(&other.open)
+	b.formatting.copyFrom(&other.formatting)
 	b.lexer.Follow(&other.lexer)
 }
 
@@ -241,8 +248,8 @@ func (b *Builder) keepOpenNames() {
 	}
 }
 
-// renumber gives small numbers to the elements that still matter, before the
-// numbers run out and two could be taken for one.
+// renumber gives small numbers to the elements that the builder still refers to, before
+// the counter wraps around and two elements get the same number.
 func (b *Builder) renumber() {
 	b.gate.lastNumber = tree.Root
 	numbers := map[tree.ID]tree.ID{0: 0, tree.Root: tree.Root}

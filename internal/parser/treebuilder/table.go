@@ -153,7 +153,8 @@ func (b *Builder) holdTableText(t *tokenizer.Token) {
 		b.tableText = tree.Grow(b.tableText, 1)
 	}
 	b.tableText = b.tableText[:n+1]
-	// Copying the token whole would wait for the lexer's narrower stores.
+	// Copying the token whole is slower: a wide load stalls on the narrow stores with
+	// which the lexer has just written its fields.
 	held := &b.tableText[n]
 	held.Data.Off, held.Data.Len, held.Raw.Start, held.Raw.End = t.Data.Off, t.Data.Len, t.Raw.Start, t.Raw.End
 }
@@ -191,7 +192,8 @@ func (b *Builder) inColumnGroup(t *tokenizer.Token) step {
 	case t.Ends(name.Col):
 		return b.ignore(t)
 	case b.open.top == bottom && b.Context != nil && b.Context.Implied:
-		// A template would drop all that follows its first col.
+		// The caller named no context. With a real template as context, all that follows a
+		// leading <col> but other cols would be dropped.
 		b.templateModes[0] = inTable
 		return b.reprocessIn(inTable)
 	case !b.open.current().is(name.Colgroup):

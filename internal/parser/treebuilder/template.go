@@ -102,7 +102,8 @@ func (b *Builder) placeInTemplate(template tree.ID) location {
 	return location{parent: diversion.target}
 }
 
-// inTemplateContents reports whether the form element pointer is to be ignored.
+// inTemplateContents reports whether a template is open or is the context element. The
+// form element pointer is then ignored.
 func (b *Builder) inTemplateContents() bool { return len(b.templateModes) > 0 }
 
 // inInertTemplate reports whether new nodes go into a template's own contents.
@@ -133,11 +134,12 @@ var shadowFlags = [...]struct {
 func (b *Builder) declareShadowRoot(template tree.ID) bool {
 	options, asked := b.shadowMode(template)
 	host := b.open.current().node
-	if !asked || !b.ShadowRoots || b.open.current().class&noHost != 0 {
+	if !asked || !b.ShadowRoots || b.open.current().class&askedToHost != 0 {
 		return false
 	}
-	// Only the first can succeed, and asking again would read a long name again.
-	b.open.current().class |= noHost
+	// Only the first template in a host can succeed, and checking each would read a long
+	// custom element name again and again.
+	b.open.current().class |= askedToHost
 	if b.tree.Contents(host) != 0 || !b.canHostShadow(host) {
 		return false
 	}

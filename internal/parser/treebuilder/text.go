@@ -8,8 +8,8 @@ import (
 	"github.com/namu-html/namu/internal/parser/tokenizer"
 )
 
-// The standard has a token for each character. These split a run of text where
-// its rules treat some characters unlike others.
+// The standard has a token for each character. The functions in this file split a run of
+// text where its rules treat some characters unlike others.
 
 func (s *state) text(t *tokenizer.Token) string { return s.tree.Text(t.Data) }
 

@@ -5,8 +5,9 @@ import (
 	"github.com/namu-html/namu/internal/parser/tokenizer"
 )
 
-// The rules announce here what they do. This is the one place that passes it on
-// to positions, errors, hooks, a trace and a stream's watcher.
+// The rules call the functions in this file to announce what they do. This is the one
+// place that passes those events on to positions, errors, hooks, a trace and a stream's
+// watcher.
 
 // startWatching sends tokens and nodes down the slower paths that the options
 // need, so that the common paths need not know of them.
@@ -22,23 +23,23 @@ func (b *Builder) startWatching() {
 	}
 }
 
-// created follows the making of a node for a token.
+// created runs after a node is made for a token.
 func (b *Builder) created(node tree.ID, t *tokenizer.Token) {
 	if b.Positions {
 		b.recordToken(node, t)
 	}
 }
 
-// opened follows the push of an element that insertElement did not make. For a
-// clone, entry is its place in the list of active formatting elements.
+// opened runs after the push of an element that insertElement did not make. For a clone,
+// entry is its place in the list of active formatting elements.
 func (b *Builder) opened(t *tokenizer.Token, entry Entry) {
 	if b.Streamed {
 		b.streamOpened(t, entry)
 	}
 }
 
-// passedEmptyText tells a Watcher of the brackets of a CDATA section, which may
-// come as a token of their own.
+// passedEmptyText tells a Watcher of a text token that holds only the "<![CDATA[" or "]]>"
+// of a CDATA section.
 func (b *Builder) passedEmptyText(t *tokenizer.Token) {
 	if b.Streamed && t.Flags&tokenizer.InCDATA != 0 {
 		b.streamContent(t, b.open.top)
