@@ -227,7 +227,7 @@ func (b *Builder) Follow(other *Builder, t *tree.Tree, w Watcher) {
 	errors := b.errors
 	b.state, b.gate.lastNumber = other.state, other.gate.lastNumber
 	b.tree, b.Watcher, b.errors = t, w, errors
-	b.templateModes = append(b.templateModes, other.templateModes...)
+	b.templateModes = append(b.templateModes[:0], other.templateModes...)
 	b.open.copyFrom(&other.open)
 	b.formatting.copyFrom(&other.formatting)
 	b.lexer.Follow(&other.lexer)

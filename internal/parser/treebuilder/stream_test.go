@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/testing/shapes"
 )
@@ -50,5 +51,20 @@ func TestStreamKeepsTheStateOfAWholeParse(t *testing.T) {
 			}
 			return nil
 		})
+	}
+}
+
+func TestFollowCopiesAFragmentInATemplate(t *testing.T) {
+	var first, second Builder
+	store := tree.New(tree.Document)
+	context := &Context{NS: tree.HTML, Name: name.Template}
+	first.Reset(store, &Options{Streamed: true, Context: context, Limits: Limits{Depth: 10}})
+	store.Source = "<tr><td><b>"
+	first.Extend(false, false)
+	first.Run()
+	first.Discard(first.lexer.Pending())
+	second.Follow(&first, tree.New(tree.Document), nil)
+	if got, want := describeState(&second), describeState(&first); !slices.Equal(got, want) {
+		t.Errorf("\n got %q\nwant %q", got, want)
 	}
 }
