@@ -1,11 +1,13 @@
 package extract
 
 import (
+	"encoding/json"
 	"errors"
 	"slices"
 	"strings"
 
 	"github.com/namu-html/namu"
+	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/dom/tree"
 	"github.com/namu-html/namu/internal/read/content"
 	"github.com/namu-html/namu/internal/write/relink"
@@ -57,11 +59,7 @@ func Main(doc *namu.Document, opts ...Option) (*Article, error) {
 	if doc == nil {
 		return new(Article), nil
 	}
-	meta, err := Meta(doc)
-	if err != nil {
-		return nil, err
-	}
-	options.JSONLD, options.Base = meta.JSONLD, r.base
+	options.JSONLD, options.Base = r.linkedData(), r.base
 	page, err := content.Find(r.tree, options)
 	if err != nil {
 		return nil, err
@@ -83,4 +81,14 @@ func Main(doc *namu.Document, opts ...Option) (*Article, error) {
 		Author:    strings.Clone(page.Author()),
 		Published: page.Published(),
 	}, nil
+}
+
+// linkedData is the JSONLD of [Meta], without the time that it takes to check and compact it.
+func (r *reader) linkedData() (values []json.RawMessage) {
+	for id := range r.tree.Named(tree.Root, name.Script) {
+		if r.isJSONLD(id) {
+			values = append(values, escapeControls(unwrapScript(r.tree.TextContent(id))))
+		}
+	}
+	return values
 }

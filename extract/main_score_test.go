@@ -19,8 +19,8 @@ func TestMainScore(t *testing.T) {
 		rule   labelled.Rule
 		floor  float64
 	}{
-		{"reading/snippets.json", labelled.Snippets, 0.92},
-		{"reading/readability.json", labelled.Shingles, 0.92},
+		{"reading/snippets.json", labelled.Snippets, 0.945},
+		{"reading/readability.json", labelled.Shingles, 0.95},
 	} {
 		labels, err := labelled.Read(suite.Path(t, set.labels))
 		if err != nil {

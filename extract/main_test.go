@@ -293,6 +293,7 @@ func TestMainTitleAuthorAndDate(t *testing.T) {
 		},
 		{`<h1>Pears</h1><p>Posted on March 5th, 2026 by Kim Minji</p>` + body, "Pears", "Kim Minji", "2026-03-05"},
 		{`<h1>Pears</h1><p><time class=updated datetime=2026-04-01>April</time> <time class=published datetime=2026-03-05>March</time></p>` + body, "Pears", "", "2026-03-05"},
+		{`<h1>Pears</h1><p>05.03.2026 The growers of the valley met today, and agreed, for once, on the price of their pears.` + body, "Pears", "", "2026-03-05"},
 		{`<link rel=canonical href=https://example.com/2026/03/05/pears>` + body, "", "", "2026-03-05"},
 		{`<h1>Pears</h1>` + body + body + comments, "Pears", "", ""},
 	} {

@@ -66,7 +66,7 @@ func Meta(doc *namu.Document, opts ...Option) (*Metadata, error) {
 				m.Canonical = r.url(r.attr(id, name.Href))
 			}
 		case name.Script:
-			if kind, _, _ := strings.Cut(r.attr(id, name.Type), ";"); ascii.EqualFold(ascii.TrimSpace(kind), "application/ld+json") {
+			if r.isJSONLD(id) {
 				m.addJSONLD(r.tree.TextContent(id))
 			}
 		}
@@ -82,6 +82,11 @@ func Meta(doc *namu.Document, opts ...Option) (*Metadata, error) {
 func (r *reader) attr(id tree.ID, key name.ID) string {
 	value, _ := r.tree.Attr(id, key)
 	return ascii.TrimSpace(value)
+}
+
+func (r *reader) isJSONLD(script tree.ID) bool {
+	kind, _, _ := strings.Cut(r.attr(script, name.Type), ";")
+	return ascii.EqualFold(ascii.TrimSpace(kind), "application/ld+json")
 }
 
 func (r *reader) url(ref string) string {

@@ -48,7 +48,7 @@ func (p *Page) markedAuthor() string {
 // writtenAuthor returns the name in a line such as "By Kim Minji" near the headline.
 func (p *Page) writtenAuthor() string {
 	for b := range p.bylines() {
-		if b.size > proseSize || b.headed > 0 {
+		if b.size > proseSize || b.size < 4 || b.headed > 0 {
 			continue
 		}
 		p.text = p.appendText(p.text[:0], b, 200)

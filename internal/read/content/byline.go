@@ -24,7 +24,11 @@ func (p *Page) markText(m mark) string {
 
 // isOwn reports whether a byline in this block may be the page's, rather than that of a comment or a teaser.
 func (p *Page) isOwn(i int32) bool {
-	others := captionName
+	// A caption credits and dates its picture, but small print under a headline is named so too.
+	var others hints
+	if headline := &p.blocks[p.headline]; p.blocks[i].start != headline.start+headline.size || (p.blocks[i].own|p.blocks[i].above)&figureTag != 0 {
+		others = captionName
+	}
 	if p.nearness(i) != nearHeadlineRank {
 		others |= relatedName | navTag | navName | asideTag | trailName
 	}

@@ -20,7 +20,7 @@ func (p *Page) Published() string {
 	if d.published != "" {
 		return d.published
 	}
-	return cmp.Or(p.markedDate(), p.writtenDate(), dateInAddress(d.address))
+	return cmp.Or(p.markedDate(), p.writtenDate(), dateInAddress(d.address), p.dateline())
 }
 
 // markedDate returns the date of the element that is best marked as the page's.
@@ -57,6 +57,19 @@ func (p *Page) writtenDate() string {
 			if date := findDate(p.line(b, 300), p.declared.language); date != "" {
 				return date
 			}
+		}
+	}
+	return ""
+}
+
+// dateline returns the date with which the first paragraph starts, as those of press releases do.
+func (p *Page) dateline() string {
+	for i := range p.blocks {
+		if b := &p.blocks[i]; b.isParagraph() && b.is(kept) && b.prose > 0 && b.headed == 0 {
+			if start := p.line(b, len("05.03.2024 ")+1); start != "" && ascii.IsDigit(start[0]) {
+				return findDate(start, p.declared.language)
+			}
+			break
 		}
 	}
 	return ""

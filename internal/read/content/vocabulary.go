@@ -13,11 +13,12 @@ import (
 // and "_" stands for the edge of a word: "_nav_" is that word alone, "_share" any
 // word that starts so, and "sidebar" is found anywhere. It has at least four bytes.
 type vocabulary struct {
-	buckets  [1 << bucketBits]uint16 // by a hash of four bytes: the first pattern that may start so
+	buckets  [1 << bucketBits]uint16      // by a hash of four bytes: the first pattern that may start so
+	used     [1 << bucketBits / 64]uint64 // a bit for each bucket that has one, which stays in the cache
 	patterns []pattern
 }
 
-const bucketBits = 14
+const bucketBits = 15
 
 type pattern struct {
 	start, mask uint64 // its first eight bytes, for a quick comparison
@@ -32,7 +33,9 @@ func newVocabulary(byBit []signalID, words func(*signal) string) *vocabulary {
 	v := &vocabulary{patterns: make([]pattern, 1, 1024)}
 	for bit, id := range byBit {
 		for text := range strings.FieldsSeq(words(&signals[id])) {
-			bucket := &v.buckets[bucketOf(binary.LittleEndian.Uint32([]byte(text)))]
+			at := bucketOf(binary.LittleEndian.Uint32([]byte(text)))
+			bucket := &v.buckets[at]
+			v.used[at/64] |= 1 << (at % 64)
 			var start [8]byte
 			n := copy(start[:], text)
 			v.patterns = append(v.patterns, pattern{binary.LittleEndian.Uint64(start[:]), math.MaxUint64 >> (64 - 8*n), text, 1 << bit, *bucket})
@@ -46,10 +49,15 @@ func newVocabulary(byBit []signalID, words func(*signal) string) *vocabulary {
 func (v *vocabulary) find(text string, scratch *[]byte) (found hints) {
 	const padding = "_\x00\x00\x00\x00"
 	*scratch = append(appendWords(append((*scratch)[:0], '_'), text), padding...)
-	for words := *scratch; len(words) >= 8; words = words[1:] {
-		start := binary.LittleEndian.Uint64(words)
-		for i := v.buckets[bucketOf(uint32(start))]; i != 0; i = v.patterns[i].next {
-			if p := &v.patterns[i]; start&p.mask == p.start && (len(p.text) <= 8 || strings.HasPrefix(unsafeview.String(words), p.text)) {
+	words := unsafeview.String(*scratch)
+	for at := range uint(max(len(words)-7, 0)) {
+		start := unsafeview.Word(words, at)
+		bucket := bucketOf(uint32(start))
+		if v.used[bucket/64]>>(bucket%64)&1 == 0 {
+			continue
+		}
+		for i := v.buckets[bucket]; i != 0; i = v.patterns[i].next {
+			if p := &v.patterns[i]; start&p.mask == p.start && (len(p.text) <= 8 || strings.HasPrefix(words[at:], p.text)) {
 				found |= p.hints
 			}
 		}
