@@ -47,8 +47,11 @@ func readBack(t *testing.T, reader goldmark.Markdown, n namu.Node, opts ...rende
 func wordsOf(n namu.Node) string { return strings.Join(strings.Fields(render.InnerText(n)), " ") }
 
 // lostLetter returns a letter that the Markdown has less often than the text.
-// The Markdown has more: alt texts, and headers that it repeats.
+// The Markdown has more: alt texts, and headers that it repeats. It keeps the
+// author's case where the text follows text-transform.
 func lostLetter(text, markdown string) (rune, bool) {
+	fold := strings.NewReplacer("ß", "ss", "ı", "i")
+	text, markdown = fold.Replace(strings.ToLower(text)), fold.Replace(strings.ToLower(markdown))
 	counts := map[rune]int{}
 	for _, r := range markdown {
 		counts[r]++

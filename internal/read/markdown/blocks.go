@@ -212,7 +212,10 @@ func (c *Converter) endParagraph() {
 		c.gap = noGap
 		return
 	}
-	c.writeParagraph(c.finishRun())
+	// Editors keep an empty paragraph open with a character of no width.
+	if text := c.finishRun(); string(text) != "\u200b" && string(text) != "\ufeff" {
+		c.writeParagraph(text)
+	}
 }
 
 func (c *Converter) writeParagraph(text []byte) {

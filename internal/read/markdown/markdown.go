@@ -53,7 +53,7 @@ type scope struct {
 func (c *Converter) Append(dst []byte, t *tree.Tree, root tree.ID) []byte {
 	c.tree, c.root, c.scope, c.scopes = t, root, scope{}, c.scopes[:0]
 	c.blocks = blocks{out: dst, start: len(dst), open: c.open[:0], above: c.above[:0]}
-	c.Terse = true
+	c.Terse, c.KeepCase = true, true // capitals are a look, like a font, and could not be undone
 	for c.Start(t, root); c.Next(); {
 		switch c.Event {
 		case walk.Enter:
@@ -65,8 +65,8 @@ func (c *Converter) Append(dst []byte, t *tree.Tree, root tree.ID) []byte {
 				c.leave()
 			}
 		default:
-			// Markdown has its own way to show scripts and images.
-			if c.Origin != walk.ScriptSign && (c.Origin != walk.ImageLabel || c.NoImages) {
+			// Markdown has its own way to show scripts, images and media.
+			if c.Origin != walk.ScriptSign && (c.Origin != walk.ImageLabel || c.NoImages) && (c.Origin != walk.MediaLabel || c.NoLinks) {
 				c.text(c.Data, c.Box.Space)
 			}
 		}

@@ -58,6 +58,8 @@ func (w *Walker) noteLabel(n *tree.Node) {
 	f := w.top()
 	switch {
 	case f.box.Invisible():
+	case f.role == Media:
+		w.labelled = append(w.labelled, f.id)
 	case n.Is(name.Select) && (w.bare == f.id || !f.inLayout && meaningOf(w.tree.Node(w.bare)).role == Cell):
 		w.next = 0
 		if value := w.value(f.id); value != "" {
@@ -89,6 +91,8 @@ func (w *Walker) label(id tree.ID) (string, Origin) {
 	switch role := meaningOf(n).role; {
 	case role == Control:
 		return w.value(id), ControlLabel
+	case role == Media, roleOfCustom(w.tree.Name(id)) == Media:
+		return spoken, MediaLabel
 	case role == Image, roleOfCustom(w.tree.Name(id)) == Image:
 		if w.isTiny(id) {
 			return "", ImageLabel

@@ -1,6 +1,8 @@
 package walk
 
 import (
+	"strings"
+
 	"github.com/namu-html/namu/internal/base/name"
 	"github.com/namu-html/namu/internal/css/style"
 	"github.com/namu-html/namu/internal/dom/tree"
@@ -25,6 +27,11 @@ func (w *Walker) setFace(f *frame, m meaning, parent *frame) {
 	switch n.HTMLName() {
 	case 0, name.HTML, name.Body, name.Th, name.Address, name.H1, name.H2, name.H3, name.H4, name.H5, name.H6:
 		return
+	case name.Cite:
+		// MediaWiki wraps a whole reference in one, and sets only its title in italics.
+		if strings.HasPrefix(w.attr(f.id, name.Class), "citation") {
+			return
+		}
 	}
 	follow := func(face Face, has, parentHas bool) {
 		switch {
@@ -51,7 +58,7 @@ func (w *Walker) setFace(f *frame, m meaning, parent *frame) {
 }
 
 // isThemed reports whether an element's font is the look that a site gives to
-// all its links, menus or quotes, and so stresses nothing.
+// all its links, buttons, menus or quotes, and so stresses nothing.
 func (w *Walker) isThemed(id tree.ID, m meaning) bool {
-	return (m.block || m.role == Link) && !w.tree.HasAttr(id, name.Style) && (m.role != Paragraph || !w.tree.HasAttr(id, name.Class))
+	return (m.block || m.role == Link || w.tree.Node(id).Is(name.Button)) && !w.tree.HasAttr(id, name.Style) && (m.role != Paragraph || !w.tree.HasAttr(id, name.Class))
 }

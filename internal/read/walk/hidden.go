@@ -21,6 +21,9 @@ func (w *Walker) enterHidden(id tree.ID, box style.Box) bool {
 		return n.Span().Len > 0 && !parent.box.Invisible() && w.enterFormula(id, parent.box)
 	case n.Is(name.Audio) && !w.tree.HasAttr(id, name.Controls) && !w.tree.HasAttr(id, name.Hidden) && !w.tree.HasAttr(id, name.Style):
 		box.Display = style.Inline // the page has a player of its own for it
+	case n.Is(name.Img) && !parent.box.Invisible() && !parent.box.Opaque() && w.awaitsLoader(id):
+		box, _ = w.styles.Shown(parent.box, id)
+		return w.enter(id, box.Revealed())
 	case n.First() != 0 && !parent.box.Invisible() && w.hidesMathML(id):
 		w.findFormula(w.tree.Child(id, tree.Element))
 		return w.pushFormula(frame{id: w.beside(id, true), box: parent.box, inherited: parent.inherited})
@@ -43,6 +46,13 @@ func (w *Walker) enterHidden(id tree.ID, box style.Box) bool {
 // hidesMathML reports whether a hidden element has the formula that the picture after it draws.
 func (w *Walker) hidesMathML(id tree.ID) bool {
 	return w.tree.Node(w.tree.Child(id, tree.Element)).Name() == name.Math && w.tree.Node(w.beside(id, true)).Is(name.Img)
+}
+
+// awaitsLoader reports whether a sheet hides an image only until a script has
+// loaded it, and no twin stands in for it.
+func (w *Walker) awaitsLoader(img tree.ID) bool {
+	return strings.Contains(w.attr(img, name.Class), "lazy") && !w.tree.HasAttr(img, name.Hidden) &&
+		!w.tree.HasAttr(img, name.Style) && w.twinOf(img) == 0
 }
 
 // isPanel reports whether a hidden element says that a reader will get to see

@@ -160,7 +160,7 @@ func (w *Walker) slowText(id tree.ID, box style.Box) {
 	case w.page.mayHaveTeX && step.Face&Literal == 0 && (strings.Contains(step.Data, `\`) || strings.Contains(step.Data, "$")) && w.notation() != formula.NoTeX:
 		w.tex, w.texIn = formula.Scanner{Notation: w.notation(), Rest: step.Data}, step
 		return
-	case box.Case != style.AsWritten:
+	case box.Case != style.AsWritten && !w.KeepCase:
 		step.Data = w.styles.Transform(id, box, w.lastText)
 	}
 	if w.code.root != 0 {

@@ -128,6 +128,14 @@ func (w *Walker) enter(id tree.ID, box style.Box) bool {
 			if mayConcernCode(class) && w.annotatesCode(id, class) {
 				return false
 			}
+			if mayBeAside(class) && w.code.root == 0 {
+				if class == sectionEditor && len(w.open) > 1 {
+					return false
+				}
+				if isForScreenReaders(class) {
+					f.apart = spaced
+				}
+			}
 			if m.block && w.code.root == 0 && (box.Space == style.Preserve || mayConcernCode(class)) && w.isEditor(id, class, box) {
 				f.role = Code
 			}
@@ -139,6 +147,10 @@ func (w *Walker) enter(id tree.ID, box style.Box) bool {
 			}
 		}
 		f.role = roleOfCustom(w.tree.Name(id))
+	case n.Name() == name.Time && w.tree.Node(w.tree.Prev(id)).Is(name.Time):
+		f.apart = betweenWords // WordPress writes two dates without a space, and hides one in a linked sheet
+	case n.Name() == name.Noscript && len(w.open) > 1 && w.holdsSource(n):
+		return false
 	case n.Name() == name.Code && w.code.root == 0 && w.isCodeBlock(id, box):
 		f.role = Code
 	}

@@ -58,6 +58,7 @@ const (
 	ScriptSign          // the ^ or _ before a superscript or subscript, or a bracket around it
 	ImageLabel          // the alt text of an image that is all that a cell holds
 	ControlLabel        // likewise, the value of a control
+	MediaLabel          // likewise, the title of a video, a sound or a frame
 )
 
 // Step is one event of a walk.
@@ -81,6 +82,8 @@ type Walker struct {
 	// at the start of a line, and the ends of a div or span that change neither
 	// the line nor the face. An Enter may then lack its Leave, or the reverse.
 	Terse bool
+	// KeepCase gives letters as the author wrote them, whatever text-transform says.
+	KeepCase bool
 	// Formula is the one whose Enter came last.
 	Formula formula.Formula
 
@@ -271,14 +274,14 @@ func (w *Walker) advance() bool {
 }
 
 // isWrapper reports whether a terse walk can pass through an element: a div or
-// a span that has its usual style and no class of a formula or of code.
+// a span that has its usual style and no class of a formula, of code or of an aside.
 func (w *Walker) isWrapper(n *tree.Node, box style.Box, parent *frame) bool {
 	if !(n.Is(name.Div) && box.Display == style.Block || n.Is(name.Span) && box.Display == style.Inline) ||
 		!w.Terse || !box.OnlyInherits(parent.box) || w.bare|w.code.root != 0 {
 		return false
 	}
 	class, _ := w.tree.AttrIn(n.Span(), name.Class)
-	return !formula.MayBeClass(class) && !mayConcernCode(class)
+	return !formula.MayBeClass(class) && !mayConcernCode(class) && !mayBeAside(class)
 }
 
 // quietEdge makes either end of a wrapper that is a block the current step.
@@ -296,6 +299,11 @@ func (w *Walker) text(id tree.ID, text string, parent *frame) bool {
 		if box = w.styles.Child(parent.box, id); box.Display == style.None {
 			return false
 		}
+	}
+	// In a cell, an icon may be the value.
+	if mayBeGlyph(text) && w.bare|w.code.root == 0 && w.isGlyph(id, text) {
+		w.apart = spaced
+		return false
 	}
 	w.begun, w.parted = true, false
 	if w.apart != together || w.bare|w.code.root != 0 || w.page.mayHaveTeX || !isAsWritten(box) {
