@@ -13,9 +13,10 @@ func init() {
 		job{"edit-remove", cost{800, 800}, editing(edit.Request{Selector: "body :nth-child(2n)", Remove: true})},
 	)
 	exempt = append(exempt,
-		"near-adoption-wide/edit-attributes", // it takes as many attempts as lossless writing allows
+		// These take as many attempts as lossless writing allows.
+		"near-adoption-wide/edit-attributes", "patch-in-order/edit-remove", "patch-reversed/edit-remove",
 		// Each change to the options of a select that has a selectedcontent looks through that select.
-		"select-copies/edit-remove", "select-selected/edit-remove",
+		"select-copies/edit-remove", "select-late-copies/edit-remove", "select-selected/edit-remove",
 	)
 }
 
