@@ -80,7 +80,7 @@ func (g generator) change(t *tree.Tree) {
 		t.SetData(id, t.Store.Add(g.pick("a", "b", "")))
 	case kind == tree.Element && g.IntN(2) == 0:
 		g.addAttr(t, id)
-	case kind == tree.Element && g.IntN(2) == 0:
+	case kind == tree.Element && g.IntN(3) > 0:
 		g.changeEnd(t, id)
 	case kind == tree.Element:
 		if t.Remove(id); t.Node(parent).Kind() == tree.Element && !t.Encloses(id, parent) {
