@@ -25,6 +25,38 @@ func TestOnePassOverNestedTextsAgreesWithRegexp(t *testing.T) {
 	}
 }
 
+func TestPositionsFollowMoves(t *testing.T) {
+	for seed := range uint64(60) {
+		g, doc := newGenerator(seed), tree.New(tree.Document)
+		lists := []tree.ID{addElement(doc, "ul"), addElement(doc, "ol")}
+		s := mustCompile(t, g.pick(":nth-child(3n)", ":nth-of-type(3n)", ":nth-last-child(3n)"))
+		r := reference{Tree: doc, selector: s, budget: math.MaxInt}
+		var kept *memo
+		for range 200 {
+			for range 1 + g.IntN(4) {
+				id, list := g.node(doc), lists[g.IntN(2)]
+				if id <= lists[1] || g.IntN(4) == 0 {
+					id = addElement(doc, g.pick("a", "b"))
+				}
+				if g.IntN(50) == 0 {
+					doc.Rename(id, doc.Names.Intern("a"))
+				}
+				doc.Remove(id)
+				places := append(r.children(list), 0)
+				doc.Insert(list, id, places[g.IntN(len(places))])
+			}
+			id := max(g.node(doc), lists[0])
+			m := s.matcher(doc, id)
+			m.memo = kept
+			m.takeMemo()
+			if got := m.matches(id); got != r.matches(s.list, id) {
+				t.Fatalf("seed %d, %s: got %v for node %d", seed, s, got, id)
+			}
+			kept = m.memo
+		}
+	}
+}
+
 // A parser's hook asks about each element as it is closed, and may change it.
 func TestStepsAreLinearWhileTheTreeGrows(t *testing.T) {
 	const n, stepsPerItem = 5000, 24

@@ -82,30 +82,30 @@ func (m *memo) adapt(t *tree.Tree, scope tree.ID) {
 
 // catchUp brings the shared tables to a new version, and returns what has changed.
 func (m *memo) catchUp(t *tree.Tree, version tree.Version) (spoiled dependency) {
-	sameLinks, moved, edited := version.Links == m.version.Links, true, true
+	sameLinks, lost, edited := version.Links == m.version.Links, true, false
 	if version.SameTree(m.version) {
-		// What comes and goes at the end of a list, as in a parser's hook, moves no position before it.
-		edited = false
-		moved = t.ChangedSince(m.mark, func(c tree.Change) bool {
+		var moves []tree.Change
+		lost = t.ChangedSince(m.mark, func(c tree.Change) bool {
 			edited = edited || c.Moved || t.Node(c.Node).Kind() == tree.Element
-			if c.AtEnd {
-				m.tables[slotPosition].numbering.forgetLast(t, c)
-				m.tables[slotPositionOfType].numbering.forgetLast(t, c)
+			if c.Moved {
+				moves = append(moves, c)
 			}
-			return c.Moved && !c.AtEnd
+			return c.Renamed
 		})
+		m.tables[slotPosition].numbering.forgetMoved(t, moves)
+		m.tables[slotPositionOfType].numbering.forgetMoved(t, moves)
 		m.mark = t.Mark()
 	}
 	m.version = version
 	for i := range sharedSlots {
-		if i >= slotEmpty || !sameLinks && (moved || i >= slotPositionFromEnd) {
+		if i >= slotEmpty || !sameLinks && (lost || i >= slotPositionFromEnd) {
 			m.tables[i].clear()
 		}
 	}
 	for i := range m.texts {
 		m.texts[i].reset()
 	}
-	if moved || edited {
+	if lost || edited {
 		return onEdits
 	}
 	return onContent

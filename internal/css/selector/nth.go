@@ -119,15 +119,34 @@ func (p *numbering) countType(n *tree.Node) uint32 {
 	return p.types[key]
 }
 
-// forgetLast takes out a node that has left the end of its list. A nil numbering has none.
-func (p *numbering) forgetLast(t *tree.Tree, c tree.Change) {
-	if p == nil || int(c.Node) >= len(p.of) || p.of[c.Node] == 0 {
+// forgetMoved takes out the nodes that have moved, and the siblings that came
+// after them. A parser and its hooks work near the end of a list, where that is
+// little. A nil numbering has nothing to forget.
+func (p *numbering) forgetMoved(t *tree.Tree, moves []tree.Change) {
+	if p == nil {
 		return
 	}
-	p.of[c.Node] = 0
-	if n := t.Node(c.Node); p.types != nil && n.Kind() == tree.Element {
-		p.types[siblingType{uint64(c.Parent), typeOf(n)}]--
+	for _, c := range moves {
+		p.forget(t, c.Node, c.Parent)
 	}
+	// Whatever is still numbered has the parent that it was numbered in.
+	for _, c := range moves {
+		for id := c.Next; p.forget(t, id, t.Node(id).Parent()); {
+			id = t.Node(id).Next()
+		}
+	}
+}
+
+// forget reports whether the node was numbered.
+func (p *numbering) forget(t *tree.Tree, id, parent tree.ID) bool {
+	if int(id) >= len(p.of) || p.of[id] == 0 {
+		return false
+	}
+	p.of[id] = 0
+	if n := t.Node(id); p.types != nil && n.Kind() == tree.Element {
+		p.types[siblingType{uint64(parent), typeOf(n)}]--
+	}
+	return true
 }
 
 func (p *numbering) clear() {

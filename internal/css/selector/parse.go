@@ -14,6 +14,7 @@ import (
 // https://drafts.csswg.org/selectors/#grammar
 type parser struct {
 	tokens
+	kinds        byte // see partKinds
 	depth, parts int
 	slots        slot
 	weight       Specificity // of the chain being read
@@ -37,7 +38,7 @@ type parser struct {
 
 func (p *parser) parse() list {
 	src := p.z.Source
-	if !p.inSheet && !utf8.ValidString(src) {
+	if p.kinds&hasNonASCII != 0 && !p.inSheet && !utf8.ValidString(src) {
 		p.failAt(firstInvalid(src), "not valid UTF-8")
 	}
 	p.ahead = p.z.NextSolid()
@@ -49,9 +50,10 @@ func (p *parser) parse() list {
 		p.fail("this looks like XPath, not CSS")
 	}
 	l := p.spareChains
-	if commas := strings.Count(src, ","); commas > 0 && commas < MaxParts {
+	if p.kinds&hasComma != 0 {
+		commas := min(strings.Count(src, ","), MaxParts)
 		l = make(list, 0, commas+1)
-		if !p.inSheet && commas > 1 {
+		if commas > 1 {
 			p.spareCompounds = make(chain, 0, commas+1)
 		}
 	}
@@ -129,6 +131,9 @@ func (p *parser) chain(relative bool) chain {
 	p.weight = Specificity{}
 	p.skipSpace()
 	for {
+		if len(c) == cap(c) {
+			c = append(make(chain, 0, len(c)+max(len(c)/2, 1)), c...) // append's doubling would waste more
+		}
 		c = append(c, compound{})
 		next := c.subject()
 		if relative || len(c) > 1 {

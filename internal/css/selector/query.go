@@ -49,7 +49,7 @@ func (s *Selector) AppendAll(found []tree.ID, t *tree.Tree, root tree.ID) []tree
 }
 
 // worthIndex returns how many nodes a query must have to look at for the index to
-// pay. That keeps its cost in proportion to a small subtree, or to an early match.
+// pay. That keeps its cost in proportion to a small subtree.
 func (m *matcher) worthIndex() int { return 128 + m.NodeCount()/8 }
 
 // bulkEnd returns the end of the scope's descendants, if they are to be searched in bulk.
@@ -77,7 +77,7 @@ func (m *matcher) oneByOne(found []tree.ID, onlyFirst bool) []tree.ID {
 	f, nodes, root := m.selector.filter, m.Nodes(), m.scope
 	untilIndex := math.MaxInt
 	if m.selector.byAttrs {
-		untilIndex = m.worthIndex()
+		untilIndex = 64 + m.NodeCount()/32 // attributes take long to test one by one
 	}
 	id := nodes.At(root).First()
 	if end, sorted := m.Extent(tree.Root); sorted && m.Sorted(root) {

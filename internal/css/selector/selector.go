@@ -8,6 +8,7 @@ package selector
 import (
 	"sync"
 	"sync/atomic"
+	"unicode/utf8"
 
 	"github.com/namu-html/namu/internal/base/ascii"
 	"github.com/namu-html/namu/internal/base/name"
@@ -53,7 +54,8 @@ func newSelector(p *parser, css string) (s *Selector, text []byte) {
 	for i := range len(css) {
 		kinds |= partKinds[css[i]]
 	}
-	switch kinds {
+	p.kinds = kinds
+	switch kinds & (hasTest | hasCombinator) {
 	case hasTest:
 		s := new(selectorWith[struct {
 			compounds [1]compound
@@ -75,12 +77,24 @@ func newSelector(p *parser, css string) (s *Selector, text []byte) {
 	}
 }
 
-const hasTest, hasCombinator = 1, 2
+// What the bytes of a selector tell before it is parsed.
+const (
+	hasTest = 1 << iota
+	hasCombinator
+	hasComma
+	hasNonASCII
+)
 
-var partKinds = [256]byte{
-	'.': hasTest, '#': hasTest, '[': hasTest, ':': hasTest,
-	' ': hasCombinator, '>': hasCombinator, '+': hasCombinator, '~': hasCombinator, ',': hasCombinator,
-}
+var partKinds = func() [256]byte {
+	kinds := [256]byte{
+		'.': hasTest, '#': hasTest, '[': hasTest, ':': hasTest, ',': hasCombinator | hasComma,
+		' ': hasCombinator, '>': hasCombinator, '+': hasCombinator, '~': hasCombinator,
+	}
+	for c := utf8.RuneSelf; c < len(kinds); c++ {
+		kinds[c] = hasNonASCII
+	}
+	return kinds
+}()
 
 // Compile parses a selector list.
 func Compile(css string) (*Selector, *Error) {

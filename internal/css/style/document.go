@@ -96,7 +96,7 @@ func (s *sources) spoiled(t *tree.Tree, sheets Sheets) bool {
 		}
 	}
 	return t.ChangedSince(s.mark, func(c tree.Change) bool {
-		return isPart(c.Node) || c.Moved && (s.holders[c.Node] || isOwner(c.Parent))
+		return isPart(c.Node) || (c.Moved || c.Renamed) && (s.holders[c.Node] || isOwner(c.Parent))
 	})
 }
 

@@ -111,7 +111,8 @@ func (t *Tree) Step(id ID, leaving bool) (next ID, nextLeaving bool) {
 // Rename changes the name of an element that has no shadow root. An element that was a
 // template loses its contents, and one that becomes a template gets empty ones.
 func (t *Tree) Rename(id ID, local name.ID) {
-	t.beforeMove(id, t.nodes[id].parent, false)
+	t.keepUnedited()
+	t.record(Change{Node: id, Renamed: true})
 	t.version.Content++
 	t.version.Links.moves++
 	if local == name.Base { // the memo of the base URL notices new nodes, but not renamed ones

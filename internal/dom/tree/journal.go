@@ -5,10 +5,12 @@ import "sync/atomic"
 // A Change is an edit of one node. Nodes that are added and appended while a
 // tree is built make none: they are those from an earlier NodeCount on.
 type Change struct {
-	Node   ID
-	Parent ID   // that the node came into or left, if it moved
-	Moved  bool // or was renamed; otherwise its text or attributes changed
-	AtEnd  bool // it moved as the last child
+	Node ID
+	// If the node moved, Parent is the one that it came into or left, and Next
+	// was its next sibling there.
+	Parent, Next ID
+	Moved        bool
+	Renamed      bool // if neither, its text or attributes changed
 }
 
 // A journal holds a tree's latest changes, so that what a reader has learned

@@ -91,7 +91,7 @@ func (t *Tree) AppendNew(parent ID, kind Kind, ns Namespace, local name.ID, span
 // Insert puts child, which has no parent, into parent: before a child, or last
 // if before is 0.
 func (t *Tree) Insert(parent, child, before ID) {
-	t.beforeMove(child, parent, before == 0)
+	t.beforeMove(child, parent, before)
 	t.Moves++
 	t.Unsort(Root)
 	if before == 0 {
@@ -118,7 +118,7 @@ func (t *Tree) Remove(id ID) {
 	if n.parent == 0 {
 		return
 	}
-	t.beforeMove(id, n.parent, n.next == 0)
+	t.beforeMove(id, n.parent, n.next)
 	t.Moves++
 	t.Unsort(Root)
 	p := &t.nodes[n.parent]

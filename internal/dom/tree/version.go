@@ -30,10 +30,10 @@ func (t *Tree) beforeChange(id ID) {
 	t.record(Change{Node: id})
 }
 
-// beforeMove runs before a node comes into a parent, leaves it, or is renamed in it.
-func (t *Tree) beforeMove(id, parent ID, atEnd bool) {
+// beforeMove runs before a node comes into a parent or leaves it.
+func (t *Tree) beforeMove(id, parent, next ID) {
 	t.keepUnedited()
-	t.record(Change{id, parent, true, atEnd})
+	t.record(Change{Node: id, Parent: parent, Next: next, Moved: true})
 }
 
 // SameTree reports whether two versions are of one tree.

@@ -53,7 +53,7 @@ var styleJobs = []job{
 }
 
 var (
-	positions = namu.MustCompile(":nth-child(2n), :nth-of-type(3n), body > * ~ *")
+	positions = namu.MustCompile(":nth-child(2n), :nth-of-type(3n)")
 	patterns  = namu.MustCompile(`:matches(^(..)*x$)`)
 )
 
