@@ -25,6 +25,15 @@ func TestOnePassOverNestedTextsAgreesWithRegexp(t *testing.T) {
 	}
 }
 
+// matcherWith returns a matcher that has taken a memo: the given one, if there is one.
+func matcherWith(kept *memo, s *Selector, t *tree.Tree, scope tree.ID) matcher {
+	m := s.matcher(t, scope)
+	m.memo = kept
+	m.takeMemo()
+	m.memo.adapt(t, scope)
+	return m
+}
+
 func TestPositionsFollowMoves(t *testing.T) {
 	for seed := range uint64(60) {
 		g, doc := newGenerator(seed), tree.New(tree.Document)
@@ -46,9 +55,7 @@ func TestPositionsFollowMoves(t *testing.T) {
 				doc.Insert(list, id, places[g.IntN(len(places))])
 			}
 			id := max(g.node(doc), lists[0])
-			m := s.matcher(doc, id)
-			m.memo = kept
-			m.takeMemo()
+			m := matcherWith(kept, s, doc, id)
 			if got := m.matches(id); got != r.matches(s.list, id) {
 				t.Fatalf("seed %d, %s: got %v for node %d", seed, s, got, id)
 			}
@@ -85,10 +92,7 @@ func TestStepsAreLinearWhileTheTreeGrows(t *testing.T) {
 				doc.Append(list, item)
 				doc.Append(item, doc.Add(tree.Text, tree.NoNamespace, 0, tree.Span{}))
 				doc.AppendData(doc.Last(item), doc.Store.Add("t"))
-				m := s.matcher(doc, item)
-				if m.memo = kept; kept != nil {
-					m.takeMemo()
-				}
+				m := matcherWith(kept, s, doc, item)
 				matches += int(bit(m.matches(item)))
 				kept, steps = m.memo, steps+math.MaxInt-m.allowance
 				hooks[hook](doc, item)
