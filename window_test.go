@@ -418,3 +418,22 @@ func TestFrameLimits(t *testing.T) {
 	}))
 	wantLimitOf(t, err, "MaxScriptDepth")
 }
+
+func TestRepeatedBodyTagSeesWhatAHookSet(t *testing.T) {
+	var attrs strings.Builder
+	for i := range 100 {
+		fmt.Fprintf(&attrs, " a%d", i)
+	}
+	doc, err := ParseString("<body><body"+attrs.String()+"><hr><body x=page>", OnClose(func(n Node) error {
+		if n.Name() != "hr" {
+			return nil
+		}
+		return n.Parent().SetAttr("x", "hook")
+	}))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := doc.Body().OuterHTML(); !strings.Contains(got, `x="hook"`) || strings.Contains(got, "page") {
+		t.Errorf("got %s", got)
+	}
+}

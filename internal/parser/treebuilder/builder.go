@@ -67,11 +67,12 @@ type state struct {
 	// watched holds the classes of the elements for which pop must call closing.
 	watched class
 
-	head, form tree.ID
-	exposed    bool // others may change the tree between runs
-	rearranged bool // and they have moved nodes
-	moves      uint // the tree's Moves at the end of the last run
-	tentative  bool // a meta element can still change the encoding
+	head, form     tree.ID
+	exposed        bool   // others may change the tree between runs
+	rearranged     bool   // and they have moved nodes
+	moves          uint   // the tree's Moves at the end of the last run
+	contentVersion uint64 // likewise
+	tentative      bool   // a meta element can still change the encoding
 
 	pause Pause
 	Options
@@ -179,6 +180,7 @@ func (b *Builder) Take() bool {
 func (b *Builder) TakePause() Pause {
 	pause := b.pause
 	b.pause, b.moves, b.interrupted = Pause{}, b.tree.Moves, false
+	b.contentVersion = b.tree.Version().Content
 	return pause
 }
 
@@ -186,7 +188,9 @@ func (b *Builder) allowForChanges() {
 	if b.moves != b.tree.Moves {
 		b.rearranged, b.patches.markers = true, nil
 	}
-	b.gate.forgetMerged()
+	if b.contentVersion != b.tree.Version().Content {
+		b.gate.forgetMerged()
+	}
 }
 
 // Due reports whether p holds any reason to pause.

@@ -299,11 +299,6 @@ func (g *gate) allowedAttrs(element tree.ID) tree.Span {
 	return g.tree.Node(element).Span()
 }
 
-// forgetMerged drops the cache of attribute names that merge keeps, since a script may
-// have changed the attributes. A large cache is kept, as filling it again after every
-// pause would take quadratic time.
-func (g *gate) forgetMerged() {
-	if len(g.merged) < 64 {
-		g.merged = nil
-	}
-}
+// forgetMerged drops the cache of attribute names that merge keeps, after a script
+// has changed the tree.
+func (g *gate) forgetMerged() { g.merged = nil }

@@ -20,11 +20,11 @@ func rounds(n int) uint64 {
 }
 
 // eachPiece builds a page, and calls check after each of its pieces.
-func eachPiece(t *testing.T, pieces []string, options Options, check func(b *Builder) error) {
+func eachPiece(t *testing.T, pieces []string, check func(b *Builder) error) {
 	t.Helper()
 	var b Builder
 	nodes := tree.New(tree.Document)
-	b.Reset(nodes, &options)
+	b.Reset(nodes, &Options{})
 	for _, piece := range pieces {
 		nodes.Source += piece
 		b.Extend(false, false)
@@ -231,7 +231,7 @@ func TestMarkerIndexAgainstWalk(t *testing.T) {
 		`</table>|<form>|</form>|<a>|x|</head>|<select><selectedcontent>|</selectedcontent><option selected>|</select>`, "|")
 	for seed := range rounds(2000) {
 		random := rand.New(rand.NewPCG(seed, 5))
-		eachPiece(t, shapes.Tangle(random, 80, pieces...), Options{}, func(b *Builder) error {
+		eachPiece(t, shapes.Tangle(random, 80, pieces...), func(b *Builder) error {
 			// Asking makes the index catch up, so it must not happen each time.
 			if random.IntN(8) > 0 {
 				return nil

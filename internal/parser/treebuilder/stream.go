@@ -85,10 +85,8 @@ func Unread(watcherReads func(name.ID) bool) *tokenizer.NameSet {
 		switch local := name.ID(i); local {
 		case name.HTML, name.Body, name.Meta, name.Input, name.Template, name.AnnotationXML:
 		default:
-			// The Noah's Ark clause compares the attributes of formatting elements. A new
-			// link removes the one before it from the list, so links are not compared,
-			// unless eight or more blocks were open inside each of three earlier ones.
-			unread[i] = !watcherReads(local) && (!IsFormatting(local) || local == name.A)
+			// The Noah's Ark clause compares the attributes of formatting elements.
+			unread[i] = !watcherReads(local) && !IsFormatting(local)
 		}
 	}
 	return &unread

@@ -32,7 +32,7 @@ func TestStreamKeepsTheStateOfAWholeParse(t *testing.T) {
 		pieces, next := shapes.Soup(seed), 0
 		store := tree.New(tree.Document)
 		streamed.Reset(store, &Options{Streamed: true, Limits: Limits{Depth: 1000}})
-		eachPiece(t, pieces, Options{}, func(whole *Builder) error {
+		eachPiece(t, pieces, func(whole *Builder) error {
 			store.Source += pieces[next]
 			next++
 			streamed.Extend(false, false)
