@@ -123,10 +123,10 @@ func checkListAndStack(b *Builder) error {
 
 func TestStackAgainstPlainWalks(t *testing.T) {
 	for seed := range rounds(500) {
-		eachPiece(t, shapes.Soup(seed), Options{}, checkListAndStack)
+		eachPiece(t, shapes.Soup(seed), checkListAndStack)
 		random := rand.New(rand.NewPCG(seed, 1))
 		eachPiece(t, shapes.Tangle(random, 60, "<b>", "<b>", "<b x>", "</b>", "<i>", "</i>", "<a>", "</a>", "<nobr>", "<div>", "<div>", "<p>",
-			"</div>", "<span>", "<form>", "</form>", "<svg><g>", "<svg><desc>", "x", "<table>", "</table>"), Options{}, checkListAndStack)
+			"</div>", "<span>", "<form>", "</form>", "<svg><g>", "<svg><desc>", "x", "<table>", "</table>"), checkListAndStack)
 	}
 }
 

@@ -53,7 +53,7 @@ var parsingJobs = []job{
 		return p.Close()
 	}},
 	{"tokens", cost{300, 100}, func(in *input) error {
-		for t, err := range token.New(trickle{bytes.NewReader(in.page)}).All() {
+		for t, err := range token.New(trickle{bytes.NewReader(in.page)}, token.MaxDepth(len(in.page))).All() {
 			if err != nil {
 				return err
 			}
