@@ -9,7 +9,8 @@ import (
 )
 
 // A stack this small cannot hold a frame for each level, even of the smaller pages.
-const maxStack = 128 << 10
+// It does hold the 100 levels to which a formula is followed.
+const maxStack = 256 << 10
 
 func runJobs(t *testing.T, shape shapes.Shape, size int) {
 	t.Helper()
@@ -35,7 +36,7 @@ func TestMillionDeep(t *testing.T) {
 func TestDeepShapes(t *testing.T) {
 	for i, shape := range shapes.All() {
 		if strings.Contains(shape.Name, "deep") && (!testing.Short() || i%16 == 0) {
-			runJobs(t, shape, 3000*len(shape.Pattern))
+			runJobs(t, shape, 4000*len(shape.Pattern))
 		}
 	}
 }
