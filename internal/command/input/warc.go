@@ -46,7 +46,7 @@ func holdsWARC(s *Stream) bool { return bytes.Contains(s.Peek(maxUnpacked), []by
 // https://iipc.github.io/warc-specifications/specifications/warc-format/warc-1.1/
 type archive struct {
 	name     string
-	source io.Reader
+	source   io.Reader
 	r        *bufio.Reader // over source
 	statuses func(int) bool
 	records  int  // how many have been met

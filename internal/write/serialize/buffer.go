@@ -72,7 +72,9 @@ func (p *Printer) makeRoom(used int) int {
 }
 
 // room returns the place for the next short piece.
-func (b *buffer) room(used int) *[shortText]byte { return (*[shortText]byte)(b.data[used : used+shortText]) }
+func (b *buffer) room(used int) *[shortText]byte {
+	return (*[shortText]byte)(b.data[used : used+shortText])
+}
 
 func (p *Printer) raw(used int, s string) int {
 	p.used = used
