@@ -259,6 +259,9 @@ func (g *gate) attachShadow(host tree.ID, options tree.ShadowOptions) tree.ID {
 	return g.tree.AttachShadow(host, options)
 }
 
+// leaveOut notes that a new node is never inserted, so that queries must not find its ID.
+func (g *gate) leaveOut(node tree.ID) { g.tree.Unsort(node) }
+
 // reenter notes that a closed element is about to get more children, whose IDs will be out
 // of tree order.
 func (g *gate) reenter(element tree.ID) { g.tree.Unsort(element) }
@@ -292,7 +295,7 @@ func (g *gate) merge(element tree.ID, run tree.Span) {
 // allowedAttrs returns the attributes that the policy left on the stand-in element of a
 // repeated <html> or <body> tag. That element is never inserted.
 func (g *gate) allowedAttrs(element tree.ID) tree.Span {
-	g.tree.Unsort(element)
+	g.leaveOut(element)
 	if g.verdict(element) != Keep {
 		return tree.Span{}
 	}

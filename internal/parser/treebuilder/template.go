@@ -62,6 +62,8 @@ func (b *Builder) startTemplate(t *tokenizer.Token) step {
 		b.gate.addContents(node)
 		b.gate.put(at, node)
 		c |= inert
+	} else {
+		b.gate.leaveOut(node)
 	}
 	c |= b.open.entries[b.open.find(k)].class & inert
 	b.open.push(node, k, c)
