@@ -117,3 +117,15 @@ func TestTextInNoscriptStaysText(t *testing.T) {
 		t.Errorf("markup was refused: %v", err)
 	}
 }
+
+func TestDescendantsMissATemplateThatWasNeverInserted(t *testing.T) {
+	doc, err := ParseString(`<!DOCTYPE html>a<?marker name="b">c<template for=b>`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for n := range doc.Root().Descendants() {
+		if n.Parent().IsZero() {
+			t.Errorf("%s is not in the tree", n)
+		}
+	}
+}

@@ -209,15 +209,3 @@ func TestSpecificity(t *testing.T) {
 		t.Error("a class does not outweigh many types")
 	}
 }
-
-func TestQueryMissesATemplateThatWasNeverInserted(t *testing.T) {
-	for _, page := range []string{`<p>a<?marker name="b"><template for=b>`, `<p><template shadowrootmode=open>`} {
-		doc, err := namu.ParseString(strings.Repeat("<br>", 100)+page, namu.ShadowRoots())
-		if err != nil {
-			t.Fatal(err)
-		}
-		if n := doc.Root().Query(namu.MustCompile("template")); !n.IsZero() {
-			t.Errorf("%s: found %s", page, n)
-		}
-	}
-}

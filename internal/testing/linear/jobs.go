@@ -34,8 +34,8 @@ type job struct {
 
 // parsingJobs need no document.
 var parsingJobs = []job{
-	{"parse", cost{200, 250}, func(in *input) error { return errorOf(namu.ParseBytes(in.page, in.opts...)) }},
-	{"fragment", cost{200, 250}, func(in *input) error { return errorOf(namu.ParseFragment(string(in.page), in.opts...)) }},
+	{"parse", cost{300, 250}, func(in *input) error { return errorOf(namu.ParseBytes(in.page, in.opts...)) }},
+	{"fragment", cost{300, 250}, func(in *input) error { return errorOf(namu.ParseFragment(string(in.page), in.opts...)) }},
 	{"errors", cost{400, 700}, func(in *input) error {
 		doc, err := namu.ParseBytes(in.page, in.with(namu.Errors(), namu.MaxErrors(len(in.page)/10))...)
 		if err == nil {

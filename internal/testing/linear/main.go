@@ -79,16 +79,17 @@ var exempt = []string{
 	"deep-table/tables", "deep-cells/tables", // each table's text holds that of all inside it
 	"table-ragged/tables", "table-spans/tables", // the grid is the square of the page
 	"long-base/markdown", "long-base/view", // each link repeats the base
-	"select-copies/lossless", // the edit is to an option, but not to its copy
+	"select-copies/lossless",              // the edit is to an option, but not to its copy
+	"attrs-annotation/move-into-previous", // each insertion looks for "encoding" among its parent's attributes
+	"near-reconstruct/tokens",             // pages this small stay within the 2^20 elements that a stream may reopen
 }
 
 func jobsFor(shape shapes.Shape) []job {
-	if shape.Multiplies() {
-		return slices.Clone(parsingJobs)
+	jobs := slices.Clone(parsingJobs)
+	if !shape.Multiplies() {
+		jobs = slices.Concat(jobs, readingJobs, shapeJobs[shape.Name])
 	}
-	return slices.DeleteFunc(slices.Concat(parsingJobs, readingJobs, shapeJobs[shape.Name]), func(j job) bool {
-		return slices.Contains(exempt, shape.Name+"/"+j.name)
-	})
+	return slices.DeleteFunc(jobs, func(j job) bool { return slices.Contains(exempt, shape.Name+"/"+j.name) })
 }
 
 func newInput(shape shapes.Shape, size int) (in *input, err error) {
