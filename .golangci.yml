@@ -63,6 +63,12 @@ linters:
       # Only assembly refers to the kernels and their tables.
       - path: internal/base/simd/(kernels_amd64|tag_amd64|portable|tables)\.go
         linters: [unused]
+      # A function literal's results are set by the type that it must have.
+      - text: \$\d+ - result
+        linters: [unparam]
+      # Tests join only a few short strings.
+      - path: _test\.go
+        text: "^stringsbuilder:"
       # Inside the module, a name that explains itself needs no comment.
       - path: (^|/)internal/
         text: "^exported: exported .* should have comment"
