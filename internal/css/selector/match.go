@@ -69,7 +69,12 @@ func (m *matcher) takeMemo() {
 	if s.memos.Load() == nil {
 		s.memos.CompareAndSwap(nil, new(sync.Pool))
 	}
-	m.memo, _ = s.memos.Load().Get().(*memo)
+	if s.kept.Load() != nil {
+		m.memo = s.kept.Swap(nil)
+	}
+	if m.memo == nil {
+		m.memo, _ = s.memos.Load().Get().(*memo)
+	}
 	if m.memo == nil {
 		m.memo = &memo{tables: make([]table, sharedSlots+s.slots), depends: s.dependency()}
 		m.allowance -= len(m.memo.tables) * unsafeview.SizeOf[table]()

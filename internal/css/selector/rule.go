@@ -152,6 +152,9 @@ func (s *Selector) MatchesPart(part int, t *tree.Tree, id tree.ID, allowance int
 		m.fuel = 2
 	}
 	ok = m.matchesAny(s.list[part:part+1], id)
-	m.release()
+	// A pool may drop the memo, and then the collector would decide whether a sheet meets its limit.
+	if m.memo == nil || m.allowance < 0 || !s.kept.CompareAndSwap(nil, m.memo) {
+		m.release()
+	}
 	return ok, m.allowance
 }

@@ -26,6 +26,7 @@ const (
 type Selector struct {
 	program
 	memos atomic.Pointer[sync.Pool] // nil until the first is needed
+	kept  atomic.Pointer[memo]      // by MatchesPart
 }
 
 type program struct {
