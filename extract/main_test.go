@@ -247,7 +247,7 @@ func TestMainMakesURLsAbsolute(t *testing.T) {
 	}
 }
 
-func TestMainOnlyReads(t *testing.T) {
+func TestConcurrentCallsOfMainOnlyRead(t *testing.T) {
 	doc, _ := namu.ParseBytes([]byte(articlePage))
 	before := doc.DocumentElement().TextContent()
 	var group sync.WaitGroup

@@ -227,7 +227,7 @@ func TestPastALimitThereIsNoOutput(t *testing.T) {
 	}
 }
 
-func TestAPolicyCanBeShared(t *testing.T) {
+func TestConcurrentUseOfAPolicy(t *testing.T) {
 	p := sanitize.Must(sanitize.UserContent().With(sanitize.ResolveURLs("https://example.com/"), sanitize.AllowFrames("example.com")))
 	var group sync.WaitGroup
 	for _, word := range strings.Fields("a b c d") {

@@ -328,7 +328,7 @@ func TestShortcutsAgreeWithTheReference(t *testing.T) {
 }
 
 // Nodes far from the start are sorted by ranks that the tree keeps, which must follow each move.
-func TestOrderInALargeChangingTree(t *testing.T) {
+func TestConcurrentQueriesKeepOrderInAChangingTree(t *testing.T) {
 	doc, err := namu.ParseString(strings.Repeat("<p><b></b><i></i></p>", 200))
 	if err != nil {
 		t.Fatal(err)

@@ -79,7 +79,7 @@ func TestBaseElement(t *testing.T) {
 	}
 }
 
-func TestBaseFollowsEdits(t *testing.T) {
+func TestConcurrentReadsOfTheBaseFollowEdits(t *testing.T) {
 	tr := page("one/")
 	check := func(want string) {
 		t.Helper()
