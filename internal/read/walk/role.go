@@ -47,9 +47,6 @@ const (
 	generic // a span or div, whose class may say more
 )
 
-// IsPiece reports whether the markup inside an element only makes sense as a whole.
-func (r Role) IsPiece() bool { return r >= Code }
-
 // meaning is what an HTML element's name says.
 type meaning struct {
 	role  Role
